@@ -1,0 +1,33 @@
+// How many blocks each resource, taken alone, lets onto one unit.
+
+#ifndef OCC_MODEL_LIMITS_H
+#define OCC_MODEL_LIMITS_H
+
+#include "Model/Chips.h"
+#include <array>
+
+namespace occ {
+
+struct Limits {
+  /// Absent where the resource sets no limit.
+  std::array<std::optional<unsigned>, std::size(LimiterKeys)> Blocks;
+  /// AMD: the limit from the register counts in the kernel descriptor.
+  std::optional<unsigned> Padded;
+
+  std::optional<unsigned> &operator[](Limiter L) { return Blocks[unsigned(L)]; }
+  std::optional<unsigned> operator[](Limiter L) const {
+    return Blocks[unsigned(L)];
+  }
+  /// The least of them all.
+  unsigned resident() const;
+};
+
+/// \p Target must be a known chip. An absent resource counts as unused.
+Limits limitsOf(const Gpu &Target, const Resources &Used, const Launch &How);
+
+/// The most static and dynamic shared memory that one block may have.
+uint64_t sharedPerBlock(const Gpu &Target);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,5 @@
+occ_library(OccSupport
+  Files.cpp
+  Process.cpp
+  Text.cpp
+)

@@ -1,0 +1,92 @@
+#include "Support/Files.h"
+#include "Support/Text.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <csignal>
+#include <unistd.h>
+
+using namespace llvm;
+
+Expected<std::unique_ptr<MemoryBuffer>> occ::readFile(const Twine &Path) {
+  auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/false);
+  if (!Buffer)
+    return failure(Path + ": " + Buffer.getError().message());
+  return std::move(*Buffer);
+}
+
+namespace {
+/// Holds signals back while it lives. Those that a failed write raises are
+/// dropped: in a compiler they would end the user's build.
+class QuietWrites {
+  sigset_t Raised, Before;
+
+public:
+  explicit QuietWrites(bool HoldAll) {
+    sigemptyset(&Raised);
+    sigaddset(&Raised, SIGPIPE);
+    sigaddset(&Raised, SIGXFSZ);
+    sigset_t All;
+    sigfillset(&All);
+    pthread_sigmask(SIG_BLOCK, HoldAll ? &All : &Raised, &Before);
+  }
+  ~QuietWrites() {
+    timespec NoWait = {0, 0};
+    while (sigtimedwait(&Raised, nullptr, &NoWait) > 0) {
+    }
+    pthread_sigmask(SIG_SETMASK, &Before, nullptr);
+  }
+};
+} // namespace
+
+std::error_code occ::writeAll(int Descriptor, StringRef Data) {
+  QuietWrites Quiet(/*HoldAll=*/false);
+  while (!Data.empty()) {
+    ssize_t Written = ::write(Descriptor, Data.data(), Data.size());
+    if (Written >= 0)
+      Data = Data.drop_front(Written);
+    else if (errno != EINTR)
+      return {errno, std::generic_category()};
+  }
+  return {};
+}
+
+Error occ::replaceFile(const Twine &Path, StringRef Data) {
+  // Ctrl-C waits until the temporary file is gone.
+  QuietWrites Quiet(/*HoldAll=*/true);
+  // createUniqueFile would also replace any '%' in the user's own path.
+  std::string Temporary =
+      (Path + "." + Twine(getpid()) + "-" + Twine(random()) + ".tmp").str();
+  int Descriptor = -1;
+  std::error_code Status =
+      sys::fs::openFileForWrite(Temporary, Descriptor, sys::fs::CD_CreateNew);
+  if (Status)
+    return failure("cannot write " + Path + ": " + Status.message());
+  Status = writeAll(Descriptor, Data);
+  if (::close(Descriptor) != 0 && !Status)
+    Status = {errno, std::generic_category()};
+  if (!Status)
+    Status = sys::fs::rename(Temporary, Path);
+  if (!Status)
+    return Error::success();
+  ::unlink(Temporary.c_str());
+  return failure("cannot write " + Path + ": " + Status.message());
+}
+
+std::string occ::absolutePath(StringRef Path, StringRef Base) {
+  SmallString<256> Result;
+  if (!sys::path::is_absolute(Path)) {
+    Result = Base;
+    if (sys::fs::make_absolute(Result))
+      return Path.str();
+  }
+  sys::path::append(Result, Path);
+  sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  return Result.str().str();
+}
+
+StringRef occ::withoutByteOrderMark(StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  return Text;
+}

@@ -1,0 +1,28 @@
+// Reading and writing whole files.
+
+#ifndef OCC_SUPPORT_FILES_H
+#define OCC_SUPPORT_FILES_H
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace occ {
+
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readFile(const llvm::Twine &Path);
+
+/// Writes all of \p Data. Unlike raw_fd_ostream, a failure is never fatal.
+std::error_code writeAll(int Descriptor, llvm::StringRef Data);
+
+/// Gives \p Path the new content, or leaves it as it was.
+llvm::Error replaceFile(const llvm::Twine &Path, llvm::StringRef Data);
+
+/// \p Path from \p Base, or from the working directory, without "." and "..".
+std::string absolutePath(llvm::StringRef Path, llvm::StringRef Base = "");
+
+/// \p Text without a UTF-8 byte order mark.
+llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
+
+} // namespace occ
+
+#endif

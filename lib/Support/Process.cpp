@@ -1,0 +1,78 @@
+#include "Support/Process.h"
+#include "Support/Files.h"
+#include "Support/Text.h"
+#include <csignal>
+#include <cstring>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <vector>
+
+using namespace llvm;
+using namespace occ;
+
+MemoryFile::MemoryFile()
+    : Descriptor(memfd_create("occ-remarks", MFD_CLOEXEC)) {}
+
+MemoryFile::~MemoryFile() {
+  if (Descriptor >= 0)
+    close(Descriptor);
+}
+
+std::string MemoryFile::contents() const {
+  std::string Text;
+  char Chunk[1 << 14];
+  while (true) {
+    ssize_t Count = pread(Descriptor, Chunk, sizeof(Chunk), Text.size());
+    if (Count <= 0)
+      return Text;
+    Text.append(Chunk, Count);
+  }
+}
+
+std::string occ::describeWaitStatus(int Status) {
+  if (WIFSIGNALED(Status))
+    return std::string("crashed (") + strsignal(WTERMSIG(Status)) + ")";
+  if (WEXITSTATUS(Status) != 0)
+    return "exited with status " + std::to_string(WEXITSTATUS(Status));
+  return "";
+}
+
+Expected<ProcessResult> occ::runProcess(ArrayRef<std::string> Command,
+                                        ArrayRef<StringRef> Input) {
+  auto CannotRun = [&](int Code) {
+    return failure("cannot run " + Command[0] + ": " + strerror(Code));
+  };
+  MemoryFile Streams[3];
+  for (const MemoryFile &Stream : Streams)
+    if (Stream.descriptor() < 0)
+      return CannotRun(errno);
+  for (StringRef Piece : Input)
+    if (std::error_code Status = writeAll(Streams[0].descriptor(), Piece))
+      return CannotRun(Status.value());
+  lseek(Streams[0].descriptor(), 0, SEEK_SET);
+
+  std::vector<char *> Arguments;
+  for (const std::string &Argument : Command)
+    Arguments.push_back(const_cast<char *>(Argument.c_str()));
+  Arguments.push_back(nullptr);
+
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  for (int I = 0; I < 3; ++I)
+    posix_spawn_file_actions_adddup2(&Actions, Streams[I].descriptor(), I);
+  pid_t Child = 0;
+  int Code = posix_spawn(&Child, Arguments[0], &Actions, nullptr,
+                         Arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&Actions);
+  if (Code != 0)
+    return CannotRun(Code);
+
+  // Where SIGCHLD is ignored the status is lost, and the output has to tell.
+  int Status = 0;
+  while (waitpid(Child, &Status, 0) < 0 && errno == EINTR) {
+  }
+  return ProcessResult{describeWaitStatus(Status), Streams[1].contents(),
+                       Streams[2].contents()};
+}

@@ -1,0 +1,57 @@
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+#include <cmath>
+
+using namespace llvm;
+
+Error occ::failure(const Twine &Message) {
+  return make_error<StringError>(Message, inconvertibleErrorCode());
+}
+
+Error occ::failureIn(const Twine &Name, Error E) {
+  return failure(Name + ": " + toString(std::move(E)));
+}
+
+std::string occ::printable(StringRef Text) {
+  std::string Valid = json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+  std::string Result;
+  Result.reserve(Valid.size());
+  for (unsigned char C : Valid) {
+    if (C >= 0x20 && C != 0x7f)
+      Result += C;
+    else
+      Result += {'\\', 'x', hexdigit(C >> 4, true), hexdigit(C & 15, true)};
+  }
+  return Result;
+}
+
+std::string occ::mainComplaint(StringRef Output) {
+  constexpr size_t MaxLength = 300;
+  StringRef Best;
+  for (StringRef Line : split(Output, '\n')) {
+    Line = Line.trim();
+    if (Line.contains_insensitive("error") || Line.contains("fatal")) {
+      Best = Line;
+      break;
+    }
+    if (Best.empty())
+      Best = Line;
+  }
+  return printable(Best.take_front(MaxLength));
+}
+
+std::string occ::counted(uint64_t Count, StringRef Noun) {
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+std::string occ::decimal(double Value) {
+  // Not printf, whose decimal point follows the host's locale.
+  auto Hundredths = static_cast<uint64_t>(std::llround(std::abs(Value) * 100));
+  std::string Text = (Value < 0 ? "-" : "") + utostr(Hundredths / 100);
+  if (Hundredths % 100)
+    Text += "." + utostr(Hundredths % 100 / 10);
+  if (Hundredths % 10)
+    Text += utostr(Hundredths % 10);
+  return Text;
+}

@@ -1,0 +1,33 @@
+// Errors, and text that is safe to show.
+
+#ifndef OCC_SUPPORT_TEXT_H
+#define OCC_SUPPORT_TEXT_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace occ {
+
+llvm::Error failure(const llvm::Twine &Message);
+
+/// Puts "Name: " before the message of \p E.
+llvm::Error failureIn(const llvm::Twine &Name, llvm::Error E);
+
+/// \p Text as valid UTF-8, with control characters written as \xNN, so that a
+/// name from a user's file can neither break a line nor steer a terminal.
+std::string printable(llvm::StringRef Text);
+
+/// The line of a tool's output that says most about why it failed.
+std::string mainComplaint(llvm::StringRef Output);
+
+/// "1 wave", "2 waves".
+std::string counted(uint64_t Count, llvm::StringRef Noun);
+
+/// A number with at most two decimals and no trailing zeros.
+std::string decimal(double Value);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,84 @@
+# Finds the LLVM to build for, and defines
+#   OccLLVMHeaders   what compiling against it takes; links nothing
+#   occ_link_llvm()  links an executable against it
+#   OCC_REMARKS_BUILD_NAME, OCC_BUILD_DIR   this build's folder in the prefix
+
+set(OCC_OLDEST_LLVM 19)
+set(OCC_NEWEST_LLVM 22)
+
+set(OCC_REMARKS_TOOLCHAIN "" CACHE PATH
+    "Root of the compiler to build for, such as /opt/rocm; instead of LLVM_DIR")
+set(header_advice
+    "Install LLVM's development files: llvm-${OCC_NEWEST_LLVM}-dev (Debian, Ubuntu), "
+    "llvm-devel (Fedora, RHEL, SUSE), rocm-llvm-dev or rocm-llvm-devel (ROCm), "
+    "llvmdev (conda-forge).")
+
+if(OCC_REMARKS_TOOLCHAIN)
+  unset(LLVM_DIR CACHE)
+  find_path(LLVM_DIR LLVMConfig.cmake NO_DEFAULT_PATH
+            PATHS ${OCC_REMARKS_TOOLCHAIN} ${OCC_REMARKS_TOOLCHAIN}/lib/llvm
+                  ${OCC_REMARKS_TOOLCHAIN}/llvm ${OCC_REMARKS_TOOLCHAIN}/cce-clang/${CMAKE_SYSTEM_PROCESSOR}
+            PATH_SUFFIXES lib/cmake/llvm lib64/cmake/llvm)
+  if(NOT LLVM_DIR)
+    message(FATAL_ERROR "${OCC_REMARKS_TOOLCHAIN} has no LLVMConfig.cmake. " ${header_advice}
+            " For a compiler that ships no headers, build against any LLVM and use `occ-remarks run`.")
+  endif()
+elseif(NOT LLVM_DIR)
+  # Left alone, find_package takes whichever it meets first, often an old one.
+  foreach(major RANGE ${OCC_OLDEST_LLVM} ${OCC_NEWEST_LLVM})
+    list(PREPEND llvm_configs llvm-config-${major})
+  endforeach()
+  find_program(OCC_LLVM_CONFIG NAMES ${llvm_configs} llvm-config)
+  if(OCC_LLVM_CONFIG)
+    execute_process(COMMAND ${OCC_LLVM_CONFIG} --cmakedir
+                    OUTPUT_VARIABLE llvm_hint OUTPUT_STRIP_TRAILING_WHITESPACE)
+  endif()
+elseif(NOT EXISTS "${LLVM_DIR}/LLVMConfig.cmake")
+  # find_package would quietly fall back to another LLVM.
+  message(FATAL_ERROR "LLVM_DIR=${LLVM_DIR} has no LLVMConfig.cmake. " ${header_advice})
+endif()
+
+find_package(LLVM CONFIG QUIET HINTS ${llvm_hint})
+if(NOT LLVM_FOUND)
+  message(FATAL_ERROR "No LLVM was found. " ${header_advice})
+endif()
+if(LLVM_VERSION_MAJOR LESS OCC_OLDEST_LLVM)
+  message(FATAL_ERROR "${LLVM_DIR} is LLVM ${LLVM_PACKAGE_VERSION}, and ${OCC_OLDEST_LLVM} is the "
+          "oldest that works. " ${header_advice})
+endif()
+find_file(llvm_header llvm/Passes/PassBuilder.h PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH NO_CACHE)
+if(NOT llvm_header)
+  message(FATAL_ERROR "The LLVM in ${LLVM_DIR} has no headers. " ${header_advice})
+endif()
+message(STATUS "Building for LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_INSTALL_PREFIX}")
+
+set(OCC_REMARKS_VARIANT "" CACHE STRING
+    "Tells two builds for one LLVM version apart in a prefix, such as rocm")
+set(OCC_REMARKS_BUILD_NAME llvm-${LLVM_VERSION_MAJOR})
+if(OCC_REMARKS_VARIANT)
+  string(APPEND OCC_REMARKS_BUILD_NAME -${OCC_REMARKS_VARIANT})
+endif()
+set(OCC_BUILD_DIR lib/occ-remarks/${OCC_REMARKS_BUILD_NAME})
+
+add_library(OccLLVMHeaders INTERFACE)
+separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
+target_include_directories(OccLLVMHeaders SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_options(OccLLVMHeaders INTERFACE ${llvm_definitions})
+# Code without RTTI suits a host with or without it.
+target_compile_options(OccLLVMHeaders INTERFACE -fno-exceptions -fno-rtti)
+
+function(occ_link_llvm target)
+  if(TARGET LLVM AND NOT OCC_REMARKS_STATIC_LLVM)
+    target_link_libraries(${target} PRIVATE LLVM)
+    return()
+  endif()
+  set(components asmparser bitreader bitwriter codegen debuginfodwarf demangle
+      irreader lto mcparser object passes support targetparser)
+  foreach(backend AMDGPU NVPTX)
+    if(backend IN_LIST LLVM_TARGETS_TO_BUILD)
+      list(APPEND components ${backend})
+    endif()
+  endforeach()
+  llvm_map_components_to_libnames(libraries ${components})
+  target_link_libraries(${target} PRIVATE ${libraries})
+endfunction()

@@ -1,0 +1,51 @@
+"""Configures lit. docs/development.md lists the features and substitutions."""
+# ruff: noqa: F821
+
+import os
+import shutil
+import sys
+
+import lit.formats
+
+config.name = "occ-remarks"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".test", ".c", ".cl", ".cpp", ".cu", ".hip", ".f90", ".ll"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_root, "test", "lit")
+
+tools = os.path.join(config.source_root, "test", "tools")
+path = os.pathsep.join(
+    [
+        os.path.join(config.build_root, "bin"),
+        os.path.join(config.build_root, "test", "bin"),
+        config.llvm_bin,
+        os.path.join(config.llvm_bin, "..", "libexec", "llvm"),
+        os.path.join(config.deps, "cuda", "bin"),
+        os.environ["PATH"],
+    ]
+)
+config.environment["PATH"] = path
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment.pop("LIBRARY_PATH", None)
+
+# Features say what this LLVM is and has. None stands for a missing test tool:
+# without the tool, its tests fail.
+config.available_features.add(f"llvm-{config.llvm_major}")
+if shutil.which("flang", path=config.llvm_bin) and config.llvm_major >= 22:
+    config.available_features.add("flang")
+
+plugin = os.path.join(config.build_root, "lib", "libOccRemarks.so")
+rocm = os.path.join(config.deps, "rocm", "lib", "amdgcn", "bitcode")
+config.substitutions += [
+    ("%plugin", plugin),
+    ("%occ", f"-fpass-plugin={plugin}"),
+    ("%opencl", "clang -x cl -cl-std=CL2.0 --target=amdgcn-amd-amdhsa -nogpulib"),
+    ("%hip", "clang -x hip -nogpuinc -nogpulib -fuse-cuid=none"),
+    ("%rocm", f"--rocm-device-lib-path={rocm}"),
+    ("%python", sys.executable),
+    ("%tools", tools),
+    ("%deps", config.deps),
+    ("%root", config.source_root),
+    ("%build", config.build_root),
+]

@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+
+# occ_unit_test(NAME sources... USES libraries...)
+function(occ_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE ${arg_USES} GTest::gtest_main)
+  target_compile_definitions(${name} PRIVATE OCC_TEST_DATA="${PROJECT_SOURCE_DIR}/test/data")
+  occ_link_llvm(${name})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
+
+occ_unit_test(ModelTests
+  AmdModelTest.cpp
+  CutPropertyTest.cpp
+  PublishedCasesTest.cpp
+  USES OccModel
+)
