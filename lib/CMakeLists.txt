@@ -1,0 +1,5 @@
+add_subdirectory(Support)
+add_subdirectory(Model)
+add_subdirectory(Kernel)
+add_subdirectory(Object)
+add_subdirectory(Report)

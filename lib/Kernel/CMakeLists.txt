@@ -1,0 +1,7 @@
+occ_library(OccKernel
+  Identity.cpp
+  Names.cpp
+  Settings.cpp
+  SourceLocator.cpp
+  USES OccModel
+)

@@ -1,0 +1,255 @@
+#include "Object/AmdCodeObject.h"
+#include "Kernel/Names.h"
+#include "Model/Chips.h"
+#include "Object/AmdMetadata.h"
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/AMDHSAKernelDescriptor.h"
+#include "llvm/Support/Endian.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace occ;
+using Elf = object::ELF64LE;
+
+namespace {
+class CodeObject {
+  const object::ELF64LEObjectFile &Object;
+  const object::ELF64LEFile &File;
+  ArrayRef<Elf::Shdr> Sections;
+  ArrayRef<Elf::Sym> Symbols;
+  StringRef Names;
+  StringMap<const Elf::Sym *> Defined;
+  std::string Compiler;
+
+  StringRef nameOf(const Elf::Sym &Symbol) const {
+    return Names.substr(Symbol.st_name).split('\0').first;
+  }
+
+  /// Empty unless the symbol is there, with \p Size bytes or more.
+  ArrayRef<uint8_t> contentsOf(const Twine &Name, size_t Size) const {
+    const Elf::Sym *Symbol = Defined.lookup(Name.str());
+    if (!Symbol || Symbol->st_shndx >= Sections.size())
+      return {};
+    const Elf::Shdr &Section = Sections[Symbol->st_shndx];
+    auto Bytes = expectedToOptional(File.getSectionContents(Section));
+    uint64_t Offset = Symbol->st_value - Section.sh_addr;
+    if (!Bytes || Offset > Bytes->size() || Size > Bytes->size() - Offset)
+      return {};
+    return Bytes->slice(Offset, Size);
+  }
+
+  Error readNotes(const Elf::Shdr &Section, std::vector<Kernel> &Kernels) {
+    // LLVM's own bounds check on notes can overflow.
+    if (Error E = File.getSectionContents(Section).takeError())
+      return E;
+    Error Status = Error::success();
+    for (const Elf::Note Note : File.notes(Section, Status)) {
+      Error Found = Error::success();
+      if (Note.getName() == "AMDGPU" &&
+          Note.getType() == ELF::NT_AMDGPU_METADATA)
+        Found =
+            joinErrors(std::move(Found),
+                       readAmdMetadata(Note.getDescAsStringRef(4), Kernels));
+      else if (Note.getName() == "AMD" &&
+               Note.getType() == ELF::NT_AMD_HSA_METADATA)
+        Found = joinErrors(
+            std::move(Found),
+            failure("code object version 2 is too old; 3 to 6 can be read"));
+      if (Found)
+        return joinErrors(std::move(Status), std::move(Found));
+    }
+    return Status;
+  }
+
+  Error readSymbols() {
+    const Elf::Shdr *Table = nullptr;
+    for (const Elf::Shdr &Section : Sections)
+      if (Section.sh_type == ELF::SHT_SYMTAB ||
+          (Section.sh_type == ELF::SHT_DYNSYM && !Table))
+        Table = &Section;
+    if (!Table)
+      return Error::success();
+    if (Error E = File.symbols(Table).moveInto(Symbols))
+      return E;
+    if (Error E = File.getStringTableForSymtab(*Table).moveInto(Names))
+      return E;
+    for (const Elf::Sym &Symbol : Symbols)
+      if (Symbol.isDefined() && (Symbol.getType() == ELF::STT_OBJECT ||
+                                 Symbol.getType() == ELF::STT_FUNC))
+        Defined[nameOf(Symbol)] = &Symbol;
+    return Error::success();
+  }
+
+  void readCompiler() {
+    for (const Elf::Shdr &Section : Sections)
+      if (expectedToOptional(File.getSectionName(Section)) == ".comment")
+        if (auto Bytes = expectedToOptional(File.getSectionContents(Section)))
+          for (StringRef Line : split(toStringRef(*Bytes), '\0'))
+            if (Compiler.empty() && !Line.starts_with("Linker:"))
+              Compiler = compilerName(Line);
+  }
+
+  /// The hardware allocates what the descriptor asks for, which can be more
+  /// than the metadata shows.
+  void readDescriptor(Kernel &K) const {
+    ArrayRef<uint8_t> Bytes =
+        contentsOf(K.Symbol + ".kd", sizeof(amdhsa::kernel_descriptor_t));
+    const AmdChip *Chip = findAmdChip(K.Target);
+    if (Bytes.empty() || !Chip)
+      return;
+    uint32_t Rsrc1 =
+        support::endian::read32le(&Bytes[amdhsa::COMPUTE_PGM_RSRC1_OFFSET]);
+    K.Target.CUMode = Chip->IsRDNA &&
+                      !(Rsrc1 & amdhsa::COMPUTE_PGM_RSRC1_GFX10_PLUS_WGP_MODE);
+
+    unsigned Step = K.Target.WaveSize == 32 ? 8 : 4;
+    if (Chip->AGPRs == AGPRFile::Unified || Chip->MaxVGPRs > 512)
+      Step *= 2;
+    Resources &R = K.Resources;
+    uint64_t VGPRs = ((Rsrc1 & 0x3f) + 1) * Step;
+    if (VGPRs > alignTo(std::max<uint64_t>(R.VGPRs.value_or(0), 1), Step))
+      R.AllocatedVGPRs = VGPRs;
+    uint64_t SGPRs = ((Rsrc1 >> 6 & 0xf) + 1) * 8;
+    if (Chip->sgprsLimit() &&
+        SGPRs > alignTo(std::max<uint64_t>(R.SGPRs.value_or(0), 1), 16))
+      R.AllocatedSGPRs = SGPRs;
+  }
+
+  /// LLVM's OpenMP keeps a kernel's thread limit in a global, which tells
+  /// thread_limit(1024) from no bound at all.
+  void readOpenMPEnvironment(Kernel &K) const {
+    constexpr size_t MaxThreadsOffset = 8;
+    ArrayRef<uint8_t> Bytes =
+        contentsOf(K.Symbol + "_kernel_environment", MaxThreadsOffset + 4);
+    if (Bytes.empty())
+      return;
+    if (!K.Launch.MaxBlockSize &&
+        support::endian::read32le(&Bytes[MaxThreadsOffset]) == LargestBlock)
+      K.Launch.MaxBlockSize = LargestBlock;
+    // The runtime refers to dynamic LDS whether the kernel wants any or not.
+    K.Launch.DynamicSharedBytes = 0;
+  }
+
+  using References = std::map<const Elf::Sym *, std::set<const Elf::Sym *>>;
+
+  /// Which function refers to which function or undefined symbol.
+  References references() const {
+    std::map<std::pair<unsigned, uint64_t>, const Elf::Sym *> ByStart;
+    for (const Elf::Sym &Symbol : Symbols)
+      if (Symbol.isDefined() && Symbol.getType() == ELF::STT_FUNC)
+        ByStart[{Symbol.st_shndx, Symbol.st_value}] = &Symbol;
+    auto FunctionAt = [&](unsigned Section, uint64_t Offset) {
+      auto After = ByStart.upper_bound({Section, Offset});
+      return After == ByStart.begin() || (--After)->first.first != Section
+                 ? nullptr
+                 : After->second;
+    };
+    References Graph;
+    for (const Elf::Shdr &Section : Sections) {
+      if (Section.sh_type != ELF::SHT_RELA)
+        continue;
+      for (const Elf::Rela &Entry :
+           expectedToOptional(File.relas(Section)).value_or(Elf::RelaRange())) {
+        if (Entry.getSymbol(false) >= Symbols.size())
+          continue;
+        const Elf::Sym *To = &Symbols[Entry.getSymbol(false)];
+        if (To->getType() == ELF::STT_SECTION)
+          To = FunctionAt(To->st_shndx, Entry.r_addend);
+        if (const Elf::Sym *From = FunctionAt(Section.sh_info, Entry.r_offset);
+            From && To)
+          Graph[From].insert(To);
+      }
+    }
+    return Graph;
+  }
+
+  /// Nothing tells an undefined function from an undefined variable, but a
+  /// kernel that calls one has a dynamic stack. Once linked, the relocations no
+  /// longer say who calls what, and each such kernel gets every name.
+  void findMissing(MutableArrayRef<Kernel> Kernels) const {
+    std::vector<const Elf::Sym *> Undefined;
+    for (const Elf::Sym &Symbol : Symbols)
+      if (Symbol.isUndefined() && Symbol.st_name &&
+          Symbol.getType() != ELF::STT_OBJECT)
+        Undefined.push_back(&Symbol);
+    if (Undefined.empty())
+      return;
+    bool IsLinked = File.getHeader().e_type != ELF::ET_REL;
+    References Graph = IsLinked ? References() : references();
+    for (Kernel &K : Kernels) {
+      if (!K.Resources.DynamicStack.value_or(K.Resources.ScratchBytes != 0U))
+        continue;
+      std::set<const Elf::Sym *> Reached;
+      for (std::vector<const Elf::Sym *> Work = {Defined.lookup(K.Symbol)};
+           !Work.empty();) {
+        const Elf::Sym *From = Work.back();
+        Work.pop_back();
+        if (Reached.insert(From).second)
+          append_range(Work, Graph[From]);
+      }
+      for (const Elf::Sym *Symbol : Undefined)
+        if (IsLinked || Reached.count(Symbol))
+          K.Missing.push_back(readableName(nameOf(*Symbol)));
+      sort(K.Missing);
+    }
+  }
+
+  /// Version 3 has the processor only in the header's flags.
+  std::string processorInHeader() const {
+    unsigned Machine = File.getHeader().e_flags & ELF::EF_AMDGPU_MACH;
+    // LLVM's table must not be asked for a value that it lacks. These are all
+    // that version 3 was written for.
+    bool IsOld = Machine >= ELF::EF_AMDGPU_MACH_AMDGCN_GFX801 &&
+                 Machine <= ELF::EF_AMDGPU_MACH_AMDGCN_GFX90A;
+    return IsOld ? Object.tryGetCPUName().value_or("").str()
+                 : "amdgcn-0x" + utohexstr(Machine, /*LowerCase=*/true);
+  }
+
+public:
+  explicit CodeObject(const object::ELF64LEObjectFile &Object)
+      : Object(Object), File(Object.getELFFile()) {}
+
+  Expected<std::vector<Kernel>> kernels() {
+    if (File.getHeader().e_machine != ELF::EM_AMDGPU)
+      return failure("not an AMD code object");
+    if (Error E = File.sections().moveInto(Sections))
+      return E;
+    std::vector<Kernel> Kernels;
+    for (const Elf::Shdr &Section : Sections)
+      if (Section.sh_type == ELF::SHT_NOTE)
+        if (Error E = readNotes(Section, Kernels))
+          return E;
+    if (Error E = readSymbols())
+      return E;
+    readCompiler();
+    for (Kernel &K : Kernels) {
+      if (K.Target.Arch.empty())
+        K.Target.Arch = processorInHeader();
+      K.Basis = Basis::Final;
+      K.Compiler = Compiler;
+      readDescriptor(K);
+      readOpenMPEnvironment(K);
+    }
+    findMissing(Kernels);
+    return Kernels;
+  }
+};
+} // namespace
+
+Expected<std::vector<Kernel>> occ::readAmdCodeObject(StringRef Bytes) {
+  // An image inside another file can start anywhere.
+  std::unique_ptr<MemoryBuffer> Aligned;
+  if (!isAddrAligned(Align(8), Bytes.data())) {
+    Aligned = MemoryBuffer::getMemBufferCopy(Bytes);
+    Bytes = Aligned->getBuffer();
+  }
+  auto Object = object::ELF64LEObjectFile::create({Bytes, "code object"});
+  if (!Object)
+    return failureIn("the code object is damaged or cut short",
+                     Object.takeError());
+  return CodeObject(*Object).kernels();
+}

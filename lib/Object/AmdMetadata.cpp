@@ -1,0 +1,148 @@
+#include "Object/AmdMetadata.h"
+#include "Support/Text.h"
+#include "llvm/BinaryFormat/MsgPackReader.h"
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+/// Walks the note once. Building a msgpack::Document takes ten times as long.
+class MetadataParser {
+  msgpack::Reader Reader;
+  msgpack::Object Current;
+  bool Failed = false;
+
+  bool next() {
+    if (Failed)
+      return false;
+    Expected<bool> More = Reader.read(Current);
+    if (!More)
+      consumeError(More.takeError());
+    Failed = !More || !*More;
+    return !Failed;
+  }
+
+  bool next(msgpack::Type Kind) {
+    Failed = !next() || Current.Kind != Kind;
+    return !Failed;
+  }
+
+  void skip() {
+    for (uint64_t Left = 1; Left && next(); --Left)
+      if (Current.Kind == msgpack::Type::Array)
+        Left += Current.Length;
+      else if (Current.Kind == msgpack::Type::Map)
+        Left += 2 * uint64_t(Current.Length);
+  }
+
+  StringRef text() {
+    // Metadata that went through YAML has the kernel "y" as a Boolean.
+    if (!next() || Current.Kind == msgpack::Type::String)
+      return Failed ? "" : Current.Raw;
+    Failed = Current.Kind == msgpack::Type::Array ||
+             Current.Kind == msgpack::Type::Map;
+    return "";
+  }
+
+  uint64_t number() {
+    if (next() && Current.Kind == msgpack::Type::Boolean)
+      return Current.Bool;
+    Failed |= (Current.Kind != msgpack::Type::UInt &&
+               Current.Kind != msgpack::Type::Int) ||
+              Current.UInt > LargestCount;
+    return Failed ? 0 : Current.UInt;
+  }
+
+  void array(function_ref<void()> Element) {
+    if (next(msgpack::Type::Array))
+      for (size_t Left = Current.Length; Left && !Failed; --Left)
+        Element();
+  }
+
+  void map(function_ref<void(StringRef)> Value) {
+    if (next(msgpack::Type::Map))
+      for (size_t Left = Current.Length; Left && !Failed; --Left)
+        Value(text());
+  }
+
+  void arguments(Launch &How) {
+    array([&] {
+      map([&](StringRef Key) {
+        if (Key != ".value_kind")
+          return skip();
+        StringRef Kind = text();
+        if (Kind == "dynamic_shared_pointer" ||
+            Kind == "hidden_dynamic_lds_size")
+          How.DynamicSharedBytes.reset();
+      });
+    });
+  }
+
+  void kernelMember(StringRef Key, Kernel &K) {
+    static constexpr ResourceField Counts[] = {
+        {".vgpr_count", &Resources::VGPRs},
+        {".agpr_count", &Resources::AGPRs},
+        {".sgpr_count", &Resources::SGPRs},
+        {".vgpr_spill_count", &Resources::VGPRSpills},
+        {".sgpr_spill_count", &Resources::SGPRSpills},
+        {".group_segment_fixed_size", &Resources::SharedBytes},
+        {".private_segment_fixed_size", &Resources::ScratchBytes},
+    };
+    for (const ResourceField &Field : Counts)
+      if (Key == Field.Key) {
+        K.Resources.*Field.Member = number();
+        return;
+      }
+    if (Key == ".symbol") {
+      StringRef Descriptor = text();
+      Descriptor.consume_back(".kd");
+      K.Symbol = Descriptor;
+    } else if (Key == ".uses_dynamic_stack") {
+      K.Resources.DynamicStack = number() != 0;
+    } else if (Key == ".wavefront_size") {
+      K.Target.WaveSize = number();
+    } else if (Key == ".max_flat_workgroup_size") {
+      if (uint64_t Size = number(); Size && Size < LargestBlock)
+        K.Launch.MaxBlockSize = Size;
+    } else if (Key == ".reqd_workgroup_size") {
+      uint64_t Size = 1;
+      array([&] { Size = std::min(Size * number(), LargestCount); });
+      if (Size)
+        K.Launch.RequiredBlockSize = Size;
+    } else if (Key == ".args") {
+      arguments(K.Launch);
+    } else {
+      skip();
+    }
+  }
+
+public:
+  explicit MetadataParser(StringRef Note) : Reader(Note) {}
+
+  bool parse(std::vector<Kernel> &Kernels) {
+    size_t First = Kernels.size();
+    StringRef Target;
+    map([&](StringRef Key) {
+      if (Key == "amdhsa.target")
+        Target = text();
+      else if (Key != "amdhsa.kernels")
+        skip();
+      else
+        array([&] {
+          Kernel &K = Kernels.emplace_back();
+          map([&](StringRef Member) { kernelMember(Member, K); });
+          Failed |= K.Symbol.empty();
+        });
+    });
+    for (Kernel &K : drop_begin(Kernels, First))
+      K.Target.Arch = Target.substr(Target.find("gfx"));
+    return !Failed;
+  }
+};
+} // namespace
+
+Error occ::readAmdMetadata(StringRef Note, std::vector<Kernel> &Kernels) {
+  if (!MetadataParser(Note).parse(Kernels))
+    return failure("the code object's metadata is damaged or cut short");
+  return Error::success();
+}

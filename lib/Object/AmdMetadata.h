@@ -1,0 +1,17 @@
+// The MessagePack note of an AMD code object, versions 3 to 6.
+
+#ifndef OCC_OBJECT_AMDMETADATA_H
+#define OCC_OBJECT_AMDMETADATA_H
+
+#include "Model/Record.h"
+#include "llvm/Support/Error.h"
+
+namespace occ {
+
+/// Appends a kernel for each entry, with the symbol, target, resources and
+/// launch bounds that the note gives.
+llvm::Error readAmdMetadata(llvm::StringRef Note, std::vector<Kernel> &Kernels);
+
+} // namespace occ
+
+#endif

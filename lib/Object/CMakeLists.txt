@@ -1,0 +1,6 @@
+# What the plugin needs too.
+occ_library(OccCodeObject
+  AmdCodeObject.cpp
+  AmdMetadata.cpp
+  USES OccKernel
+)

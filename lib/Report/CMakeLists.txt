@@ -1,0 +1,6 @@
+# What the plugin needs too.
+occ_library(OccRemarkText
+  Remark.cpp
+  Wording.cpp
+  USES OccKernel
+)
