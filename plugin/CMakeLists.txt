@@ -1,1 +1,29 @@
+# The plugin proper. It links no LLVM library: the host has them.
+add_library(OccPlugin MODULE
+  Diagnostics.cpp
+  Invocation.cpp
+  Plugin.cpp
+  Session.cpp
+  Watchers.cpp
+)
+target_link_libraries(OccPlugin PRIVATE OccJob OccMachine OccCodeObject OccRemarkText ${CMAKE_DL_LIBS})
+target_compile_definitions(OccPlugin PRIVATE OCC_VERSION="${PROJECT_VERSION}")
+set_target_properties(OccPlugin PROPERTIES PREFIX "" OUTPUT_NAME plugin
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR})
+add_dependencies(OccPlugin occ-remarks-worker)
 
+# Tells the loader which compiler this build is for, among several of a version.
+file(REAL_PATH ${LLVM_INSTALL_PREFIX} toolchain)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain CONTENT "${toolchain}\n")
+
+# What users load. It needs neither LLVM nor a C++ library.
+add_library(OccRemarks MODULE Loader.cpp)
+target_compile_options(OccRemarks PRIVATE -fno-exceptions -fno-rtti)
+target_link_libraries(OccRemarks PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(OccRemarks PRIVATE LINKER:--as-needed)
+set_target_properties(OccRemarks PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_dependencies(OccRemarks OccPlugin)
+
+install(TARGETS OccRemarks DESTINATION lib)
+install(TARGETS OccPlugin DESTINATION ${OCC_BUILD_DIR})
+install(FILES ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain DESTINATION ${OCC_BUILD_DIR})

@@ -12,6 +12,24 @@
 using namespace llvm;
 using namespace occ;
 
+namespace {
+/// A file that lives in memory and has no name.
+class MemoryFile {
+  int Descriptor;
+
+public:
+  MemoryFile();
+  ~MemoryFile();
+  MemoryFile(const MemoryFile &) = delete;
+  MemoryFile &operator=(const MemoryFile &) = delete;
+
+  /// Negative if the file could not be made.
+  int descriptor() const { return Descriptor; }
+  std::string contents() const;
+};
+
+} // namespace
+
 MemoryFile::MemoryFile()
     : Descriptor(memfd_create("occ-remarks", MFD_CLOEXEC)) {}
 
@@ -29,14 +47,6 @@ std::string MemoryFile::contents() const {
       return Text;
     Text.append(Chunk, Count);
   }
-}
-
-std::string occ::describeWaitStatus(int Status) {
-  if (WIFSIGNALED(Status))
-    return std::string("crashed (") + strsignal(WTERMSIG(Status)) + ")";
-  if (WEXITSTATUS(Status) != 0)
-    return "exited with status " + std::to_string(WEXITSTATUS(Status));
-  return "";
 }
 
 Expected<ProcessResult> occ::runProcess(ArrayRef<std::string> Command,
@@ -73,6 +83,7 @@ Expected<ProcessResult> occ::runProcess(ArrayRef<std::string> Command,
   int Status = 0;
   while (waitpid(Child, &Status, 0) < 0 && errno == EINTR) {
   }
-  return ProcessResult{describeWaitStatus(Status), Streams[1].contents(),
-                       Streams[2].contents()};
+  return ProcessResult{WIFSIGNALED(Status) ? -WTERMSIG(Status)
+                                           : WEXITSTATUS(Status),
+                       Streams[1].contents(), Streams[2].contents()};
 }

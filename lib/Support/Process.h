@@ -10,8 +10,8 @@
 namespace occ {
 
 struct ProcessResult {
-  /// Empty after exit status 0; else "exited with status 1" or the like.
-  std::string Failure;
+  /// The exit status, or the negated number of the signal that ended it.
+  int Status = 0;
   std::string Output;
   std::string Errors;
 };
@@ -20,24 +20,6 @@ struct ProcessResult {
 /// uses no file on disk and no signal handler, and is safe in any thread.
 llvm::Expected<ProcessResult> runProcess(llvm::ArrayRef<std::string> Command,
                                          llvm::ArrayRef<llvm::StringRef> Input);
-
-/// ProcessResult::Failure for a status from waitpid.
-std::string describeWaitStatus(int Status);
-
-/// A file that lives in memory and has no name.
-class MemoryFile {
-  int Descriptor;
-
-public:
-  MemoryFile();
-  ~MemoryFile();
-  MemoryFile(const MemoryFile &) = delete;
-  MemoryFile &operator=(const MemoryFile &) = delete;
-
-  /// Negative if the file could not be made.
-  int descriptor() const { return Descriptor; }
-  std::string contents() const;
-};
 
 } // namespace occ
 

@@ -35,6 +35,8 @@ struct Job {
   JobKind Kind = JobKind::Compile;
   std::vector<JobInput> Inputs;
   bool Link = false;
+  /// Whether the worker's own LLVM is known to be the one that made the inputs.
+  bool SameCompiler = false;
   /// Overrides the chip that the inputs name.
   std::string Arch;
   /// Of the steps that remain. Where absent, Settings::OptLevel or a default.

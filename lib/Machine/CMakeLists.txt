@@ -1,0 +1,7 @@
+occ_library(OccMachine
+  CodeGenHook.cpp
+  ModuleFacts.cpp
+  ModuleObserver.cpp
+  Spills.cpp
+  USES OccKernel
+)

@@ -1,0 +1,23 @@
+// Adds to a kernel's totals what its binary cannot tell.
+
+#ifndef OCC_MACHINE_MODULEOBSERVER_H
+#define OCC_MACHINE_MODULEOBSERVER_H
+
+#include "Machine/CodeGenHook.h"
+#include "Machine/ModuleFacts.h"
+
+namespace occ {
+
+class ModuleObserver {
+  llvm::DenseMap<const llvm::GlobalValue *, unsigned> SpillStores;
+
+public:
+  void function(const llvm::MachineFunction &MF);
+
+  /// \p Kernels come from the code that was emitted for \p M.
+  void complete(const llvm::Module &M, llvm::MutableArrayRef<Kernel> Kernels);
+};
+
+} // namespace occ
+
+#endif

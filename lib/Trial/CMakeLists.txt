@@ -1,0 +1,29 @@
+# Hands jobs to the worker. The plugin and the command link only this.
+occ_library(OccJob
+  Job.cpp
+  Protocol.cpp
+  USES OccKernel
+)
+
+target_compile_definitions(OccJob PRIVATE OCC_VERSION="${PROJECT_VERSION}")
+
+add_executable(occ-remarks-worker
+  Assembler.cpp
+  Backend.cpp
+  CompileJob.cpp
+  DeviceLink.cpp
+  DeviceRuntime.cpp
+  IRInput.cpp
+  Progress.cpp
+  StandIn.cpp
+  Stubs.cpp
+  Supervisor.cpp
+  WorkerMain.cpp
+)
+target_link_libraries(occ-remarks-worker PRIVATE OccJob OccMachine OccCodeObject)
+target_compile_definitions(occ-remarks-worker PRIVATE OCC_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")
+occ_embed(occ-remarks-worker StandInRuntime.ll)
+occ_link_llvm(occ-remarks-worker)
+set_target_properties(occ-remarks-worker PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR})
+install(TARGETS occ-remarks-worker DESTINATION ${OCC_BUILD_DIR})

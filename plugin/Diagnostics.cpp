@@ -1,0 +1,107 @@
+#include "Diagnostics.h"
+#include "Machine/ModuleFacts.h"
+#include "Model/Chips.h"
+#include "Report/Remark.h"
+#include "Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/LLVMRemarkStreamer.h"
+#include "llvm/IR/Module.h"
+#include <unistd.h>
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+/// A remark's location has to be debug metadata. This makes some in a context
+/// of its own, away from the user's module.
+class Locations {
+  LLVMContext Context;
+  Module Owner{"", Context};
+  DIBuilder Builder{Owner};
+
+public:
+  DiagnosticLocation at(const SourceLine &Where) {
+    if (Where.File.empty() || Where.Line == 0)
+      return {};
+    DIFile *File = Builder.createFile(Where.File, "");
+    return Builder.createFunction(File, "", "", File, Where.Line, nullptr,
+                                  Where.Line);
+  }
+};
+} // namespace
+
+/// The numbers, under the keys of LLVM's kernel-resource-usage where it has
+/// one.
+static void addValues(OptimizationRemarkAnalysis &Remark, const Kernel &K) {
+  using Argument = DiagnosticInfoOptimizationBase::Argument;
+  static constexpr ResourceField Keys[] = {
+      {"NumVGPR", &Resources::VGPRs},
+      {"NumAGPR", &Resources::AGPRs},
+      {"NumSGPR", &Resources::SGPRs},
+      {"NumRegisters", &Resources::Registers},
+      {"ScratchSize", &Resources::ScratchBytes},
+      {"BytesLDS", &Resources::SharedBytes},
+      {"VGPRSpill", &Resources::VGPRSpills},
+      {"SGPRSpill", &Resources::SGPRSpills},
+      {"CalleeSpillStores", &Resources::CalleeSpillStores},
+      {"SpillStoreBytes", &Resources::SpillStoreBytes},
+      {"SpillLoadBytes", &Resources::SpillLoadBytes},
+      {"CalleeSpillStoreBytes", &Resources::CalleeSpillStoreBytes},
+      {"CalleeSpillLoadBytes", &Resources::CalleeSpillLoadBytes},
+      {"Barriers", &Resources::Barriers},
+  };
+  Remark << DiagnosticInfoOptimizationBase::setExtraArgs()
+         << Argument("Kernel", K.Name) << Argument("Arch", K.Target.Arch)
+         << Argument("Basis", key(K.Basis));
+  for (const ResourceField &Field : Keys)
+    if (Count Value = K.Resources.*Field.Member)
+      Remark << Argument(Field.Key, *Value);
+  if (K.Resources.DynamicStack)
+    Remark << Argument("DynamicStack", int(*K.Resources.DynamicStack));
+  Remark << Argument("BlockSize", K.Launch.BlockSize);
+  if (!K.Occupancy)
+    return;
+  const Occupancy &O = *K.Occupancy;
+  SmallVector<StringRef> Limiters;
+  for (Limiter L : O.Limiters)
+    Limiters.push_back(key(L));
+  Remark << Argument("Occupancy", divideCeil(O.Waves, unitOf(K.Target)->Simds))
+         << Argument("Waves", O.Waves) << Argument("MaxWaves", O.MaxWaves)
+         << Argument("Limiters", join(Limiters, ","));
+}
+
+void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels, bool Quiet) {
+  LLVMContext &Context = M.getContext();
+  bool HostShows =
+      !Quiet && Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName);
+  LLVMRemarkStreamer *Recorder = Context.getLLVMRemarkStreamer();
+  StringMap<const Function *> BySymbol;
+  std::optional<Locations> Places;
+  if (HostShows || Recorder) {
+    Places.emplace();
+    for (const Function *F : kernelsIn(M))
+      BySymbol[symbolOf(*F)] = F;
+  }
+
+  for (const Kernel &K : Kernels) {
+    // The line about what went wrong has said all that there is.
+    if (K.Basis == Basis::Unknown && !K.Resources.SharedBytes)
+      continue;
+    const Function *F = BySymbol.lookup(K.Symbol);
+    // With only -fpass-plugin, clang and flang drop every remark.
+    if (!Quiet && !(HostShows && F))
+      writeAll(STDERR_FILENO, remarkLines(K));
+    if (!F)
+      continue;
+    OptimizationRemarkAnalysis Remark(PassName, "Occupancy",
+                                      Places->at(K.Where), &F->getEntryBlock());
+    Remark << remarkMessage(K);
+    addValues(Remark, K);
+    if (HostShows)
+      Context.diagnose(Remark);
+    else if (Recorder)
+      Recorder->emit(Remark);
+  }
+}

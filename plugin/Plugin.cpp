@@ -1,0 +1,118 @@
+// The entry point, and the plugin's places in the optimization pipeline. None
+// of its passes changes the IR.
+
+#include "Diagnostics.h"
+#include "Invocation.h"
+#include "Machine/ModuleFacts.h"
+#include "Session.h"
+#include "Support/Compat.h"
+#include "Watchers.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+class Visit : public PassInfoMixin<Visit> {
+  std::function<void(const Module &)> Action;
+
+public:
+  explicit Visit(std::function<void(const Module &)> Action)
+      : Action(std::move(Action)) {}
+  static StringRef name() { return PassName; }
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    if (isAmd(M) || isNvidia(M))
+      Action(M);
+    return PreservedAnalyses::all();
+  }
+};
+
+/// What is known about one run of the pipeline.
+struct Pipeline {
+  /// A device module that has been optimized, and has not been reported.
+  const Module *Optimized = nullptr;
+  std::optional<unsigned> OptLevel;
+  bool HasOwnPass = false;
+
+  /// No code will be generated here for a module that is being written as IR.
+  void beforePass(StringRef Name) {
+    if (!Optimized || HasOwnPass ||
+        !(Name.ends_with("BitcodeWriterPass") || Name == "PrintModulePass"))
+      return;
+    const Module &M = *std::exchange(Optimized, nullptr);
+    if (Invocation::get().isFollowedByAnotherCompile())
+      return;
+    if (kernelsIn(M).empty())
+      return publishNothing(M);
+    reportFromTrial(M, OptLevel, environmentSettings());
+  }
+};
+} // namespace
+
+/// The environment's settings, overridden by "block-size=128;quiet".
+static Settings withParameters(StringRef Parameters) {
+  Settings S = environmentSettings();
+  for (StringRef Parameter : split(Parameters, ';')) {
+    auto [Name, Value] = Parameter.split('=');
+    if (Settings::isSwitch(Name) && !Parameter.contains('='))
+      Value = "1";
+    if (!Parameter.empty())
+      if (Error E = S.set(Name, Value))
+        complain("ignoring " + Name + ": " + toString(std::move(E)));
+  }
+  return S;
+}
+
+static void registerCallbacks(PassBuilder &Builder) {
+  // Drivers load the plugin twice into an OpenMP device job.
+  thread_local const PassBuilder *LastBuilder;
+  thread_local std::weak_ptr<Pipeline> Last;
+  if (LastBuilder == &Builder && !Last.expired())
+    return;
+  auto State = std::make_shared<Pipeline>();
+  LastBuilder = &Builder;
+  Last = State;
+
+  Builder.registerOptimizerLastEPCallback([State](ModulePassManager &Passes,
+                                                  OptimizationLevel Level,
+                                                  auto...) {
+    State->OptLevel = Level.getSpeedupLevel();
+    Passes.addPass(Visit([State](const Module &M) { State->Optimized = &M; }));
+  });
+  if (auto *Instrumentation = Builder.getPassInstrumentationCallbacks())
+    Instrumentation->registerBeforeNonSkippedPassCallback(
+        [State](StringRef Name, const auto &) { State->beforePass(Name); });
+
+  Builder.registerPipelineParsingCallback([State](StringRef Name,
+                                                  ModulePassManager &Passes,
+                                                  auto) {
+    if (!Name.consume_front(PassName) ||
+        !(Name.empty() || (Name.consume_front("<") && Name.consume_back(">"))))
+      return false;
+    State->HasOwnPass = true;
+    Passes.addPass(Visit([State, Parameters = Name.str()](const Module &M) {
+      if (!kernelsIn(M).empty())
+        reportFromTrial(M, State->OptLevel, withParameters(Parameters));
+    }));
+    return true;
+  });
+}
+
+static PassPluginLibraryInfo pluginInfo() {
+  PassPluginLibraryInfo Info = {};
+  Info.APIVersion = LLVM_PLUGIN_API_VERSION;
+  Info.PluginName = PassName;
+  Info.PluginVersion = OCC_VERSION;
+  Info.RegisterPassBuilderCallbacks = registerCallbacks;
+  return Info;
+}
+
+/// The loader calls this once, and offers the result as llvmGetPassPluginInfo.
+extern "C" __attribute__((visibility("default"))) auto occRemarksStart() {
+  hookCodeGeneration(watchCodeGeneration);
+  return &pluginInfo;
+}
