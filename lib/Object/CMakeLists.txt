@@ -2,5 +2,7 @@
 occ_library(OccCodeObject
   AmdCodeObject.cpp
   AmdMetadata.cpp
+  Cubin.cpp
+  CubinFile.cpp
   USES OccKernel
 )

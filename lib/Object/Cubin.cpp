@@ -1,0 +1,243 @@
+#include "Object/Cubin.h"
+#include "Kernel/Names.h"
+#include "Object/CubinFile.h"
+#include "Support/Text.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// From sm_90 on, a linked kernel's shared section starts with the driver's.
+static constexpr uint64_t ReservedSharedBytes = 1024;
+
+static bool isProvidedByDriver(StringRef Symbol) {
+  static constexpr StringLiteral Provided[] = {"vprintf", "malloc", "free",
+                                               "__assertfail"};
+  return is_contained(Provided, Symbol) || Symbol.starts_with("__cuda_");
+}
+
+static Kernel kernelOf(const CubinFile &File, const CubinSymbol &Entry) {
+  Kernel K;
+  K.Symbol = Entry.Name;
+  K.Target.Arch = File.Arch;
+  K.Compiler = File.Compiler;
+  K.Resources.Registers = Entry.Registers;
+  K.Resources.Barriers = Entry.Barriers;
+  K.Launch.MaxBlockSize = Entry.MaxBlockSize;
+  K.Launch.RequiredBlockSize = Entry.RequiredBlockSize;
+  return K;
+}
+
+static Kernel linkedKernel(const CubinFile &File, const CubinSymbol &Entry) {
+  Kernel K = kernelOf(File, Entry);
+  K.Basis = Basis::Final;
+  Resources &R = K.Resources;
+  R.DynamicStack = Entry.DynamicStack;
+  R.ScratchBytes = Entry.DynamicStack
+                       ? Entry.FrameBytes
+                       : Entry.StackBytes.value_or(Entry.FrameBytes);
+  uint64_t Shared = Entry.SharedSectionBytes.value_or(0);
+  if (File.SM >= 90 && Shared >= ReservedSharedBytes)
+    Shared -= ReservedSharedBytes;
+  R.SharedBytes = Shared;
+  // The only trace of an extern __shared__ array is an empty section, but
+  // ptxas gives one to every kernel of the file.
+  if (Entry.SharedSectionBytes && !Shared && Entry.Barriers &&
+      !Entry.Name.starts_with("__omp_offloading_"))
+    K.Launch.DynamicSharedBytes.reset();
+  return K;
+}
+
+static bool isDefinedKernel(const CubinSymbol &Symbol) {
+  return Symbol.IsKernel && Symbol.IsDefined;
+}
+
+namespace {
+/// Several cubins, with their symbols resolved as a linker would.
+class Program {
+  struct Node {
+    const CubinFile *File;
+    const CubinSymbol *Symbol;
+  };
+  StringMap<Node> Globals;
+  StringMap<std::vector<Node>> ByPrototype;
+
+  Node resolve(const CubinFile &File, const CubinSymbol &Symbol) const {
+    auto Found = Symbol.IsLocal || (Symbol.IsDefined && !Symbol.IsWeak)
+                     ? Globals.end()
+                     : Globals.find(Symbol.Name);
+    return Found == Globals.end() ? Node{&File, &Symbol} : Found->second;
+  }
+
+  /// Like nvlink, takes a call through a pointer to reach every function of its
+  /// prototype whose address is taken.
+  std::vector<Node> usedBy(Node From) const {
+    std::vector<Node> Used;
+    for (uint32_t Index : From.Symbol->Uses)
+      Used.push_back(resolve(*From.File, From.File->Symbols[Index]));
+    for (StringRef Prototype : From.Symbol->IndirectCalls)
+      if (auto Found = ByPrototype.find(Prototype); Found != ByPrototype.end())
+        append_range(Used, Found->second);
+    // A kernel that is launched from here runs on resources of its own.
+    erase_if(Used, [](Node N) { return N.Symbol->IsKernel; });
+    return Used;
+  }
+
+public:
+  std::vector<CubinFile> Files;
+
+  Error read(ArrayRef<StringRef> Cubins) {
+    for (StringRef Bytes : Cubins)
+      if (Error E = parseCubin(Bytes).moveInto(Files.emplace_back()))
+        return E;
+    for (const CubinFile &File : Files)
+      for (const CubinSymbol &Symbol : File.Symbols) {
+        if (!Symbol.IsDefined || Symbol.IsLocal)
+          continue;
+        Node &Known = Globals.try_emplace(Symbol.Name, Node{&File, &Symbol})
+                          .first->second;
+        if (Known.Symbol->IsWeak && !Symbol.IsWeak)
+          Known = {&File, &Symbol};
+      }
+    for (const CubinFile &File : Files)
+      for (const CubinSymbol &Symbol : File.Symbols)
+        for (StringRef Prototype : Symbol.AddressTakenAs)
+          ByPrototype[Prototype].push_back(resolve(File, Symbol));
+    return Error::success();
+  }
+
+  struct Reach {
+    /// Without the kernel itself.
+    std::vector<const CubinSymbol *> Symbols;
+    uint64_t StackBytes = 0;
+    bool IsRecursive = false;
+  };
+
+  Reach reach(const CubinFile &File, const CubinSymbol &Entry) const {
+    struct Step {
+      const CubinSymbol *Symbol;
+      std::vector<Node> Left;
+      uint64_t DeepestCallee = 0;
+    };
+    Reach Result;
+    // Absent for a symbol that is on the path.
+    DenseMap<const CubinSymbol *, Count> StackOf;
+    std::vector<Step> Path = {{&Entry, usedBy({&File, &Entry})}};
+    while (!Path.empty()) {
+      Step &Top = Path.back();
+      if (Top.Left.empty()) {
+        Result.StackBytes = Top.Symbol->FrameBytes + Top.DeepestCallee;
+        StackOf[Top.Symbol] = Result.StackBytes;
+        Path.pop_back();
+        continue;
+      }
+      Node Next = Top.Left.back();
+      auto [Known, IsNew] = StackOf.try_emplace(Next.Symbol);
+      if (IsNew) {
+        Result.Symbols.push_back(Next.Symbol);
+        Path.push_back({Next.Symbol, usedBy(Next)});
+        continue;
+      }
+      Top.Left.pop_back();
+      if (Known->second)
+        Top.DeepestCallee = std::max(Top.DeepestCallee, *Known->second);
+      else
+        Result.IsRecursive |= Top.Symbol->IsFunction && Next.Symbol->IsFunction;
+    }
+    return Result;
+  }
+
+  Kernel joinedKernel(const CubinFile &File, const CubinSymbol &Entry) const {
+    Kernel K = kernelOf(File, Entry);
+    Resources &R = K.Resources;
+    Reach Reached = reach(File, Entry);
+    std::vector<const CubinSymbol *> Shared;
+    for (const CubinSymbol *Symbol : Reached.Symbols) {
+      R.Registers = std::max(R.Registers, Symbol->Registers);
+      R.Barriers = std::max(*R.Barriers, Symbol->Barriers);
+      if (Symbol->IsShared && Symbol->IsDefined)
+        Shared.push_back(Symbol);
+      // OpenMP's runtime refers to this whether the kernel wants any or not.
+      else if (Symbol->IsShared && !Entry.Name.starts_with("__omp_offloading_"))
+        K.Launch.DynamicSharedBytes.reset();
+      else if (Symbol->IsFunction && !Symbol->IsDefined &&
+               !isProvidedByDriver(Symbol->Name))
+        K.Missing.push_back(readableName(Symbol->Name));
+    }
+    sort(K.Missing);
+    K.Missing.erase(std::unique(K.Missing.begin(), K.Missing.end()),
+                    K.Missing.end());
+    K.Basis = K.Missing.empty() ? Basis::Estimated : Basis::Partial;
+
+    stable_sort(Shared, [](const CubinSymbol *A, const CubinSymbol *B) {
+      return A->Alignment > B->Alignment;
+    });
+    R.SharedBytes = 0;
+    for (const CubinSymbol *Variable : Shared)
+      R.SharedBytes = std::min(alignTo(*R.SharedBytes, Variable->Alignment) +
+                                   Variable->Size,
+                               LargestCount);
+    R.DynamicStack = Reached.IsRecursive;
+    R.ScratchBytes = Reached.IsRecursive
+                         ? Entry.FrameBytes
+                         : std::min(Reached.StackBytes, LargestCount);
+    return K;
+  }
+};
+} // namespace
+
+bool occ::isRelocatableCubin(StringRef Bytes) {
+  using support::endian::read16le;
+  return Bytes.size() >= sizeof(ELF::Elf64_Ehdr) &&
+         Bytes.starts_with(ELF::ElfMagic) &&
+         read16le(Bytes.data() + offsetof(ELF::Elf64_Ehdr, e_type)) ==
+             ELF::ET_REL &&
+         read16le(Bytes.data() + offsetof(ELF::Elf64_Ehdr, e_machine)) ==
+             ELF::EM_CUDA;
+}
+
+Expected<std::vector<std::vector<Kernel>>>
+occ::readUnlinkedCubins(ArrayRef<StringRef> Cubins) {
+  Program Joined;
+  if (Error E = Joined.read(Cubins))
+    return E;
+  std::vector<std::vector<Kernel>> Lists;
+  for (const CubinFile &File : Joined.Files) {
+    std::vector<Kernel> &Kernels = Lists.emplace_back();
+    for (const CubinSymbol &Symbol : File.Symbols)
+      if (isDefinedKernel(Symbol))
+        Kernels.push_back(File.IsRelocatable ? Joined.joinedKernel(File, Symbol)
+                                             : linkedKernel(File, Symbol));
+  }
+  return Lists;
+}
+
+Expected<std::vector<Kernel>> occ::readCubin(StringRef Bytes) {
+  auto Lists = readUnlinkedCubins(Bytes);
+  if (!Lists)
+    return Lists.takeError();
+  return std::move(Lists->front());
+}
+
+Expected<StringMap<std::vector<std::string>>>
+occ::functionsReachedInCubins(ArrayRef<StringRef> Cubins) {
+  Program Joined;
+  if (Error E = Joined.read(Cubins))
+    return E;
+  StringMap<std::vector<std::string>> Functions;
+  for (const CubinFile &File : Joined.Files)
+    for (const CubinSymbol &Entry : File.Symbols) {
+      if (!isDefinedKernel(Entry))
+        continue;
+      std::vector<std::string> Names;
+      for (const CubinSymbol *Symbol : Joined.reach(File, Entry).Symbols)
+        if (Symbol->IsFunction && Symbol->IsDefined)
+          Names.push_back(Symbol->Name.str());
+      sort(Names);
+      Functions[Entry.Name] = std::move(Names);
+    }
+  return Functions;
+}

@@ -1,0 +1,318 @@
+#include "Object/CubinFile.h"
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/Endian.h"
+#include <map>
+
+using namespace llvm;
+using namespace occ;
+using Elf = object::ELF64LE;
+using support::endian::read16le;
+using support::endian::read32le;
+
+namespace {
+/// The numbers behind the names that `cuobjdump -elf` prints.
+enum InfoAttribute : uint8_t {
+  MaxThreads = 0x05,
+  RequiredThreads = 0x10,
+  FrameSize = 0x11,
+  MinStackSize = 0x12,
+  RegisterCount = 0x2f,
+  NumBarriers = 0x4c,
+};
+constexpr uint8_t CompatIsArchSpecific = 0x09;
+
+/// In a symbol's st_other.
+constexpr uint8_t EntryFlag = 0x10, SpaceMask = 0xe0, SharedSpace = 0x40;
+
+/// The parts of .nv.callgraph, each opened by a pair of 0 and this value.
+enum GraphPart : int32_t { Calls = -1, AddressTaken = -2, IndirectCalls = -3 };
+
+struct Attribute {
+  uint8_t Kind;
+  /// The value is in one of these two.
+  uint16_t Immediate;
+  StringRef Data;
+
+  uint32_t word(size_t Index) const {
+    return Data.size() < 4 * (Index + 1) ? 0
+                                         : read32le(&Data.data()[4 * Index]);
+  }
+};
+
+class CubinParser {
+  const object::ELF64LEFile &File;
+  CubinFile &Cubin;
+  ArrayRef<Elf::Shdr> Sections;
+  const Elf::Shdr *SymbolTable = nullptr;
+  StringRef Names;
+  /// For each section, the function whose code starts it.
+  std::vector<CubinSymbol *> FunctionIn;
+  std::map<std::pair<uint32_t, uint64_t>, CubinSymbol *> VariableAt;
+  bool IsArchSpecific = false, IsFamilySpecific = false;
+
+  StringRef nameAt(uint32_t Offset) const {
+    return Names.substr(Offset).split('\0').first;
+  }
+
+  CubinSymbol *symbol(uint32_t Index) const {
+    return Index < Cubin.Symbols.size() ? &Cubin.Symbols[Index] : nullptr;
+  }
+
+  CubinSymbol *functionIn(uint32_t Section) const {
+    return Section < FunctionIn.size() ? FunctionIn[Section] : nullptr;
+  }
+
+  Error readSymbols() {
+    ArrayRef<Elf::Word> LargeIndices;
+    for (const Elf::Shdr &Section : Sections)
+      if (Section.sh_type == ELF::SHT_SYMTAB)
+        SymbolTable = &Section;
+      else if (Section.sh_type == ELF::SHT_SYMTAB_SHNDX)
+        if (Error E =
+                File.getSectionContentsAsArray<Elf::Word>(Section).moveInto(
+                    LargeIndices))
+          return E;
+    if (!SymbolTable)
+      return failure("it has no symbol table");
+    ArrayRef<Elf::Sym> Symbols;
+    if (Error E = File.symbols(SymbolTable).moveInto(Symbols))
+      return E;
+    if (Error E = File.getStringTableForSymtab(*SymbolTable).moveInto(Names))
+      return E;
+    Cubin.Symbols.resize(Symbols.size());
+    FunctionIn.resize(Sections.size());
+    for (auto [Index, Symbol] : enumerate(Symbols))
+      readSymbol(Symbol,
+                 Symbol.st_shndx == ELF::SHN_XINDEX &&
+                         Index < LargeIndices.size()
+                     ? uint32_t(LargeIndices[Index])
+                     : uint32_t(Symbol.st_shndx),
+                 Cubin.Symbols[Index]);
+    return Error::success();
+  }
+
+  void readSymbol(const Elf::Sym &From, uint32_t Section, CubinSymbol &To) {
+    if (From.getType() == ELF::STT_SECTION)
+      return;
+    To.Name = nameAt(From.st_name);
+    To.IsDefined = Section && Section < Sections.size();
+    To.IsLocal = From.getBinding() == ELF::STB_LOCAL;
+    To.IsWeak = From.getBinding() == ELF::STB_WEAK;
+    To.IsFunction = From.getType() == ELF::STT_FUNC;
+    To.IsKernel = To.IsFunction && (From.st_other & EntryFlag);
+    To.IsShared = !To.IsFunction && (From.st_other & SpaceMask) == SharedSpace;
+    if (!To.IsDefined)
+      return;
+    if (To.IsShared) {
+      To.Size = std::min<uint64_t>(From.st_size, LargestCount);
+      To.Alignment = std::clamp<uint64_t>(From.st_value, 1, LargestCount);
+    } else if (!To.IsFunction) {
+      VariableAt[{Section, From.st_value}] = &To;
+    } else if (From.st_value == 0) {
+      FunctionIn[Section] = &To;
+      // Where older toolkits keep what newer ones give as attributes.
+      To.Barriers = Sections[Section].sh_flags >> 20 & 0x7f;
+      if (uint32_t Registers = Sections[Section].sh_info >> 24)
+        To.Registers = Registers;
+    }
+  }
+
+  static Error forEachAttribute(StringRef Data,
+                                function_ref<void(const Attribute &)> Visit) {
+    constexpr char SizedFormat = 4;
+    while (Data.size() >= 4) {
+      uint16_t Immediate = read16le(Data.data() + 2);
+      size_t Size = Data[0] == SizedFormat ? Immediate : 0;
+      if (Size > Data.size() - 4)
+        break;
+      Visit({uint8_t(Data[1]), Immediate, Data.substr(4, Size)});
+      Data = Data.drop_front(4 + Size);
+    }
+    return Data.empty() ? Error::success()
+                        : failure("an attribute runs past its section");
+  }
+
+  void readFileAttribute(const Attribute &A) const {
+    CubinSymbol *Function = symbol(A.word(0));
+    if (!Function || A.Data.size() != 8)
+      return;
+    uint32_t Value = A.word(1);
+    if (A.Kind == RegisterCount)
+      Function->Registers = Value;
+    else if (A.Kind == FrameSize)
+      Function->FrameBytes = Value;
+    else if (A.Kind == MinStackSize && Value == UINT32_MAX)
+      Function->DynamicStack = true;
+    else if (A.Kind == MinStackSize) // CUDA 12 can repeat it as 0.
+      Function->StackBytes =
+          std::max<uint64_t>(Value, Function->StackBytes.value_or(0));
+  }
+
+  static void readFunctionAttribute(const Attribute &A, CubinSymbol &Function) {
+    if (A.Kind == NumBarriers)
+      Function.Barriers = A.Immediate & 0xff;
+    if (A.Kind != MaxThreads && A.Kind != RequiredThreads)
+      return;
+    uint64_t Size = 1;
+    for (size_t Axis = 0; Axis < 3; ++Axis)
+      Size = std::min(Size * A.word(Axis), LargestCount);
+    if (Size)
+      (A.Kind == MaxThreads ? Function.MaxBlockSize
+                            : Function.RequiredBlockSize) = Size;
+  }
+
+  void readCallGraph(StringRef Data) const {
+    int32_t Part = Calls;
+    for (; Data.size() >= 8; Data = Data.drop_front(8)) {
+      uint32_t First = read32le(Data.data());
+      uint32_t Second = read32le(Data.data() + 4);
+      CubinSymbol *Function = symbol(First);
+      if (!First)
+        Part = int32_t(Second);
+      else if (Function && Part == Calls && symbol(Second))
+        Function->Uses.push_back(Second);
+      else if (Function && Part == AddressTaken)
+        Function->AddressTakenAs.push_back(nameAt(Second));
+      else if (Function && Part == IndirectCalls)
+        Function->IndirectCalls.push_back(nameAt(Second));
+    }
+  }
+
+  CubinSymbol *ownerOf(uint32_t Section, uint64_t Offset) const {
+    if (CubinSymbol *Function = functionIn(Section))
+      return Function;
+    auto After = VariableAt.upper_bound({Section, Offset});
+    if (After == VariableAt.begin() || (--After)->first.first != Section)
+      return nullptr;
+    return After->second;
+  }
+
+  template <typename Entry> Error readRelocations(const Elf::Shdr &Section) {
+    ArrayRef<Entry> Entries;
+    if (Error E =
+            File.getSectionContentsAsArray<Entry>(Section).moveInto(Entries))
+      return E;
+    for (const Entry &Relocation : Entries) {
+      CubinSymbol *From = ownerOf(Section.sh_info, Relocation.r_offset);
+      CubinSymbol *To = symbol(Relocation.getSymbol(false));
+      // Every call refers to the caller too, for its return address.
+      if (From && To && From != To)
+        From->Uses.push_back(Relocation.getSymbol(false));
+    }
+    return Error::success();
+  }
+
+  /// Each tool that worked on the file left its name, version and options.
+  void readToolNotes(StringRef Data) {
+    StringRef Version = Data.split("ptxas").second.split(", V").second;
+    Version = Version.take_while([](char C) { return isDigit(C) || C == '.'; });
+    if (!Version.empty())
+      Cubin.Compiler = ("ptxas " + Version).str();
+    IsFamilySpecific =
+        Data.split("-arch sm_").second.drop_while(isDigit).starts_with("f");
+  }
+
+  Error readSection(const Elf::Shdr &Section, StringRef Name) {
+    if (Cubin.IsRelocatable && Section.sh_type == ELF::SHT_REL)
+      return readRelocations<Elf::Rel>(Section);
+    if (Cubin.IsRelocatable && Section.sh_type == ELF::SHT_RELA)
+      return readRelocations<Elf::Rela>(Section);
+    CubinSymbol *Function = functionIn(Section.sh_info);
+    if (Function && Name.starts_with(".nv.shared."))
+      Function->SharedSectionBytes =
+          std::min<uint64_t>(Section.sh_size, LargestCount);
+    if (!Name.starts_with(".nv.info") && Name != ".nv.compat" &&
+        Name != ".nv.callgraph" && Name != ".note.nv.tkinfo")
+      return Error::success();
+
+    ArrayRef<uint8_t> Bytes;
+    if (Error E = File.getSectionContents(Section).moveInto(Bytes))
+      return E;
+    StringRef Data = toStringRef(Bytes);
+    if (Name == ".nv.callgraph")
+      readCallGraph(Data);
+    else if (Name == ".note.nv.tkinfo")
+      readToolNotes(Data);
+    else
+      return forEachAttribute(Data, [&](const Attribute &A) {
+        if (Name == ".nv.compat")
+          IsArchSpecific |= A.Kind == CompatIsArchSpecific && A.Immediate;
+        else if (Name == ".nv.info")
+          readFileAttribute(A);
+        else if (Function)
+          readFunctionAttribute(A, *Function);
+      });
+    return Error::success();
+  }
+
+  /// In a whole-program cubin each kernel has its own copies of its callees,
+  /// named $KERNEL$CALLEE.
+  void findCopiedCallees(ArrayRef<Elf::Sym> Symbols) const {
+    for (auto [Index, Symbol] : enumerate(Cubin.Symbols)) {
+      CubinSymbol *Owner = functionIn(Symbols[Index].st_shndx);
+      if (!Symbol.IsFunction || !Owner || Owner == &Symbol)
+        continue;
+      Owner->Uses.push_back(Index);
+      StringRef Name = Symbol.Name;
+      if (Name.consume_front("$") && Name.consume_front(Owner->Name) &&
+          Name.consume_front("$"))
+        Symbol.Name = Name;
+    }
+  }
+
+  void readTarget() {
+    const Elf::Ehdr &Header = File.getHeader();
+    bool IsNew = Header.e_ident[ELF::EI_ABIVERSION] >= 8;
+    Cubin.SM = Header.e_flags >> (IsNew ? 8 : 0) & 0xff;
+    IsArchSpecific |= (Header.e_flags & (IsNew ? 0x8 : 0x800)) != 0;
+    Cubin.Arch = "sm_" + std::to_string(Cubin.SM);
+    if (IsArchSpecific || IsFamilySpecific)
+      Cubin.Arch += IsFamilySpecific ? 'f' : 'a';
+  }
+
+public:
+  CubinParser(const object::ELF64LEFile &File, CubinFile &Cubin)
+      : File(File), Cubin(Cubin) {}
+
+  Error parse() {
+    Cubin.IsRelocatable = File.getHeader().e_type == ELF::ET_REL;
+    StringRef SectionNames;
+    if (Error E = File.sections().moveInto(Sections))
+      return E;
+    if (Error E = File.getSectionStringTable(Sections).moveInto(SectionNames))
+      return E;
+    if (Error E = readSymbols())
+      return E;
+    for (const Elf::Shdr &Section : Sections)
+      if (Error E = readSection(
+              Section, SectionNames.substr(Section.sh_name).split('\0').first))
+        return E;
+    findCopiedCallees(cantFail(File.symbols(SymbolTable)));
+    readTarget();
+    return Error::success();
+  }
+};
+} // namespace
+
+Expected<CubinFile> occ::parseCubin(StringRef Bytes) {
+  CubinFile Cubin;
+  // An image inside another file can start anywhere.
+  if (!isAddrAligned(Align(8), Bytes.data())) {
+    Cubin.Copy = MemoryBuffer::getMemBufferCopy(Bytes);
+    Bytes = Cubin.Copy->getBuffer();
+  }
+  constexpr StringLiteral Damaged = "the cubin is damaged or cut short";
+  auto File = object::ELF64LEFile::create(Bytes);
+  if (!File)
+    return failureIn(Damaged, File.takeError());
+  const Elf::Ehdr &Header = File->getHeader();
+  if (!Header.checkMagic() || Header.e_machine != ELF::EM_CUDA)
+    return failure("not a cubin");
+  if (Header.getFileClass() != ELF::ELFCLASS64)
+    return failure("32-bit cubins cannot be read");
+  if (Error E = CubinParser(*File, Cubin).parse())
+    return failureIn(Damaged, std::move(E));
+  return Cubin;
+}

@@ -1,0 +1,52 @@
+// What one cubin says about its own symbols. Cubin.h has the totals.
+
+#ifndef OCC_OBJECT_CUBINFILE_H
+#define OCC_OBJECT_CUBINFILE_H
+
+#include "Model/Record.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace occ {
+
+struct CubinSymbol {
+  llvm::StringRef Name;
+  bool IsDefined = false, IsLocal = false, IsWeak = false;
+  bool IsFunction = false, IsKernel = false, IsShared = false;
+
+  /// Of a variable in a relocatable cubin.
+  uint64_t Size = 0, Alignment = 1;
+
+  /// Of a function. Once linked, a kernel's include those of its callees.
+  Count Registers;
+  uint64_t Barriers = 0;
+  /// The function's own frame.
+  uint64_t FrameBytes = 0;
+  /// Of a linked kernel: its deepest path, and its shared memory section.
+  Count StackBytes, SharedSectionBytes;
+  bool DynamicStack = false;
+  Count MaxBlockSize, RequiredBlockSize;
+
+  /// Indices of the symbols that it calls or refers to.
+  std::vector<uint32_t> Uses;
+  /// Prototypes: of its calls through pointers, and its own if its address is
+  /// taken.
+  std::vector<llvm::StringRef> IndirectCalls, AddressTakenAs;
+};
+
+struct CubinFile {
+  unsigned SM = 0;
+  std::string Arch;
+  std::string Compiler;
+  bool IsRelocatable = false;
+  /// In the order of the symbol table.
+  std::vector<CubinSymbol> Symbols;
+  /// Set if the names point into a copy of the bytes.
+  std::unique_ptr<llvm::MemoryBuffer> Copy;
+};
+
+llvm::Expected<CubinFile> parseCubin(llvm::StringRef Bytes);
+
+} // namespace occ
+
+#endif
