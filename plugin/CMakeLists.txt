@@ -3,6 +3,7 @@ add_library(OccPlugin MODULE
   Diagnostics.cpp
   Invocation.cpp
   Plugin.cpp
+  PtxasStep.cpp
   Session.cpp
   Watchers.cpp
 )

@@ -8,6 +8,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/LLVMRemarkStreamer.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
 #include <unistd.h>
 
 using namespace llvm;
@@ -22,10 +23,16 @@ class Locations {
   DIBuilder Builder{Owner};
 
 public:
-  DiagnosticLocation at(const SourceLine &Where) {
+  DiagnosticLocation at(const Kernel &K) {
+    const SourceLine &Where = K.Where;
     if (Where.File.empty() || Where.Line == 0)
       return {};
-    DIFile *File = Builder.createFile(Where.File, "");
+    // flang prints the folder and then the name, however much the name holds.
+    DIFile *File = StringRef(K.Compiler).contains("flang")
+                       ? Builder.createFile(
+                             sys::path::filename(Where.File),
+                             sys::path::parent_path(absolutePath(Where.File)))
+                       : Builder.createFile(Where.File, "");
     return Builder.createFunction(File, "", "", File, Where.Line, nullptr,
                                   Where.Line);
   }
@@ -95,8 +102,8 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels, bool Quiet) {
       writeAll(STDERR_FILENO, remarkLines(K));
     if (!F)
       continue;
-    OptimizationRemarkAnalysis Remark(PassName, "Occupancy",
-                                      Places->at(K.Where), &F->getEntryBlock());
+    OptimizationRemarkAnalysis Remark(PassName, "Occupancy", Places->at(K),
+                                      &F->getEntryBlock());
     Remark << remarkMessage(K);
     addValues(Remark, K);
     if (HostShows)

@@ -105,17 +105,15 @@ void occ::publish(const Module &M, JobResult Result, const Settings &S) {
   erase_if(Kernels, [](const Kernel &K) { return K.Target.Arch.empty(); });
   std::string Arch = Kernels.empty() ? processorOf(M) : Kernels[0].Target.Arch;
 
-  if (!Source.empty())
+  if (Host.IsFrontEnd || isSourceFile(Source))
     locateInSources(Kernels, {Source}, Host.includeFolders());
   else if (isOpenMPDevice(M))
     locateInSources(Kernels, sourcesHere());
   for (Kernel &K : Kernels) {
     if (K.Where.File.empty())
       K.Where.File = Source;
-    if (K.Basis == Basis::Unknown) {
+    if (K.Basis == Basis::Unknown)
       K.Missing.clear();
-      K.Notes = {Result.Problem};
-    }
   }
   identify(Kernels);
   S.apply(Kernels);
@@ -124,6 +122,9 @@ void occ::publish(const Module &M, JobResult Result, const Settings &S) {
     complain((Source.empty() ? "" : Source + ": ") +
              (Arch.empty() ? "" : "on " + Arch + ", ") + Result.Problem);
   emitRemarks(M, Kernels, S.Quiet);
+  for (Kernel &K : Kernels)
+    if (K.Basis == Basis::Unknown)
+      K.Notes = {Result.Problem};
   record(M, Source, Arch, std::move(Kernels), S);
 }
 

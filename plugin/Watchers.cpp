@@ -2,6 +2,7 @@
 #include "Invocation.h"
 #include "Machine/ModuleObserver.h"
 #include "Object/AmdCodeObject.h"
+#include "PtxasStep.h"
 #include "Session.h"
 #include "llvm/IR/Module.h"
 
@@ -13,6 +14,7 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
   std::string Bitcode = writeBitcode(M);
   Job J = jobFor(JobKind::Compile, Bitcode, S);
   J.OptLevel = OptLevel;
+  J.Ptxas = ptxasOnCommandLine();
   // Without any -O, the compile does not optimize but the device link does.
   const Invocation &Host = Invocation::get();
   if (Host.IsFrontEnd && !Host.Driver.optimization() && OptLevel == 0U &&
@@ -25,7 +27,12 @@ namespace {
 class EmittedCodeWatcher final : public CodeGenListener {
   ModuleObserver Observer;
 
-  static JobResult read(EmittedCode Code, const Settings &S) {
+  static JobResult read(const Module &M, EmittedCode Code, const Settings &S) {
+    if (isNvidia(M)) {
+      Job J = jobFor(JobKind::Ptx, Code.Bytes, S);
+      mirrorPtxasStep(J, isOpenMPDevice(M));
+      return runInWorker(J);
+    }
     if (Code.IsText)
       return runInWorker(jobFor(JobKind::Assembly, Code.Bytes, S));
     JobResult Result;
@@ -44,7 +51,7 @@ public:
     if (kernelsIn(M).empty())
       return publishNothing(M);
     const Settings &S = environmentSettings();
-    JobResult Result = read(Code, S);
+    JobResult Result = read(M, Code, S);
     Observer.complete(M, Result.Kernels.front());
     publish(M, std::move(Result), S);
   }

@@ -1,6 +1,8 @@
 #include "Machine/ModuleObserver.h"
 #include "Machine/Spills.h"
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Analysis/CallGraph.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/Module.h"
 
@@ -11,12 +13,23 @@ void ModuleObserver::function(const MachineFunction &MF) {
   SpillStores[&MF.getFunction()] = countSpillStores(MF);
 }
 
+static DenseSet<const GlobalValue *> recursiveFunctions(const Module &M) {
+  DenseSet<const GlobalValue *> Recursive;
+  CallGraph Calls(const_cast<Module &>(M));
+  for (auto Component = scc_begin(&Calls); !Component.isAtEnd(); ++Component)
+    if (Component.hasCycle())
+      for (const CallGraphNode *Node : *Component)
+        Recursive.insert(Node->getFunction());
+  return Recursive;
+}
+
 void ModuleObserver::complete(const Module &M,
                               MutableArrayRef<Kernel> Kernels) {
   StringMap<const Function *> BySymbol;
   for (const Function *F : kernelsIn(M))
     BySymbol[symbolOf(*F)] = F;
   ReferenceGraph Graph;
+  DenseSet<const GlobalValue *> Recursive = recursiveFunctions(M);
   for (Kernel &K : Kernels) {
     const Function *F = BySymbol.lookup(K.Symbol);
     if (!F)
@@ -28,8 +41,14 @@ void ModuleObserver::complete(const Module &M,
       continue;
     K.Missing = std::move(Described.Missing);
     uint64_t Stores = 0;
-    for (const GlobalValue *Callee : Graph.reachedFrom(*F))
+    bool Recurses = false;
+    for (const GlobalValue *Callee : Graph.reachedFrom(*F)) {
       Stores += Callee == F ? 0 : SpillStores.lookup(Callee);
+      Recurses |= Recursive.contains(Callee);
+    }
+    // The metadata does not always own up to it.
+    if (Recurses && !K.Resources.DynamicStack.value_or(false))
+      K.Notes.emplace_back("recursion can need more scratch than this");
     K.Resources.CalleeSpillStores = Stores;
   }
 }

@@ -2,6 +2,8 @@
 occ_library(OccJob
   Job.cpp
   Protocol.cpp
+  PtxasLog.cpp
+  PtxText.cpp
   USES OccKernel
 )
 
@@ -11,9 +13,11 @@ add_executable(occ-remarks-worker
   Assembler.cpp
   Backend.cpp
   CompileJob.cpp
+  CudaTools.cpp
   DeviceLink.cpp
   DeviceRuntime.cpp
   IRInput.cpp
+  NvidiaBuild.cpp
   Progress.cpp
   StandIn.cpp
   Stubs.cpp

@@ -5,6 +5,8 @@
 #include "Trial/DeviceLink.h"
 #include "Trial/DeviceRuntime.h"
 #include "Trial/IRInput.h"
+#include "Trial/NvidiaBuild.h"
+#include "Trial/PtxText.h"
 #include "Trial/StandIn.h"
 #include "Trial/Stubs.h"
 #include "llvm/Config/llvm-config.h"
@@ -12,6 +14,10 @@
 
 using namespace llvm;
 using namespace occ;
+
+static bool isForLTO(const Module &M) {
+  return M.getModuleFlag("EnableSplitLTOUnit");
+}
 
 namespace {
 class Compilation {
@@ -33,9 +39,7 @@ class Compilation {
 
   bool needsLink() const {
     return J.Link || Modules.size() > 1 || anyModule(isOpenMPDevice) ||
-           anyModule([](const Module &M) {
-             return M.getModuleFlag("EnableSplitLTOUnit") != nullptr;
-           });
+           anyModule(isForLTO);
   }
 
   Error readInputs() {
@@ -70,18 +74,45 @@ class Compilation {
   Error createTargetMachine() {
     const Module &First = *Modules.front();
     std::vector<const Function *> Kernels = kernelsIn(First);
-    // A compile has its features on the command line too; a link has not.
+    // A compile has its features on the command line too; AMD's link has not.
     StringRef Features;
-    if (!Kernels.empty() && !needsLink()) {
+    if (!Kernels.empty() && (!needsLink() || isNvidia(First)))
       Features =
           Kernels.front()->getFnAttribute("target-features").getValueAsString();
-      if (all_of(Kernels, [](const Function *F) { return F->hasOptNone(); }))
-        OptLevel = 0;
-    }
+    if (!needsLink() &&
+        all_of(Kernels, [](const Function *F) { return F->hasOptNone(); }))
+      OptLevel = 0;
     OptLevel = J.Settings.OptLevel.value_or(J.OptLevel.value_or(OptLevel));
     return createMachine(Triple(First.getTargetTriple()), Arch, Features,
                          OptLevel)
         .moveInto(TM);
+  }
+
+  static Expected<std::vector<Kernel>> readAmd(const GeneratedCode &Code) {
+    // Too much LDS is an error that still leaves true numbers. After others,
+    // code has been dropped.
+    if (!Code.Complaint.empty() &&
+        !StringRef(Code.Complaint).contains("local memory ("))
+      return failure("the trial compile failed: " + Code.Complaint);
+    return readAmdCodeObject(Code.Bytes);
+  }
+
+  Expected<std::vector<Kernel>> readNvidia(const GeneratedCode &Code) {
+    if (!Code.Complaint.empty())
+      return failure("the trial compile failed: " + Code.Complaint);
+    PtxOutline Outline = outlinePtx(Code.Bytes);
+    for (Kernel &K : Outline.Kernels)
+      K.Target.Arch = Arch;
+    P.deliver(Outline.Kernels);
+
+    NvidiaBuild Build(P, Arch);
+    Build.IsRelocatable = needsLink();
+    Build.PtxVersion = Outline.Version;
+    std::vector<std::string> Level = {"-O" + std::to_string(OptLevel)};
+    if (Outline.HasDebugInfo)
+      Level = debugPtxasOptions();
+    Build.Options.insert(Build.Options.begin(), Level.begin(), Level.end());
+    return Build.fromPtx({Code.Bytes});
   }
 
   Error emit(Module &M) {
@@ -89,21 +120,15 @@ class Compilation {
     Expected<GeneratedCode> Code = generateCode(M, *TM, Observer);
     if (!Code)
       return Code.takeError();
-    Expected<std::vector<Kernel>> Kernels = readAmdCodeObject(Code->Bytes);
-    if (!Kernels && Code->Complaint.empty())
+    Expected<std::vector<Kernel>> Kernels =
+        isAmd(M) ? readAmd(*Code) : readNvidia(*Code);
+    if (!Kernels)
       return Kernels.takeError();
-    // Too much LDS is an error that still leaves true numbers. After others,
-    // code has been dropped.
-    if (!Kernels || (!Code->Complaint.empty() &&
-                     !StringRef(Code->Complaint).contains("local memory ("))) {
-      consumeError(Kernels.takeError());
-      return failure("the trial compile failed: " + Code->Complaint);
-    }
     Observer.complete(M, *Kernels);
     for (Kernel &K : *Kernels) {
-      K.Basis = !K.Missing.empty() ? Basis::Partial
-                : Doubts.empty()   ? Basis::Predicted
-                                   : Basis::Estimated;
+      K.Basis = std::min(K.Basis, !K.Missing.empty() ? Basis::Partial
+                                  : Doubts.empty()   ? Basis::Predicted
+                                                     : Basis::Estimated);
       append_range(K.Notes, Doubts);
     }
     P.deliver(*Kernels);
@@ -115,7 +140,9 @@ class Compilation {
       return DeviceRuntime();
     Expected<DeviceRuntime> Runtime =
         loadDeviceRuntime(J, TM->getTargetTriple(), processor());
-    if (!Runtime || !Runtime->Members.empty())
+    // On NVIDIA a stand-in would show an ideal, inlined build that no link
+    // gives.
+    if (!Runtime || !Runtime->Members.empty() || isNvidia(*Modules.front()))
       return Runtime;
     if (Error E = buildStandIn(Modules, TM->createDataLayout())
                       .moveInto(Runtime->Members.emplace_back()))
@@ -146,7 +173,10 @@ class Compilation {
     Inputs.Modules.assign(Bitcode.begin(), Bitcode.end());
     Inputs.Library.assign(Runtime->Members.begin(), Runtime->Members.end());
     return linkDeviceCode(Inputs, [&](Module &Linked) {
-      stubMissingFunctions(Linked, Declared);
+      if (isAmd(Linked))
+        stubMissingFunctions(Linked, Declared);
+      else
+        Linked.setDataLayout(TM->createDataLayout());
       optimizeAtLink(Linked, *TM, OptLevel);
       return emit(Linked);
     });
@@ -163,7 +193,9 @@ public:
     applyLLVMOptions(J.LLVMOptions);
     if (Error E = createTargetMachine())
       return E;
-    if (needsLink())
+    // NVIDIA's link takes cubins, unless the IR was saved for -foffload-lto.
+    if (isAmd(*Modules.front()) ? needsLink()
+                                : Modules.size() > 1 || anyModule(isForLTO))
       return linkAndEmit();
     P.begin("the trial compile");
     Modules.front()->setDataLayout(TM->createDataLayout());

@@ -15,6 +15,7 @@ class SymbolTable {
     const lto::InputFile::Symbol *Definition = nullptr;
     bool IsNeeded = false;
     bool IsUsedOutside = false;
+    bool IsDefinedOutside = false;
     bool IsHidden = false;
     bool IsPreemptible = true;
     bool CanBeOmitted = true;
@@ -24,6 +25,10 @@ class SymbolTable {
 public:
   void useOutside(StringRef Name) {
     Entries[Name].IsNeeded = Entries[Name].IsUsedOutside = true;
+  }
+
+  void defineOutside(StringRef Name) {
+    Entries[Name].IsDefinedOutside = Entries[Name].IsUsedOutside = true;
   }
 
   void add(const lto::InputFile &File) {
@@ -37,7 +42,8 @@ public:
         continue;
       }
       E.CanBeOmitted &= Symbol.canBeOmittedFromSymbolTable();
-      if (!E.Definition || (E.Definition->isWeak() && !Symbol.isWeak()))
+      if (E.Definition ? E.Definition->isWeak() && !Symbol.isWeak()
+                       : !E.IsDefinedOutside || !Symbol.isWeak())
         E.Definition = &Symbol;
     }
   }
@@ -45,7 +51,8 @@ public:
   bool needs(const lto::InputFile &File) const {
     return any_of(File.symbols(), [&](const lto::InputFile::Symbol &Symbol) {
       Entry E = Entries.lookup(Symbol.getName());
-      return !Symbol.isUndefined() && E.IsNeeded && !E.Definition;
+      return !Symbol.isUndefined() && E.IsNeeded && !E.Definition &&
+             !E.IsDefinedOutside;
     });
   }
 
@@ -83,6 +90,8 @@ Error occ::linkDeviceCode(const LinkInputs &Inputs,
   SymbolTable Table;
   for (const std::string &Name : Inputs.UsedOutside)
     Table.useOutside(Name);
+  for (const std::string &Name : Inputs.DefinedOutside)
+    Table.defineOutside(Name);
   for (const InputFile &File : Files)
     Table.add(*File);
   auto IsNeeded = [&](const InputFile &File) {

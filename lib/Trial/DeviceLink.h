@@ -17,8 +17,8 @@ struct LinkInputs {
   std::vector<llvm::StringRef> Modules;
   /// Like an archive's members, these are taken only where they are needed.
   std::vector<llvm::StringRef> Library;
-  /// Symbols that code outside the link refers to.
-  std::vector<std::string> UsedOutside;
+  /// Symbols that machine code outside this link refers to, and defines.
+  std::vector<std::string> UsedOutside, DefinedOutside;
 };
 
 /// Resolves symbols, merges and internalizes, and hands the result to \p Use.

@@ -17,7 +17,7 @@ enum class JobKind {
   Compile,
   /// One file of AMD assembly.
   Assembly,
-  /// One file of PTX, through ptxas; and nvlink, if Job::Link is set.
+  /// PTX, through ptxas; and nvlink, if Job::Link is set or there are several.
   Ptx,
   /// Relocatable cubins, through nvlink.
   Cubins,
@@ -49,11 +49,13 @@ struct Job {
   /// The ptxas that the compiler's command line picks, and its options there.
   std::string Ptxas;
   std::vector<std::string> PtxasOptions;
+  /// Whether the compiler is about to run that ptxas on the input itself.
+  bool PtxasFollows = false;
   occ::Settings Settings;
 };
 
 struct ModuleSurvey {
-  /// Empty for host code.
+  /// Empty for host code; "amdgcn" or "nvptx" where the IR names no chip.
   std::string Arch;
   bool HasKernels = false;
   /// External symbols; Strong are those that a program can define only once.
@@ -72,6 +74,11 @@ struct JobResult {
 
 /// Runs \p J in the program \p Worker. Safe in any thread.
 JobResult runJob(llvm::StringRef Worker, const Job &J);
+
+/// What clang gives ptxas for code with full debug info, in place of any -O.
+inline std::vector<std::string> debugPtxasOptions() {
+  return {"-g", "--dont-merge-basicblocks", "--return-at-end"};
+}
 
 inline constexpr llvm::StringLiteral WorkerName = "occ-remarks-worker";
 

@@ -184,7 +184,6 @@ generic:
   call void @__occ_call_region(ptr %body, ptr %thread, ptr %zero, ptr %args, i64 %count)
   ret void
 spmd:
-  call void @barrier()
   call void @__occ_call_region(ptr %body, ptr %thread, ptr %zero, ptr %args, i64 %count)
   call void @barrier()
   ret void

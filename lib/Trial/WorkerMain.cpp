@@ -6,6 +6,7 @@
 #include "Trial/Backend.h"
 #include "Trial/CompileJob.h"
 #include "Trial/IRInput.h"
+#include "Trial/NvidiaBuild.h"
 #include "Trial/Protocol.h"
 #include "Trial/Supervisor.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -35,8 +36,9 @@ static Error run(Progress &P) {
   case JobKind::Assembly:
     return runAssembly(P);
   case JobKind::Ptx:
+    return runPtx(P);
   case JobKind::Cubins:
-    break;
+    return runCubins(P);
   }
   return failure("unknown job");
 }
@@ -54,7 +56,8 @@ int main() {
   }
   return supervise([&](const std::string &Folder) {
     Progress P(*J, Folder);
-    P.Result.Problem = toString(run(P));
+    if (Error E = run(P))
+      P.Result.Problem = toString(std::move(E));
     P.begin("");
   });
 }

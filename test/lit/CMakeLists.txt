@@ -1,7 +1,5 @@
 # lit is a Python program, and any LLVM's copy serves.
 find_program(OCC_LIT NAMES lit lit.py llvm-lit
              HINTS ${LLVM_TOOLS_BINARY_DIR} /usr/lib/llvm-${OCC_NEWEST_LLVM}/bin REQUIRED)
-set(OCC_TEST_DEPS ${PROJECT_SOURCE_DIR}/.deps CACHE PATH
-    "Where test/install-deps puts what is not a system package")
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${OCC_LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})

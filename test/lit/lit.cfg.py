@@ -37,11 +37,13 @@ if shutil.which("flang", path=config.llvm_bin) and config.llvm_major >= 22:
 
 plugin = os.path.join(config.build_root, "lib", "libOccRemarks.so")
 rocm = os.path.join(config.deps, "rocm", "lib", "amdgcn", "bitcode")
+for_cuda = "-fuse-cuid=none -Wno-unknown-cuda-version"
 config.substitutions += [
     ("%plugin", plugin),
     ("%occ", f"-fpass-plugin={plugin}"),
     ("%opencl", "clang -x cl -cl-std=CL2.0 --target=amdgcn-amd-amdhsa -nogpulib"),
     ("%hip", "clang -x hip -nogpuinc -nogpulib -fuse-cuid=none"),
+    ("%cuda", f"clang -x cuda -nogpuinc -nogpulib {for_cuda}"),
     ("%rocm", f"--rocm-device-lib-path={rocm}"),
     ("%python", sys.executable),
     ("%tools", tools),

@@ -13,6 +13,11 @@ endfunction()
 occ_unit_test(ModelTests
   AmdModelTest.cpp
   CutPropertyTest.cpp
+  NvidiaModelTest.cpp
   PublishedCasesTest.cpp
   USES OccModel
 )
+find_path(OCC_CUDA_OCCUPANCY cuda_occupancy.h REQUIRED
+          HINTS ${OCC_TEST_DEPS}/cuda/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include
+                ${OCC_TEST_DEPS}/cuda/include)
+target_include_directories(ModelTests SYSTEM PRIVATE ${OCC_CUDA_OCCUPANCY})
