@@ -1,0 +1,35 @@
+// From the paths that a user names to their kernels.
+
+#ifndef OCC_DRIVER_INPUTS_H
+#define OCC_DRIVER_INPUTS_H
+
+#include "Kernel/Settings.h"
+
+namespace occ {
+
+struct InputOptions {
+  occ::Settings Settings;
+  /// Only this chip; for PTX and IR, the chip to compile for.
+  std::string Arch;
+  /// Whether to keep a runtime's own helper kernels.
+  bool ShowRuntime = false;
+  /// Paths under this folder are given relative to it. Empty for the working
+  /// directory.
+  std::string SourceRoot;
+  /// Where to look for kernels that have no debug info.
+  std::vector<std::string> Sources;
+};
+
+struct LoadedKernels {
+  /// Evaluated, and in source order.
+  std::vector<Kernel> Kernels;
+  /// Each names its file. An error in one file does not hide the others.
+  std::vector<std::string> Errors, Warnings;
+};
+
+LoadedKernels loadKernels(llvm::ArrayRef<std::string> Paths,
+                          const InputOptions &Options);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,23 @@
+// Where the command's results and messages go.
+
+#ifndef OCC_DRIVER_OUTPUT_H
+#define OCC_DRIVER_OUTPUT_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace occ {
+
+/// Writes to standard output if \p Path is "-". A regular file gets all of
+/// \p Data or stays as it was.
+llvm::Error writeOutput(llvm::StringRef Path, llvm::StringRef Data);
+
+/// "occ-remarks: KIND: MESSAGE" on standard error, a line in one piece each.
+void printMessages(llvm::StringRef Kind, llvm::ArrayRef<std::string> Messages);
+
+/// One error that main prints as a line for each message; success if none.
+llvm::Error failures(llvm::ArrayRef<std::string> Messages);
+
+} // namespace occ
+
+#endif
