@@ -1,8 +1,13 @@
 add_executable(occ-remarks
+  Calc.cpp
   CommandLine.cpp
+  Diff.cpp
   Main.cpp
   Output.cpp
+  Products.cpp
   Report.cpp
+  Reporting.cpp
+  Version.cpp
 
   Inputs.cpp
 )
@@ -10,3 +15,6 @@ target_link_libraries(occ-remarks PRIVATE OccRemarkText)
 occ_link_llvm(occ-remarks)
 set_target_properties(occ-remarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS occ-remarks RUNTIME DESTINATION bin)
+
+target_link_libraries(occ-remarks PRIVATE OccReports)
+set_property(SOURCE Version.cpp PROPERTY COMPILE_DEFINITIONS OCC_REMARKS_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,6 @@
 #include "Driver/CommandLine.h"
 #include "Driver/Output.h"
+#include "Driver/Products.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include <unistd.h>
@@ -84,7 +85,10 @@ void CommandLine::addInputOptions(InputOptions &Options) {
   Warnings = Options.Settings.readEnvironment(environ);
   section("Inputs");
   add("--arch=CHIP", "Only this chip; for PTX, the chip to compile for",
-      Options.Arch);
+      [&Options](StringRef Value) {
+        Options.Arch = archNamed(Value);
+        return Error::success();
+      });
   add("--show-runtime", "List a runtime's own helper kernels too",
       Options.ShowRuntime);
   add("--source=FILE", "A source to find kernels in; can be repeated",

@@ -2,6 +2,7 @@
 
 #include "Driver/Commands.h"
 #include "Driver/Output.h"
+#include "Driver/Version.h"
 #include "Support/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -18,6 +19,8 @@ struct Command {
 static constexpr Command Commands[] = {
     {"report", "List the kernels of records, IR, binaries or folders",
      reportCommand},
+    {"diff", "Compare two builds, or a build with its baseline", diffCommand},
+    {"calc", "Work out the occupancy for given resources", calcCommand},
 };
 
 static std::string help() {
@@ -26,7 +29,15 @@ static std::string help() {
                      "Commands:\n";
   for (const Command &C : Commands)
     Text += formatv("  {0,-8}{1}\n", C.Name, C.Job);
-  return Text;
+  return Text + R"(
+  occ-remarks COMMAND --help  lists a command's flags
+  occ-remarks --version       lists the installed LLVM builds
+
+To get remarks while clang or flang compiles, give it the plugin:
+  -fpass-plugin=PREFIX/lib/libOccRemarks.so
+
+Exit status: 0 fine, 1 a regression or a budget exceeded, 2 an error.
+)";
 }
 
 static Expected<int> print(StringRef Text) {
@@ -39,8 +50,12 @@ static Expected<int> dispatch(ArrayRef<std::string> Arguments) {
   if (Arguments.empty())
     return failure("no command was given; see 'occ-remarks --help'");
   StringRef Name = Arguments.front();
-  if (Name == "--help" || Name == "-h")
+  if (Name == "help" && Arguments.size() > 1)
+    return dispatch({Arguments[1], "--help"});
+  if (Name == "--help" || Name == "-h" || Name == "help")
     return print(help());
+  if (Name == "--version")
+    return print(versionText());
   for (const Command &C : Commands)
     if (C.Name == Name)
       return C.Run(Arguments.drop_front());

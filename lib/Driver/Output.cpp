@@ -2,7 +2,9 @@
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -58,11 +60,39 @@ Error occ::writeOutput(StringRef Path, StringRef Data) {
   return writeFailure(Path, Failed);
 }
 
+bool occ::wouldReplace(StringRef Path) {
+  return !namedDescriptor(Path) && sys::fs::is_regular_file(Path);
+}
+
+Screen occ::screenOf(StringRef Path) {
+  std::optional<int> Descriptor = namedDescriptor(Path);
+  if (!Descriptor)
+    return {};
+  auto Variable = [](const char *Name) { return StringRef(std::getenv(Name)); };
+  Screen S;
+  bool IsTerminal = isatty(*Descriptor);
+  S.Colour =
+      IsTerminal && Variable("NO_COLOR").empty() && Variable("TERM") != "dumb";
+  winsize Size = {};
+  if (!to_integer(Variable("COLUMNS"), S.Width, 10) && IsTerminal) {
+    constexpr unsigned UsualWidth = 80;
+    ioctl(*Descriptor, TIOCGWINSZ, &Size);
+    S.Width = Size.ws_col ? Size.ws_col : UsualWidth;
+  }
+  return S;
+}
+
+void occ::printMessage(StringRef Place, StringRef Kind, StringRef Message) {
+  Place = Place.empty() ? "occ-remarks" : Place;
+  // There is nowhere left to say that this failed.
+  std::ignore =
+      writeAll(STDERR_FILENO,
+               printable((Place + ": " + Kind + ": " + Message).str()) + "\n");
+}
+
 void occ::printMessages(StringRef Kind, ArrayRef<std::string> Messages) {
   for (const std::string &Message : Messages)
-    if (writeAll(STDERR_FILENO, "occ-remarks: " + Kind.str() + ": " +
-                                    printable(Message) + "\n"))
-      return;
+    printMessage("", Kind, Message);
 }
 
 Error occ::failures(ArrayRef<std::string> Messages) {

@@ -1,50 +1,81 @@
 // occ-remarks report: the kernels of any inputs, in any format.
 
-#include "Driver/CommandLine.h"
 #include "Driver/Commands.h"
 #include "Driver/Output.h"
+#include "Driver/Reporting.h"
+#include "Driver/Version.h"
 #include "Model/RecordFormat.h"
 #include "Report/Remark.h"
-#include "Support/Text.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Report/Views.h"
 
 using namespace llvm;
 using namespace occ;
 
+static constexpr StringLiteral About =
+    R"(Lists the kernels of records, LLVM IR, objects, archives, executables or folders,
+worst occupancy first. The status is 1 if a kernel is over a budget.
+
+  occ-remarks report build/
+  occ-remarks report --min-occupancy=50 --max-spills=0 solver
+  occ-remarks report --format=json -o baseline.json solver
+)";
+
+static constexpr StringLiteral Formats[] = {"table", "remarks",  "json",
+                                            "csv",   "markdown", "sarif"};
+
+static void addBudgetFlags(CommandLine &Line, Budget &B) {
+  Line.section("Budgets");
+  Line.add("--min-occupancy=PERCENT", "Fail below this occupancy",
+           [&B](StringRef Value) {
+             return parsePercent(Value).moveInto(B.MinOccupancy);
+           });
+  Line.add("--max-spills=N", "Fail above this many spills",
+           [&B](StringRef Value) {
+             return parseCount(Value).moveInto(B.MaxSpills);
+           });
+  Line.add("--max-scratch=BYTES", "Fail above this much scratch or stack",
+           [&B](StringRef Value) {
+             return parseSize(Value).moveInto(B.MaxScratch);
+           });
+  Line.add("--allow-unknown", "Only warn where a value is not known",
+           B.AllowUnknown);
+}
+
 Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
-  CommandLine Line("report", "[FLAGS] INPUT...", "Lists kernels.\n");
-  InputOptions Options;
-  std::string Path = "-";
-  bool AsJson = false;
-  Line.add("--format=FORMAT", "remarks or json", [&](StringRef Value) {
-    return parseChoice(Value, {"remarks", "json"}).moveInto(AsJson);
-  });
-  Line.add("-o, --output=FILE", "Write to FILE", Path);
-  Line.addInputOptions(Options);
-  Expected<bool> Proceed = Line.parse(Arguments);
+  CommandLine Line("report", "[FLAGS] INPUT...", About);
+  Reporting R(Line, Formats);
+  Budget B;
+  addBudgetFlags(Line, B);
+  Expected<bool> Proceed = R.parse(Arguments);
   if (!Proceed)
     return Proceed.takeError();
   if (!*Proceed)
     return ExitFine;
-  printMessages("warning", Line.Warnings);
+  if (Line.Operands.empty() && !R.Inputs.Settings.Records.empty())
+    Line.Operands.push_back(R.Inputs.Settings.Records);
   if (Line.Operands.empty())
     return Line.misuse("no input was given");
 
-  LoadedKernels Loaded = loadKernels(Line.Operands, Options);
-  printMessages("warning", Loaded.Warnings);
-  if (Loaded.Kernels.empty() && Loaded.Errors.empty())
-    return failure("no kernel was found in " + join(Line.Operands, ", "));
-  if (Loaded.Kernels.empty())
-    return failures(Loaded.Errors);
+  std::vector<Kernel> Kernels = R.load(Line.Operands);
+  if (Kernels.empty())
+    return R.finish("", {});
+  std::vector<Finding> Findings = B.check(Kernels);
 
   std::string Text;
   raw_string_ostream OS(Text);
-  if (AsJson)
-    writeRecord(OS, Loaded.Kernels);
+  if (R.Format == "table")
+    printTable(OS, Kernels, Findings, screenOf(R.Path));
+  else if (R.Format == "json")
+    writeRecord(OS, Kernels);
+  else if (R.Format == "csv")
+    printCsv(OS, Kernels);
+  else if (R.Format == "markdown")
+    printMarkdown(OS, Kernels, Findings);
+  else if (R.Format == "sarif")
+    printSarif(OS, Findings, B.empty() ? ArrayRef(Kernels) : ArrayRef<Kernel>(),
+               releaseVersion());
   else
-    for (const Kernel &K : Loaded.Kernels)
+    for (const Kernel &K : Kernels)
       OS << remarkLines(K);
-  if (Error E = joinErrors(failures(Loaded.Errors), writeOutput(Path, Text)))
-    return E;
-  return ExitFine;
+  return R.finish(Text, Findings);
 }

@@ -4,3 +4,19 @@ occ_library(OccRemarkText
   Wording.cpp
   USES OccKernel
 )
+
+# What only the command needs.
+occ_library(OccReports
+  Budget.cpp
+  Cells.cpp
+  Csv.cpp
+  Curves.cpp
+  Diff.cpp
+  DiffViews.cpp
+  Grid.cpp
+  Match.cpp
+  Sarif.cpp
+  Table.cpp
+  WhatIf.cpp
+  USES OccRemarkText
+)

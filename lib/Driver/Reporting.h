@@ -1,0 +1,40 @@
+// What report and diff do alike: common flags, loading, and the way out.
+
+#ifndef OCC_DRIVER_REPORTING_H
+#define OCC_DRIVER_REPORTING_H
+
+#include "Driver/CommandLine.h"
+#include "Report/Budget.h"
+
+namespace occ {
+
+class Reporting {
+public:
+  /// Adds --format and -o. The first of \p Formats is the default.
+  Reporting(CommandLine &Line, llvm::ArrayRef<llvm::StringLiteral> Formats);
+  Reporting(const Reporting &) = delete;
+  Reporting &operator=(const Reporting &) = delete;
+
+  /// Adds the flags for inputs, then does what CommandLine::parse does.
+  llvm::Expected<bool> parse(llvm::ArrayRef<std::string> Arguments);
+
+  /// Empty only after an error, which finish() returns.
+  std::vector<Kernel> load(llvm::ArrayRef<std::string> Paths);
+
+  /// Writes \p Text, if there is any, and prints the findings.
+  llvm::Expected<int> finish(llvm::StringRef Text,
+                             llvm::ArrayRef<Finding> Findings);
+
+  llvm::StringRef Format;
+  std::string Path = "-";
+  InputOptions Inputs;
+
+private:
+  CommandLine &Line;
+  std::string FormatHelp;
+  std::vector<std::string> Errors;
+};
+
+} // namespace occ
+
+#endif

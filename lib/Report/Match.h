@@ -1,0 +1,23 @@
+// Which kernel of one build is which kernel of another.
+
+#ifndef OCC_REPORT_MATCH_H
+#define OCC_REPORT_MATCH_H
+
+#include "Model/Record.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace occ {
+
+/// Old is null for a new kernel, and New for a removed one.
+struct KernelPair {
+  const Kernel *Old, *New;
+};
+
+/// Puts every kernel of both sides in one pair. docs/regressions.md gives the
+/// rules.
+std::vector<KernelPair> matchKernels(llvm::ArrayRef<Kernel> Old,
+                                     llvm::ArrayRef<Kernel> New);
+
+} // namespace occ
+
+#endif
