@@ -21,7 +21,7 @@ or more scratch.
 CHECKS is a list of occupancy, spills, scratch, registers, shared, new, removed.
 )";
 
-static constexpr StringLiteral Formats[] = {"table", "json", "markdown",
+static constexpr StringLiteral Formats[] = {"table", "json", "markdown", "html",
                                             "sarif"};
 
 static Error setChecks(StringRef List, bool Fails, DiffPolicy &Policy) {
@@ -94,6 +94,8 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
     printDiffJson(OS, D, All);
   else if (R.Format == "markdown")
     printDiffMarkdown(OS, D, All);
+  else if (R.Format == "html")
+    printDiffPage(OS, D, All, R.Inputs.SourceRoot);
   else
     printSarif(OS, Findings, {}, releaseVersion());
   if (R.Format == "sarif" || R.Path != "-" || R.Inputs.Settings.Quiet)

@@ -20,8 +20,8 @@ worst occupancy first. The status is 1 if a kernel is over a budget.
   occ-remarks report --format=json -o baseline.json solver
 )";
 
-static constexpr StringLiteral Formats[] = {"table", "remarks",  "json",
-                                            "csv",   "markdown", "sarif"};
+static constexpr StringLiteral Formats[] = {
+    "table", "remarks", "json", "csv", "markdown", "html", "sarif"};
 
 static void addBudgetFlags(CommandLine &Line, Budget &B) {
   Line.section("Budgets");
@@ -71,6 +71,8 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
     printCsv(OS, Kernels);
   else if (R.Format == "markdown")
     printMarkdown(OS, Kernels, Findings);
+  else if (R.Format == "html")
+    printPage(OS, Kernels, Findings, R.Inputs.SourceRoot);
   else if (R.Format == "sarif")
     printSarif(OS, Findings, B.empty() ? ArrayRef(Kernels) : ArrayRef<Kernel>(),
                releaseVersion());

@@ -14,9 +14,13 @@ occ_library(OccReports
   Diff.cpp
   DiffViews.cpp
   Grid.cpp
+  Listing.cpp
   Match.cpp
+  Page.cpp
   Sarif.cpp
   Table.cpp
   WhatIf.cpp
   USES OccRemarkText
 )
+occ_embed(OccReports
+  page/page.html page/page.css page/elements.js page/charts.js page/details.js page/page.js)

@@ -20,6 +20,13 @@ void printDiffTable(llvm::raw_ostream &OS, const Diff &D, bool All,
 void printDiffMarkdown(llvm::raw_ostream &OS, const Diff &D, bool All);
 void printDiffJson(llvm::raw_ostream &OS, const Diff &D, bool All);
 
+/// One self-contained HTML page. It quotes the sources that an explanation
+/// names, which it looks for under \p SourceRoot.
+void printPage(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
+               llvm::ArrayRef<Finding> Findings, llvm::StringRef SourceRoot);
+void printDiffPage(llvm::raw_ostream &OS, const Diff &D, bool All,
+                   llvm::StringRef SourceRoot);
+
 /// A result for each finding, and one of level "note" for each of \p Remarks.
 void printSarif(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Findings,
                 llvm::ArrayRef<Kernel> Remarks, llvm::StringRef Version);
