@@ -1,3 +1,4 @@
+add_subdirectory(cmake/package)
 add_subdirectory(Support)
 add_subdirectory(Model)
 add_subdirectory(Kernel)

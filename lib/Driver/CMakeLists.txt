@@ -18,3 +18,5 @@ install(TARGETS occ-remarks RUNTIME DESTINATION bin)
 
 target_link_libraries(occ-remarks PRIVATE OccReports)
 set_property(SOURCE Version.cpp PROPERTY COMPILE_DEFINITIONS OCC_REMARKS_VERSION="${PROJECT_VERSION}")
+install(FILES occ-remarks.1 DESTINATION share/man/man1)
+install(FILES occ-remarks.bash DESTINATION share/bash-completion/completions RENAME occ-remarks)

@@ -140,7 +140,7 @@ Expected<int> occ::calcCommand(ArrayRef<std::string> Arguments) {
   Question Q;
   bool AsJson = false, List = false;
   std::string Path = "-";
-  Line.add("--format=FORMAT", "table (default), json", [&](StringRef Value) {
+  Line.add("--format=FORMAT", "table, json", [&](StringRef Value) {
     return parseChoice(Value, {"table", "json"}).moveInto(AsJson);
   });
   Line.add("-o, --output=FILE", "Write to FILE", Path);

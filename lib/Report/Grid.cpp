@@ -101,7 +101,7 @@ static size_t totalWidth(ArrayRef<size_t> Widths) {
 static std::vector<StringRef> fit(ArrayRef<Column> Columns,
                                   std::vector<size_t> &Widths, size_t Room) {
   // Names and paths stay readable while any column can go instead.
-  constexpr size_t ReadableName = 24, Readable = 16, Least = 7;
+  constexpr size_t ReadableName = 18, Readable = 14, Least = 7;
   auto Floor = [&](size_t I, bool Squeeze) {
     const Column &C = Columns[I];
     if (C.Holds == Column::Number)
@@ -117,24 +117,27 @@ static std::vector<StringRef> fit(ArrayRef<Column> Columns,
     return All;
   };
 
-  std::vector<bool> Dropped(Widths.size());
-  while (totalWidth(Floors(false)) > Room) {
-    size_t Next = 0;
-    auto Rank = [&](size_t I) { return Widths[I] ? Columns[I].Expendable : 0; };
-    for (size_t I = 0; I < Widths.size(); ++I)
-      if (Rank(I) > Rank(Next))
-        Next = I;
-    if (!Rank(Next))
-      break;
-    Widths[Next] = 0;
-    Dropped[Next] = true;
+  // Take the expendable columns out, and put back those that fit, best first.
+  std::vector<size_t> Natural = Widths, Expendable;
+  for (size_t I = 0; I < Columns.size(); ++I)
+    if (Widths[I] && Columns[I].Expendable) {
+      Expendable.push_back(I);
+      Widths[I] = 0;
+    }
+  stable_sort(Expendable, [&](size_t A, size_t B) {
+    return Columns[A].Expendable < Columns[B].Expendable;
+  });
+  for (size_t I : Expendable) {
+    Widths[I] = Natural[I];
+    if (totalWidth(Floors(false)) > Room)
+      Widths[I] = 0;
   }
 
   // Start from the floors, and hand out what is left in turns.
   std::vector<size_t> Fitted = Floors(totalWidth(Floors(false)) > Room);
   for (bool Grew = true; std::exchange(Grew, false);)
-    for (auto [Width, Natural] : zip_equal(Fitted, Widths))
-      if (Width < Natural && totalWidth(Fitted) < Room) {
+    for (auto [Width, Wanted] : zip_equal(Fitted, Widths))
+      if (Width < Wanted && totalWidth(Fitted) < Room) {
         ++Width;
         Grew = true;
       }
@@ -142,7 +145,7 @@ static std::vector<StringRef> fit(ArrayRef<Column> Columns,
 
   std::vector<StringRef> Titles;
   for (size_t I = 0; I < Columns.size(); ++I)
-    if (Dropped[I])
+    if (Natural[I] && !Widths[I])
       Titles.push_back(Columns[I].Title);
   return Titles;
 }

@@ -43,15 +43,15 @@ static std::vector<Column> columnsFor(ArrayRef<Kernel> Kernels) {
           {"Occupancy", Column::Number},
           {"Limiter", Column::Text},
           {"Block", Column::Number, 4},
-          {Amd ? "VGPRs" : "Regs", Column::Number, 1},
+          {Amd ? "VGPRs" : "Regs", Column::Number, 2},
           {"SGPRs", Column::Number, 8},
           {Amd ? "LDS" : "Shared", Column::Number, 5},
           {Nvidia ? "Stack" : "Scratch", Column::Number, 6},
-          {"Spills", Column::Number, 2},
+          {"Spills", Column::Number, 3},
           {"Next level", Column::Text, 7},
           {"Basis", Column::Text},
           {"Notes", Column::Text},
-          {"Place", Column::Path, 3}};
+          {"Place", Column::Path, 1}};
 }
 
 /// Where room is short, a column that says nothing goes first.

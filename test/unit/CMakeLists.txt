@@ -16,3 +16,11 @@ occ_unit_test(ModelTests
   PublishedCasesTest.cpp
   USES OccModel
 )
+
+occ_unit_test(ReportTests
+  BaselineTest.cpp
+  CurvesTest.cpp
+  DiffTest.cpp
+  GridTest.cpp
+  USES OccReports
+)

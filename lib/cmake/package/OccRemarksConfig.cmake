@@ -1,0 +1,118 @@
+# find_package(OccRemarks) defines
+#   OccRemarks_COMMAND, OccRemarks_PLUGIN   the paths of the command and the plugin
+#   OccRemarks::occ-remarks                 the command, as an imported target
+#
+#   occ_remarks(<target> [LAUNCHER] [BASELINE <file>]
+#               [FLAGS <flag>...] [DIFF_FLAGS <flag>...])
+#
+# The function makes the target's compiles print remarks: through the plugin
+# where the compiler can load it and LAUNCHER is not given, and else through
+# `occ-remarks run`. With BASELINE it adds the test <target>-occupancy, and the
+# target <target>-occupancy-baseline, which writes the file. FLAGS go to both,
+# and DIFF_FLAGS to the test alone.
+
+if(CMAKE_VERSION VERSION_LESS 3.20)
+  set(OccRemarks_FOUND FALSE)
+  set(OccRemarks_NOT_FOUND_MESSAGE "OccRemarks needs CMake 3.20 or later.")
+  return()
+endif()
+cmake_policy(VERSION 3.20)
+
+get_filename_component(_occ_prefix "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+get_filename_component(_occ_prefix "${_occ_prefix}/../../.." ABSOLUTE)
+set(OccRemarks_COMMAND "${_occ_prefix}/bin/occ-remarks")
+set(OccRemarks_PLUGIN "${_occ_prefix}/lib/libOccRemarks.so")
+# A property, because the function may be called outside this folder's scope.
+set_property(GLOBAL PROPERTY OccRemarks_PREFIX "${_occ_prefix}")
+unset(_occ_prefix)
+
+if(NOT EXISTS "${OccRemarks_COMMAND}")
+  set(OccRemarks_FOUND FALSE)
+  set(OccRemarks_NOT_FOUND_MESSAGE "${OccRemarks_COMMAND} is missing.")
+  return()
+endif()
+if(NOT TARGET OccRemarks::occ-remarks)
+  add_executable(OccRemarks::occ-remarks IMPORTED)
+  set_property(TARGET OccRemarks::occ-remarks PROPERTY IMPORTED_LOCATION "${OccRemarks_COMMAND}")
+endif()
+
+function(_occ_remarks_has_plugin prefix language result)
+  set(${result} FALSE PARENT_SCOPE)
+  if(NOT CMAKE_${language}_COMPILER_ID MATCHES "^(Clang|LLVMFlang)$")
+    return()
+  endif()
+  string(REGEX MATCH "^[0-9]+" major "${CMAKE_${language}_COMPILER_VERSION}")
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${prefix}")
+  file(GLOB builds "${pattern}/lib/occ-remarks/llvm-${major}/plugin.so"
+                   "${pattern}/lib/occ-remarks/llvm-${major}-*/plugin.so")
+  if(builds)
+    set(${result} TRUE PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(_occ_remarks_while_compiling prefix target always_launch)
+  foreach(language C CXX CUDA HIP Fortran)
+    if(NOT CMAKE_${language}_COMPILER_LOADED)
+      continue()
+    endif()
+    _occ_remarks_has_plugin("${prefix}" ${language} has_plugin)
+    if(has_plugin AND NOT always_launch)
+      target_compile_options(${target} PRIVATE
+          "$<$<COMPILE_LANGUAGE:${language}>:-fpass-plugin=${prefix}/lib/libOccRemarks.so>")
+      continue()
+    endif()
+    # Outside any other launcher, so that a hit in a compiler cache is reported too.
+    get_property(launcher TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER)
+    if(NOT launcher MATCHES "occ-remarks;run;")
+      set_property(TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER
+                   "${prefix}/bin/occ-remarks" run -- ${launcher})
+    endif()
+  endforeach()
+endfunction()
+
+function(occ_remarks target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg LAUNCHER BASELINE "FLAGS;DIFF_FLAGS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "occ_remarks: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  elseif("BASELINE" IN_LIST arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "occ_remarks: BASELINE needs a file")
+  elseif(NOT DEFINED arg_BASELINE AND (DEFINED arg_FLAGS OR DEFINED arg_DIFF_FLAGS))
+    message(FATAL_ERROR "occ_remarks: FLAGS and DIFF_FLAGS need a BASELINE")
+  elseif(NOT TARGET ${target})
+    message(FATAL_ERROR "occ_remarks: there is no target ${target}")
+  endif()
+  get_property(prefix GLOBAL PROPERTY OccRemarks_PREFIX)
+  _occ_remarks_while_compiling("${prefix}" ${target} ${arg_LAUNCHER})
+  if(NOT DEFINED arg_BASELINE)
+    return()
+  endif()
+
+  # The check reads what the target is made of now. A records folder would keep
+  # a deleted source's kernels, and miss those that came from a compiler cache.
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "OBJECT_LIBRARY")
+    set(inputs "$<TARGET_OBJECTS:${target}>")
+  else()
+    set(inputs "$<TARGET_FILE:${target}>")
+  endif()
+  get_target_property(folder ${target} SOURCE_DIR)
+  set(sources "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},SOURCES>>")
+  set(sources "$<FILTER:${sources},EXCLUDE,^$|[.](o|obj)$>")
+  set(hints "$<$<BOOL:${sources}>:--source=$<JOIN:${sources},$<SEMICOLON>--source=>>")
+  set(flags "--source-root=${PROJECT_SOURCE_DIR}" "${hints}" ${arg_FLAGS})
+  get_filename_component(baseline "${arg_BASELINE}" ABSOLUTE)
+  get_filename_component(baseline_folder "${baseline}" DIRECTORY)
+
+  add_test(NAME ${target}-occupancy
+           COMMAND "${prefix}/bin/occ-remarks" diff ${flags} ${arg_DIFF_FLAGS} "${baseline}" "${inputs}"
+           WORKING_DIRECTORY "${folder}" COMMAND_EXPAND_LISTS)
+  set_property(TEST ${target}-occupancy PROPERTY LABELS occupancy)
+  add_custom_target(${target}-occupancy-baseline
+      COMMAND "${CMAKE_COMMAND}" -E make_directory "${baseline_folder}"
+      COMMAND "${prefix}/bin/occ-remarks" report --format=json ${flags} -o "${baseline}" "${inputs}"
+      WORKING_DIRECTORY "${folder}" COMMENT "Writing ${arg_BASELINE}" COMMAND_EXPAND_LISTS VERBATIM)
+  add_dependencies(${target}-occupancy-baseline ${target})
+  if(NOT EXISTS "${baseline}")
+    message(STATUS "occ_remarks: build ${target}-occupancy-baseline to create ${arg_BASELINE}")
+  endif()
+endfunction()

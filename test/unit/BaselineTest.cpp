@@ -1,0 +1,82 @@
+// A committed baseline stays readable: after any release, and after any editor.
+
+#include "Model/RecordFormat.h"
+#include "Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "gtest/gtest.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// The fixture is frozen: a later release adds another, and leaves this alone.
+static std::string fixture() {
+  return cantFail(readFile(OCC_TEST_DATA "/record-v1.json"))->getBuffer().str();
+}
+
+/// The record as it is written again, or the error.
+static std::string rewritten(StringRef Text) {
+  Expected<Record> Read = readRecord(Text);
+  if (!Read)
+    return toString(Read.takeError());
+  std::string Result;
+  raw_string_ostream OS(Result);
+  writeRecord(OS, Read->Kernels, Read->Origin);
+  return Result;
+}
+
+static std::string replaced(StringRef Text, StringRef From, StringRef To) {
+  EXPECT_TRUE(Text.contains(From)) << From.str();
+  SmallVector<StringRef> Parts;
+  Text.split(Parts, From);
+  return join(Parts, To);
+}
+
+TEST(Baseline, Version1LosesNoKey) {
+  EXPECT_EQ(rewritten(fixture()), fixture());
+}
+
+TEST(Baseline, ByteOrderMarkAndLineEnds) {
+  std::string Windows = replaced(fixture(), "\n", "\r\n");
+  EXPECT_EQ(rewritten(Windows), fixture());
+  EXPECT_EQ(rewritten("\xEF\xBB\xBF" + Windows), fixture());
+  std::string Wide = "\xFF\xFE";
+  for (char C : Windows)
+    Wide += {C, '\0'};
+  EXPECT_EQ(rewritten(Wide), fixture());
+}
+
+TEST(Baseline, KeysReorderedAndReformatted) {
+  // LLVM prints an object on one line, with its keys sorted.
+  std::string Sorted = formatv("{0}", cantFail(json::parse(fixture())));
+  ASSERT_GT(Sorted.find("\"version\""), Sorted.find("\"kernels\""));
+  EXPECT_EQ(rewritten(Sorted), fixture());
+  EXPECT_EQ(rewritten(replaced(fixture(), "  \"", "\t\"")), fixture());
+  EXPECT_EQ(rewritten(replaced(fixture(), ": 122,", ": 1.22e2,")), fixture());
+}
+
+TEST(Baseline, UnknownKeysAreIgnored) {
+  EXPECT_EQ(rewritten(replaced(
+                fixture(), "\"arch\":", "\"why\": {\"see\": [1]}, \"arch\":")),
+            fixture());
+}
+
+TEST(Baseline, ConflictMarkerIsNamed) {
+  for (StringRef Marker : {"<<<<<<< HEAD", "=======", "||||||| b", ">>>>>>> b"})
+    EXPECT_EQ(rewritten(replaced(fixture(), "  \"kernels\"",
+                                 (Marker + "\n  \"kernels\"").str())),
+              "line 6 is a merge conflict marker: resolve the conflict");
+}
+
+TEST(Baseline, NewerVersionIsNamed) {
+  EXPECT_EQ(rewritten(R"({"kernels": {}, "format": "occ-remarks",
+                          "version": 2})"),
+            "version is 2, and this release reads format version 1: a newer "
+            "occ-remarks is needed");
+}
+
+TEST(Baseline, BadValueIsPlaced) {
+  EXPECT_TRUE(StringRef(rewritten(replaced(fixture(), ": 122,", ": -1,")))
+                  .starts_with("kernels[0].resources.vgprs is not a whole"));
+}

@@ -1,0 +1,159 @@
+// Which kernel is which, and which changes fail.
+
+#include "Report/Diff.h"
+#include "Model/Occupancy.h"
+#include "llvm/ADT/StringExtras.h"
+#include "gtest/gtest.h"
+#include <random>
+
+using namespace llvm;
+using namespace occ;
+
+using Kernels = std::vector<Kernel>;
+
+static Kernel kernel(StringRef Id, unsigned VGPRs, StringRef File = "",
+                     StringRef Arch = "gfx90a") {
+  Kernel K;
+  K.Id = Id;
+  K.Name = Id.take_while(isAlnum);
+  K.Where.File = File;
+  K.Target.Arch = Arch;
+  K.Basis = Basis::Final;
+  K.Resources.VGPRs = VGPRs;
+  K.Resources.ScratchBytes = K.Resources.VGPRSpills = 0;
+  K.Resources.DynamicStack = false;
+  evaluate(K);
+  return K;
+}
+
+static Kernels regions(ArrayRef<unsigned> VGPRs) {
+  Kernels All;
+  for (unsigned Count : VGPRs)
+    All.push_back(kernel("flux#" + utostr(All.size() + 1), Count));
+  return All;
+}
+
+/// "32>40 +64 -96", by the VGPRs of each pair, worst first.
+static std::string pairs(const Kernels &Old, const Kernels &New) {
+  std::vector<std::string> Parts;
+  for (const Change &C : compare(Old, New, {}).Changes) {
+    std::string Latest = utostr(*C.latest().Resources.VGPRs);
+    if (C.Old && C.New)
+      Parts.push_back(utostr(*C.Old->Resources.VGPRs) + ">" + Latest);
+    else
+      Parts.push_back((C.New ? "+" : "-") + Latest);
+  }
+  return join(Parts, " ");
+}
+
+static std::string outcome(const Kernel &Old, const Kernel &New,
+                           const DiffPolicy &Policy = {}) {
+  return key(compare(Old, New, Policy).Changes.front().Outcome).str();
+}
+
+TEST(Match, RegionAddedOrRemovedBeforeOthers) {
+  EXPECT_EQ(pairs(regions({32, 100}), regions({200, 32, 100})),
+            "+200 100>100 32>32");
+  EXPECT_EQ(pairs(regions({200, 32, 100}), regions({32, 100})),
+            "-200 100>100 32>32");
+}
+
+TEST(Match, EditedRegionIsNotNewPlusRemoved) {
+  EXPECT_EQ(pairs(regions({32, 100}), regions({100, 200})), "32>100 100>200");
+  EXPECT_EQ(pairs(regions({32, 90}), regions({8, 32, 100})), "90>100 +8 32>32");
+}
+
+TEST(Match, AnyInsertionsAreOnlyNew) {
+  std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
+  for (unsigned Trial = 0; Trial < 500; ++Trial) {
+    std::vector<unsigned> Before(1 + Random() % 6);
+    for (unsigned &Count : Before)
+      Count = 40 * (1 + Random() % 5);
+    std::vector<unsigned> After = Before;
+    size_t Added = Random() % 4;
+    for (size_t I = 0; I < Added; ++I)
+      After.insert(After.begin() + Random() % (After.size() + 1),
+                   40 * (1 + Random() % 5));
+    Kernels Old = regions(Before), New = regions(After);
+    Diff D = compare(Old, New, {});
+    ASSERT_EQ(D.count(Outcome::New), Added);
+    ASSERT_EQ(D.count(Outcome::Unchanged), Before.size());
+  }
+}
+
+TEST(Match, FilesTellSameNamedKernelsApart) {
+  EXPECT_EQ(pairs({kernel("k@a.cu", 32), kernel("k@b.cu", 100)},
+                  {kernel("k@a.cu", 100), kernel("k@b.cu", 32)}),
+            "32>100 100>32");
+  EXPECT_EQ(
+      pairs({kernel("k@u.cu", 32, "a/u.cu"), kernel("k@u.cu", 100, "b/u.cu")},
+            {kernel("k@u.cu", 100, "a/u.cu"), kernel("k@u.cu", 32, "b/u.cu")}),
+      "32>100 100>32");
+}
+
+TEST(Match, OneSideKnowsNoFiles) {
+  EXPECT_EQ(pairs({kernel("k@a.cu", 32), kernel("k@b.cu", 90)},
+                  {kernel("k", 100), kernel("k", 32)}),
+            "90>100 32>32");
+}
+
+TEST(Match, RenamedFileOrChangedParameters) {
+  EXPECT_EQ(
+      pairs({kernel("k@a.cu", 32, "a.cu")}, {kernel("k@b.cu", 99, "b.cu")}),
+      "32>99");
+  EXPECT_EQ(pairs({kernel("k(int)", 32)}, {kernel("k(int, int)", 99)}),
+            "32>99");
+  EXPECT_EQ(pairs({kernel("k", 32)}, {kernel("other", 99)}), "+99 -32");
+}
+
+TEST(Match, TargetsStayApart) {
+  EXPECT_EQ(pairs({kernel("k", 32)}, {kernel("k", 99, "", "gfx942")}),
+            "+99 -32");
+  EXPECT_EQ(pairs({kernel("k", 32)}, {kernel("k", 99, "", "gfx90a:xnack+")}),
+            "32>99");
+}
+
+TEST(Judge, Occupancy) {
+  EXPECT_EQ(outcome(kernel("k", 96), kernel("k", 96)), "unchanged");
+  EXPECT_EQ(outcome(kernel("k", 90), kernel("k", 96)), "changed");
+  EXPECT_EQ(outcome(kernel("k", 96), kernel("k", 97)), "regressed");
+  EXPECT_EQ(outcome(kernel("k", 97), kernel("k", 96)), "improved");
+  DiffPolicy Lenient;
+  Lenient.OccupancyTolerance = 12.5;
+  EXPECT_EQ(outcome(kernel("k", 96), kernel("k", 97), Lenient), "changed");
+  EXPECT_EQ(outcome(kernel("k", 96), kernel("k", 129), Lenient), "regressed");
+  EXPECT_EQ(outcome(kernel("k", 512), kernel("k", 513), Lenient), "regressed");
+}
+
+TEST(Judge, LessKnowledgeIsNeverSilent) {
+  Kernel Old = kernel("k", 96), Unknown = Old, Partial = Old;
+  Unknown.Resources.VGPRs.reset();
+  evaluate(Unknown);
+  Partial.Basis = Basis::Partial;
+  EXPECT_EQ(outcome(Old, Unknown), "regressed");
+  DiffPolicy Lenient;
+  Lenient.AllowUnknown = true;
+  for (const Kernel &New : {Unknown, Partial}) {
+    std::vector<Finding> Findings = compare(Old, New, Lenient).findings();
+    ASSERT_EQ(Findings.size(), 1U);
+    EXPECT_FALSE(Findings[0].Fails);
+  }
+}
+
+TEST(Judge, SpillsInCallees) {
+  Kernel Unsaid = kernel("k", 96), None = Unsaid, Some = Unsaid, Moved = Unsaid;
+  None.Resources.CalleeSpillStores = Moved.Resources.CalleeSpillStores = 0;
+  Some.Resources.CalleeSpillStores = Moved.Resources.VGPRSpills = 36;
+  EXPECT_EQ(outcome(None, Some), "regressed");
+  EXPECT_EQ(outcome(Unsaid, Some), "unchanged");
+  EXPECT_EQ(outcome(Some, Unsaid), "unchanged");
+  EXPECT_EQ(outcome(Some, Moved), "unchanged");
+}
+
+TEST(Judge, ScratchFailsEvenWhereOccupancyRose) {
+  Kernel Old = kernel("k", 128), Static = kernel("k", 96), Dynamic = Static;
+  Static.Resources.ScratchBytes = 4;
+  Dynamic.Resources.DynamicStack = true;
+  EXPECT_EQ(outcome(Old, Static), "regressed");
+  EXPECT_EQ(outcome(Old, Dynamic), "regressed");
+}
