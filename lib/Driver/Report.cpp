@@ -12,8 +12,8 @@ using namespace llvm;
 using namespace occ;
 
 static constexpr StringLiteral About =
-    R"(Lists the kernels of records, LLVM IR, objects, archives, executables or folders,
-worst occupancy first. The status is 1 if a kernel is over a budget.
+    R"(Lists the kernels of records, LLVM IR, objects, archives, executables or
+folders, worst occupancy first. The status is 1 if a kernel is over a budget.
 
   occ-remarks report build/
   occ-remarks report --min-occupancy=50 --max-spills=0 solver

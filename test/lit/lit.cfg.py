@@ -44,6 +44,7 @@ config.substitutions += [
     ("%hip", "clang -x hip -nogpuinc -nogpulib -fuse-cuid=none"),
     ("%rocm", f"--rocm-device-lib-path={rocm}"),
     ("%python", sys.executable),
+    ("%{lit}", config.lit),
     ("%tools", tools),
     ("%deps", config.deps),
     ("%root", config.source_root),
