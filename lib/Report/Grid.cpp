@@ -150,6 +150,13 @@ static std::vector<StringRef> fit(ArrayRef<Column> Columns,
   return Titles;
 }
 
+bool Grid::hasRoomFor(size_t Column, const Screen &On) const {
+  if (!On.Width)
+    return true;
+  std::vector<size_t> Widths = naturalWidths(*this);
+  return !is_contained(fit(Columns, Widths, On.Width), Columns[Column].Title);
+}
+
 static std::string toned(const std::string &Text, Tone T, const Screen &On) {
   static constexpr StringLiteral Codes[] = {"", "1;31", "33", "32", "1"};
   if (!On.Colour || T == Tone::Plain)

@@ -49,6 +49,8 @@ struct Grid {
   std::vector<Row> Rows;
   size_t TonedColumn = 0;
 
+  bool hasRoomFor(size_t Column, const Screen &On) const;
+
   /// Leaves out columns that are empty. Says so if it had to leave out others.
   void print(llvm::raw_ostream &OS, const Screen &On) const;
   void printMarkdown(llvm::raw_ostream &OS) const;

@@ -56,6 +56,14 @@ static Count nearCut(const Kernel &K) {
   return Cut && Cut <= FewRegisters ? Count(Cut) : std::nullopt;
 }
 
+static std::string blockBoundText(const Launch &How) {
+  if (How.RequiredBlockSize)
+    return "the kernel requires " + utostr(*How.RequiredBlockSize);
+  if (How.MaxBlockSize)
+    return "the kernel allows at most " + utostr(*How.MaxBlockSize);
+  return "";
+}
+
 static json::Value curveValue(const Curve &C) {
   json::Array Steps;
   for (Step S : C)
@@ -148,6 +156,7 @@ public:
     Put("limiter", limiterCell(K));
     Put("block", K.Launch.BlockSize);
     Put("blockFrom", key(K.Launch.From));
+    Put("blockBound", blockBoundText(K.Launch));
     Put("registers", orNull(R.vectorRegisters()));
     Put("agprs", orNull(R.AGPRs));
     Put("sgprs", orNull(R.SGPRs));

@@ -1,5 +1,6 @@
 // A report's table, for the terminal and as Markdown.
 
+#include "Kernel/Identity.h"
 #include "Report/Cells.h"
 #include "Report/Remark.h"
 #include "Report/Views.h"
@@ -32,6 +33,8 @@ enum ColumnIndex {
   SpillsColumn,
   NextColumn,
   BasisColumn,
+  NotesColumn,
+  PlaceColumn,
 };
 } // namespace
 
@@ -43,15 +46,15 @@ static std::vector<Column> columnsFor(ArrayRef<Kernel> Kernels) {
           {"Occupancy", Column::Number},
           {"Limiter", Column::Text},
           {"Block", Column::Number, 4},
-          {Amd ? "VGPRs" : "Regs", Column::Number, 2},
+          {Amd ? "VGPRs" : "Regs", Column::Number, 1},
           {"SGPRs", Column::Number, 8},
           {Amd ? "LDS" : "Shared", Column::Number, 5},
           {Nvidia ? "Stack" : "Scratch", Column::Number, 6},
-          {"Spills", Column::Number, 3},
+          {"Spills", Column::Number, 2},
           {"Next level", Column::Text, 7},
           {"Basis", Column::Text},
           {"Notes", Column::Text},
-          {"Place", Column::Path, 1}};
+          {"Place", Column::Path, 3}};
 }
 
 /// Where room is short, a column that says nothing goes first.
@@ -140,6 +143,12 @@ static KernelTable tabulate(ArrayRef<Kernel> Kernels,
 void occ::printTable(raw_ostream &OS, ArrayRef<Kernel> Kernels,
                      ArrayRef<Finding> Findings, const Screen &On) {
   KernelTable T = tabulate(Kernels, Findings, /*Aligned=*/true);
+  std::vector<const Kernel *> Order = worstFirst(Kernels);
+  // Only their lines tell a routine's regions apart.
+  if (!T.Body.hasRoomFor(PlaceColumn, On))
+    for (auto [R, K] : zip_equal(T.Body.Rows, Order))
+      if (K->Where.Line && splitId(K->Id).Ordinal)
+        R.Cells[NameColumn] += ":" + utostr(K->Where.Line);
   T.Body.print(OS, On);
   OS << '\n';
   printWrapped(OS, "", kernelsSummary(Kernels), On);
@@ -147,7 +156,7 @@ void occ::printTable(raw_ostream &OS, ArrayRef<Kernel> Kernels,
     Mark.resize(std::max<size_t>(Mark.size(), 3) + 1, ' ');
     printWrapped(OS, Mark, Meaning, On);
   }
-  for (const Kernel *K : worstFirst(Kernels))
+  for (const Kernel *K : Order)
     if (K->Explain)
       OS << '\n' << remarkLines(*K);
 }

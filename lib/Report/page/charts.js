@@ -1,6 +1,6 @@
 // Step charts. A curve is a list of [largest value, waves], made by the model.
 
-const plot = { width: 280, height: 170, left: 36, right: 268, top: 10, bottom: 148 };
+const plot = { width: 280, height: 200, left: 40, right: 268, top: 10, bottom: 178 };
 
 function ticksUpTo(most, unit) {
   let step = unit;
@@ -15,7 +15,7 @@ const markShapes = {
 };
 
 // `marks` are {kind, value, waves, text}, and are drawn in their order.
-function stepChart(kernel, { title, curve, marks, unit, tickText = String, valueText = String }) {
+function stepChart(kernel, { title, curve, marks, unit, note, tickText = String, valueText = String }) {
   const most = Math.max(curve.at(-1)[0], ...marks.map((mark) => mark.value));
   const x = (value) => plot.left + ((plot.right - plot.left) * value) / most;
   const y = (waves) => plot.bottom - ((plot.bottom - plot.top) * waves) / kernel.maxWaves;
@@ -25,7 +25,7 @@ function stepChart(kernel, { title, curve, marks, unit, tickText = String, value
     const at = y(share * kernel.maxWaves);
     parts.push(
       svg("line", { class: "rule", x1: plot.left, x2: plot.right, y1: at, y2: at }),
-      svg("text", { x: plot.left - 6, y: at + 4, "text-anchor": "end" }, `${share * 100}%`),
+      svg("text", { x: plot.left - 9, y: at + 4, "text-anchor": "end" }, `${share * 100}%`),
     );
   }
   for (const value of ticksUpTo(most, unit))
@@ -51,7 +51,7 @@ function stepChart(kernel, { title, curve, marks, unit, tickText = String, value
   return html(
     "figure",
     {},
-    html("figcaption", {}, title),
+    html("figcaption", {}, `${title} on ${kernel.arch}`),
     svg("svg", { viewBox: `0 0 ${plot.width} ${plot.height}`, role: "img", "aria-label": label }, parts),
     [...marks].reverse().map((mark) =>
       html(
@@ -60,6 +60,7 @@ function stepChart(kernel, { title, curve, marks, unit, tickText = String, value
         `${markShapes[mark.kind].sign} ${mark.text ?? `${mark.kind} ${valueText(mark.value)}`}`,
       ),
     ),
+    note && html("p", { class: "quiet" }, note),
   );
 }
 
@@ -111,6 +112,7 @@ function charts(kernel, old) {
       title: "Block size",
       curve: kernel.blockCurve,
       marks: marksFor(kernel, old, (k) => k.block, betterBlockMark(kernel)),
+      note: kernel.blockBound,
       unit: 32,
     }),
   );

@@ -25,7 +25,7 @@ function bar(share, atMost) {
 }
 
 function occupancyBar(kernel) {
-  return bar(kernel.waves ? kernel.waves / kernel.maxWaves : 0, kernel.atMost);
+  return bar(kernel.waves / kernel.maxWaves, kernel.atMost);
 }
 
 function occupancyText(kernel) {

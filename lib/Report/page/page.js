@@ -47,7 +47,7 @@ function kernelCell({ kernel }) {
 
 function occupancyCell({ kernel, old }) {
   const meter = (k, more) =>
-    html("span", { class: `meter ${more}` }, occupancyBar(k), (more === "before" ? "was " : "") + occupancyText(k));
+    html("span", { class: `meter ${more}` }, k.waves > 0 && occupancyBar(k), (more === "before" ? "was " : "") + occupancyText(k));
   return [
     meter(kernel, kernel.waves ? "" : kernel.waves === 0 ? "bad" : "warning"),
     old && old.occupancy !== kernel.occupancy && meter(old, "before"),
@@ -56,7 +56,7 @@ function occupancyCell({ kernel, old }) {
 
 function nextCell({ kernel: { next, near } }) {
   if (!next) return null;
-  if (near) return html("span", { class: "near", title: next.needs }, `−${near} → ${next.gives}`);
+  if (near) return html("span", { class: "near", title: next.needs }, `−${near} reg${near > 1 ? "s" : ""} → ${next.gives}`);
   return html("span", { class: "quiet" }, `${next.needs} → ${next.gives}`);
 }
 
@@ -68,7 +68,7 @@ function basisCell({ kernel }) {
 
 function targetsCell({ kernel }) {
   const target = (k) =>
-    html("span", { class: k === kernel && "own" }, k.arch, html("br"), occupancyText(k), occupancyBar(k));
+    html("span", { class: k === kernel && "own" }, k.arch, html("br"), occupancyText(k), k.waves > 0 && occupancyBar(k));
   const all = targetsOf(kernel);
   return all.length > 1 && html("span", { class: "targets" }, all.map(target));
 }
@@ -110,7 +110,7 @@ const columns = [
   countColumn(allAmd ? "LDS" : "Shared", "shared"),
   countColumn(allNvidia ? "Stack" : "Scratch", "scratch"),
   countColumn("Spills", "spills"),
-  { title: "Next level", key: ({ kernel }) => kernel.near ?? (kernel.next ? 1e6 : 2e6), cell: nextCell },
+  { title: "Next level", style: "wrap", key: ({ kernel }) => kernel.near ?? (kernel.next ? 1e6 : 2e6), cell: nextCell },
   { ...textColumn("Basis", "basis"), cell: basisCell },
   hasTargets && { title: "All targets", cell: targetsCell },
 ].filter(Boolean);

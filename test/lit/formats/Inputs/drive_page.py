@@ -16,7 +16,7 @@ def sort_and_search(page: Page) -> None:
     worst_first = ["scan<double>", "tomorrow", "stage", "scan<float>", "euler::flux"]
     expect(names(page), worst_first)
     expect(page.texts(".meter"), ["cannot launch", "unknown", "≤ 12.5%", "37.5%*", "50%"])
-    expect(page.texts(".near"), ["−8 → 50%"])
+    expect(page.texts(".near"), ["−8 regs → 50%"])
     page.click("th button", "Occupancy")
     expect(names(page), worst_first[::-1])
     page.click("th button", "Regs")
@@ -35,7 +35,7 @@ def sort_and_search(page: Page) -> None:
 def open_by_keyboard(page: Page) -> None:
     page.open("all.html", dark=True)
     page.press("Tab", *"flux", "ArrowDown", "Enter")
-    expect(page.texts("figcaption"), ["VGPRs", "LDS", "Block size"])
+    expect(page.texts("figcaption"), ["VGPRs on gfx90a", "LDS on gfx90a", "Block size on gfx90a"])
     expect(page.texts("figure:first-child p"), ["● now 122", "◆ 96 VGPRs would give 62.5%"])
     expect(page.texts("figure:first-child title")[3:5], ["up to 96: 62.5%", "up to 128: 50%"])
     # The kernel's own point is on each curve.
