@@ -220,6 +220,12 @@ public:
       : Object(Object), Parent(Parent), Name(Name), Index(Index),
         Problem(Problem) {}
 
+  /// Reads \p Value as the kernel at \p At in this record's list.
+  void kernel(size_t At, const json::Value &Value, Kernel &K) {
+    convert("kernels", At, Value, K);
+  }
+
+  /// All but the kernels themselves.
   void members(Record &R) {
     unsigned Version = 0;
     require({"version"});
@@ -234,37 +240,72 @@ public:
     require({"kernels"});
     get("directory", R.Origin.Directory);
     get("source", R.Origin.Source);
-    get("kernels", R.Kernels);
+    if (find("kernels") && !Object.getArray("kernels"))
+      complain("kernels", "is not a list");
   }
 };
 } // namespace
 
-/// Finds what a JSON parser would explain badly, or would recurse too deep on.
-static Error checkOutline(StringRef Text) {
-  constexpr unsigned DeepestNesting = 100;
+namespace {
+/// A record's text, cut up so that one kernel at a time can be parsed. LLVM's
+/// tree for a whole record is over thirty times the size of its text.
+struct Outline {
+  /// The text with "[N]" in the place of Pieces[N].
+  std::string Frame;
+  /// Every object and list at a kernel's depth.
+  std::vector<StringRef> Pieces;
+};
+} // namespace
+
+/// Also finds what a JSON parser would explain badly, or recurse too deep on.
+static Expected<Outline> outlineOf(StringRef Text) {
+  constexpr unsigned DeepestNesting = 100, KernelDepth = 3;
+  Outline Result;
+  size_t Taken = 0;
   unsigned Line = 1, Depth = 0;
   bool InString = false;
   for (size_t I = 0; I < Text.size(); ++I) {
     char C = Text[I];
-    if (C == '\n')
+    if (C == '\n') {
       ++Line;
-    else if (C == '"')
+    } else if (C == '"') {
       InString = !InString;
-    else if (InString)
+    } else if (InString) {
       I += C == '\\';
-    else if ((C == '{' || C == '[') && ++Depth > DeepestNesting)
-      return failure("line " + Twine(Line) + " is nested more than " +
-                     Twine(DeepestNesting) + " deep");
-    else if ((C == '}' || C == ']') && Depth)
-      --Depth;
-    else if (StringRef("<=>|").contains(C) &&
-             Text.substr(I, 7) == std::string(7, C))
+    } else if (C == '{' || C == '[') {
+      if (++Depth > DeepestNesting)
+        return failure("line " + Twine(Line) + " is nested more than " +
+                       Twine(DeepestNesting) + " deep");
+      if (Depth == KernelDepth)
+        Result.Frame += Text.slice(std::exchange(Taken, I), I);
+    } else if ((C == '}' || C == ']') && Depth) {
+      if (Depth-- == KernelDepth) {
+        Result.Frame += "[" + utostr(Result.Pieces.size()) + "]";
+        Result.Pieces.push_back(Text.slice(std::exchange(Taken, I + 1), I + 1));
+      }
+    } else if ((C == '<' || C == '=' || C == '>' || C == '|') &&
+               Text.substr(I, 7) == std::string(7, C)) {
       return failure("line " + Twine(Line) +
                      " is a merge conflict marker: resolve the conflict");
+    }
   }
   if (Depth || InString)
     return failure("the JSON is cut short at line " + Twine(Line));
-  return Error::success();
+  Result.Frame += Text.substr(Taken);
+  return Result;
+}
+
+/// Parses \p Part, and places an error by its line in \p Whole.
+static Expected<json::Value> parsePart(StringRef Part, StringRef Whole) {
+  Expected<json::Value> Parsed = json::parse(Part);
+  if (Parsed)
+    return Parsed;
+  Error InPart = Parsed.takeError();
+  if (Error InWhole = json::parse(Whole).takeError()) {
+    consumeError(std::move(InPart));
+    return failureIn("not valid JSON", std::move(InWhole));
+  }
+  return failureIn("not valid JSON", std::move(InPart));
 }
 
 Expected<Record> occ::readRecord(StringRef Text) {
@@ -278,18 +319,29 @@ Expected<Record> occ::readRecord(StringRef Text) {
     Text = Converted;
   }
   Text = withoutByteOrderMark(Text);
-  if (Error E = checkOutline(Text))
-    return E;
-  Expected<json::Value> Parsed = json::parse(Text);
+  Expected<Outline> Parts = outlineOf(Text);
+  if (!Parts)
+    return Parts.takeError();
+  Expected<json::Value> Parsed = parsePart(Parts->Frame, Text);
   if (!Parsed)
-    return failureIn("not valid JSON", Parsed.takeError());
+    return Parsed.takeError();
   const json::Object *Top = Parsed->getAsObject();
   if (!Top || Top->getString("format") != RecordFormatName)
     return failure("not a record: it lacks \"format\": \"" + RecordFormatName +
                    "\"");
   Record Result;
   std::string Problem;
-  Reader(*Top, nullptr, "", std::nullopt, Problem).members(Result);
+  Reader TopReader(*Top, nullptr, "", std::nullopt, Problem);
+  TopReader.members(Result);
+  const json::Array *List = Top->getArray("kernels");
+  for (size_t I = 0; Problem.empty() && I < List->size(); ++I) {
+    Expected<json::Value> Value = (*List)[I];
+    if (const json::Array *Mark = (*List)[I].getAsArray(); Value && Mark)
+      Value = parsePart(Parts->Pieces[*Mark->front().getAsInteger()], Text);
+    if (!Value)
+      return Value.takeError();
+    TopReader.kernel(I, *Value, Result.Kernels.emplace_back());
+  }
   if (!Problem.empty())
     return failure(Problem);
   return Result;

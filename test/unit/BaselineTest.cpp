@@ -80,3 +80,20 @@ TEST(Baseline, BadValueIsPlaced) {
   EXPECT_TRUE(StringRef(rewritten(replaced(fixture(), ": 122,", ": -1,")))
                   .starts_with("kernels[0].resources.vgprs is not a whole"));
 }
+
+TEST(Baseline, BadSyntaxInAKernelIsPlacedInTheFile) {
+  std::string Text = replaced(fixture(), "\"line\": 41,", "\"line\": 41");
+  EXPECT_TRUE(StringRef(rewritten(Text)).starts_with("not valid JSON: [13:"))
+      << rewritten(Text);
+}
+
+TEST(Baseline, KernelsMustBeAListOfObjects) {
+  auto With = [](const std::string &Kernels) {
+    return rewritten(R"({"format": "occ-remarks", "version": 1, "kernels": )" +
+                     Kernels + "}");
+  };
+  EXPECT_EQ(With("null"), "kernels is missing");
+  EXPECT_EQ(With(R"({"a": {}})"), "kernels is not a list");
+  for (const char *List : {"[7]", "[[7]]", "[[]]"})
+    EXPECT_EQ(With(List), "kernels is not an object");
+}
