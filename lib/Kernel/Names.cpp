@@ -116,7 +116,7 @@ static std::optional<DecodedSymbol> decodeLLVM(StringRef Symbol) {
   return D;
 }
 
-/// ROUTINE[$MODULE]_$ck_LLINE_ORDINAL, and a twin with a suffix.
+/// ROUTINE[$MODULE]_$ck_LLINE_ORDINAL
 static std::optional<DecodedSymbol> decodeCray(StringRef Symbol) {
   auto [Parent, Tail] = Symbol.split("_$ck_L");
   unsigned Line = 0, Ordinal = 0;
@@ -127,8 +127,6 @@ static std::optional<DecodedSymbol> decodeCray(StringRef Symbol) {
   std::string Name = join(reverse(Parts), "::");
   DecodedSymbol D = region(Parent, Name, Line, Ordinal);
   D.Stem += Tail;
-  if (Tail == "_cce$noloop$form")
-    D.Name += " (no-loop form)";
   return D;
 }
 
@@ -167,6 +165,13 @@ static std::optional<DecodedSymbol> decodeGCC(StringRef Symbol) {
   if (!consumeTrailing(Symbol, "$_omp_fn$", Ordinal) &&
       !consumeTrailing(Symbol, "._omp_fn.", Ordinal))
     return std::nullopt;
+  // An internal procedure has a serial number, which any edit can change.
+  if (unsigned Serial = 0; consumeTrailing(Symbol, ".", Serial) ||
+                           consumeTrailing(Symbol, "$", Serial)) {
+    DecodedSymbol D = region(Symbol, readableName(Symbol), 0, Ordinal);
+    D.IsLocal = true;
+    return D;
+  }
   auto [Module, Routine] = Symbol.split("_MOD_");
   bool InModule = !Routine.empty() && Module.consume_front("__");
   return region(Symbol,
@@ -196,10 +201,19 @@ static std::string withoutFileHashes(StringRef Symbol) {
 }
 
 DecodedSymbol occ::decodeSymbol(StringRef Symbol) {
+  // Cray's compilers give a region a twin, in C as in Fortran.
+  constexpr StringLiteral Twin = "_cce$noloop$form";
+  StringRef Region = Symbol;
+  bool IsTwin = Region.consume_back(Twin);
   for (auto *Decode :
        {decodeLLVM, decodeCray, decodePGI, decodeOpenACC, decodeGCC})
-    if (std::optional<DecodedSymbol> D = Decode(Symbol))
+    if (std::optional<DecodedSymbol> D = Decode(Region)) {
+      if (IsTwin) {
+        D->Stem += Twin;
+        D->Name += " (no-loop form)";
+      }
       return *D;
+    }
   DecodedSymbol D;
   D.Stem = withoutFileHashes(Symbol);
   D.Name = readableName(D.Stem);
@@ -207,12 +221,30 @@ DecodedSymbol occ::decodeSymbol(StringRef Symbol) {
   return D;
 }
 
+bool occ::isRuntimeKernel(StringRef Symbol) {
+  static constexpr StringLiteral Whole[] = {
+      "_init_array",        "_fini_array",       "amdgcn.device.init",
+      "amdgcn.device.fini", "nvptx$device$init", "nvptx$device$fini"};
+  static constexpr StringLiteral Starts[] = {
+      "__amd_rocclr_", "__ockl_", "__omp_rtl_", "__do_global_",
+      "__pgi_",        "__cuda_", "__cray_"};
+  // CUDA's device runtime, which comes with dynamic parallelism.
+  static constexpr StringLiteral Parts[] = {"16memcpy_3d_deviceI",
+                                            "16memset_3d_deviceI"};
+  return is_contained(Whole, Symbol) ||
+         any_of(Starts, [&](StringRef S) { return Symbol.starts_with(S); }) ||
+         any_of(Parts, [&](StringRef S) { return Symbol.contains(S); });
+}
+
 std::string occ::compilerName(StringRef Identification) {
+  if (Identification.starts_with("GCC: ("))
+    return ("GCC " + Identification.rsplit(") ").second.split(' ').first).str();
   auto [Product, Version] = Identification.trim().split(" version ");
-  if (Version.empty())
+  // Cray Fortran says "Cray clang version 0.0.0.0".
+  if (Version.empty() || Version.starts_with("0.0.0"))
     return Product.str();
-  // Who packaged it does not matter, but AMD's compiler is its own.
-  if (!Product.starts_with("AMD "))
+  // Who packaged it does not matter, but a vendor's compiler is its own.
+  if (!Product.starts_with("AMD ") && !Product.starts_with("Cray "))
     Product = Product.substr(Product.rfind(' ') + 1);
   return (Product + " " + Version.split(' ').first).str();
 }

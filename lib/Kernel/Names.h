@@ -34,6 +34,9 @@ std::string readableName(llvm::StringRef Symbol);
 /// \p Name without its modules, namespaces and classes.
 llvm::StringRef unqualified(llvm::StringRef Name);
 
+/// Whether a compiler's runtime, not the user, wrote this kernel.
+bool isRuntimeKernel(llvm::StringRef Symbol);
+
 /// "flang 22.1.8" for "Debian flang version 22.1.8 (1~deb12u1)".
 std::string compilerName(llvm::StringRef Identification);
 

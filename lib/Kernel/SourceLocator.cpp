@@ -1,8 +1,8 @@
 #include "Kernel/SourceLocator.h"
 #include "Kernel/Names.h"
+#include "Kernel/SourceText.h"
 #include "Support/Files.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -20,63 +20,16 @@ bool occ::isSourceFile(StringRef Path) {
   return is_contained(Endings, sys::path::extension(Path).lower());
 }
 
-static bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
-
-/// Drops a comment, a string or a preprocessor line from the front of C text.
-static bool skipNonCode(StringRef &Text) {
-  if (Text.starts_with("/*")) {
-    Text = Text.drop_front(2).split("*/").second;
-  } else if (Text.starts_with("//") || Text.front() == '#') {
-    size_t End = Text.find('\n');
-    while (End != StringRef::npos &&
-           Text.take_front(End).rtrim('\r').ends_with("\\"))
-      End = Text.find('\n', End + 1);
-    Text = Text.substr(End);
-  } else if (Text.front() == '"' || Text.front() == '\'') {
-    size_t End = 1;
-    while (End < Text.size() && Text[End] != Text.front() && Text[End] != '\n')
-      End += Text[End] == '\\' ? 2 : 1;
-    Text = Text.substr(End + 1);
-  } else {
-    return false;
-  }
-  return true;
+static bool isFortran(StringRef Path) {
+  StringRef Ending = sys::path::extension(Path);
+  return Ending.starts_with_insensitive(".f") ||
+         Ending.equals_insensitive(".cuf");
 }
 
-/// Calls \p Found with the name and line of each kernel that C text defines.
-static void findDefinitions(StringRef Source,
-                            function_ref<void(StringRef, unsigned)> Found) {
-  static constexpr StringLiteral Markers[] = {"__global__", "__kernel",
-                                              "kernel", "global"};
-  StringRef Text = Source, Word, Name;
-  const char *Counted = Source.begin();
-  unsigned Line = 1, Depth = 0;
-  bool InKernel = false;
-  while (!Text.empty()) {
-    if (skipNonCode(Text))
-      continue;
-    if (StringRef Next = Text.take_while(isWordCharacter); !Next.empty()) {
-      Text = Text.drop_front(Next.size());
-      InKernel |= is_contained(Markers, Next);
-      Word = Next;
-      continue;
-    }
-    char C = Text.front();
-    Text = Text.drop_front();
-    if (C == '(' && Depth++ == 0 && InKernel && !Word.starts_with("__"))
-      Name = Word;
-    else if (C == ')' && Depth)
-      --Depth;
-    if (Depth || (C != '{' && C != ';' && C != '}'))
-      continue;
-    if (C == '{' && !Name.empty() && Name.begin() >= Counted) {
-      Line += std::count(Counted, Name.begin(), '\n');
-      Counted = Name.begin();
-      Found(Name, Line);
-    }
-    InKernel = false;
-    Name = "";
-  }
+/// Its line numbers are those of the original, which is searched as well.
+static bool isPreprocessedCopy(StringRef Text) {
+  return Text.starts_with("# 0 ") || Text.starts_with("# 1 ") ||
+         Text.starts_with("#line ");
 }
 
 namespace {
@@ -85,28 +38,14 @@ class SourceSet {
   std::set<sys::fs::UniqueID> Seen;
 
   void addIncludes(StringRef Path, StringRef Text) {
-    for (StringRef Line : split(Text, '\n')) {
-      Line = Line.ltrim();
-      // Line markers too: CMake compiles a preprocessed copy of Fortran files.
-      bool IsDirective = Line.consume_front("#");
-      Line = Line.ltrim();
-      bool IsMarker = IsDirective && !Line.empty() &&
-                      (Line.starts_with("line") || isDigit(Line.front()));
-      size_t Quote = Line.find_first_of("\"'");
-      if (Quote == StringRef::npos ||
-          !(IsMarker || Line.starts_with_insensitive("include")))
-        continue;
-      StringRef Name = Line.drop_front(Quote + 1).split(Line[Quote]).first;
-      if (IsMarker || sys::path::is_absolute(Name)) {
+    findIncludes(Text, [&](StringRef Name, bool IsMarker) {
+      if (IsMarker || sys::path::is_absolute(Name))
         add("", Name);
-        continue;
-      }
-      if (add(sys::path::parent_path(Path), Name))
-        continue;
-      for (const std::string &Folder : IncludeFolders)
-        if (add(Folder, Name))
-          break;
-    }
+      else if (!add(sys::path::parent_path(Path), Name))
+        for (const std::string &Folder : IncludeFolders)
+          if (add(Folder, Name))
+            break;
+    });
   }
 
 public:
@@ -152,10 +91,19 @@ public:
 void occ::locateInSources(MutableArrayRef<Kernel> Kernels,
                           ArrayRef<std::string> Sources,
                           ArrayRef<std::string> IncludeFolders) {
+  std::vector<Kernel *> Pointers;
+  for (Kernel &K : Kernels)
+    Pointers.push_back(&K);
+  locateInSources(Pointers, Sources, IncludeFolders);
+}
+
+void occ::locateInSources(ArrayRef<Kernel *> Kernels,
+                          ArrayRef<std::string> Sources,
+                          ArrayRef<std::string> IncludeFolders) {
   // Older compilers keep only the low 32 bits of the inode number.
   std::map<uint32_t, std::vector<Kernel *>> ByInode;
-  StringMap<std::vector<Kernel *>> ByName;
-  for (Kernel &K : Kernels) {
+  StringMap<std::vector<Kernel *>> ByName, ByRoutine;
+  for (Kernel &K : make_pointee_range(Kernels)) {
     if (!K.Where.File.empty())
       continue;
     DecodedSymbol D = decodeSymbol(K.Symbol);
@@ -163,24 +111,43 @@ void occ::locateInSources(MutableArrayRef<Kernel> Kernels,
       ByInode[*D.FileId].push_back(&K);
     else if (!D.IsRegion)
       ByName[unqualified(D.Name).split('<').first].push_back(&K);
+    else
+      ByRoutine[StringRef(D.Name).split(" (").first.lower()].push_back(&K);
   }
-  if (ByInode.empty() && ByName.empty())
+  if (ByInode.empty() && ByName.empty() && ByRoutine.empty())
     return;
 
   SourceSet Set(IncludeFolders);
   for (const std::string &Source : Sources)
     Set.add("", Source);
   StringMap<std::vector<SourceLine>> Definitions;
+  StringMap<std::set<std::string>> RoutineFiles;
   Set.forEach([&](const SourceSet::File &File, StringRef Text) {
     if (auto Found = ByInode.find(File.Inode); Found != ByInode.end())
       for (Kernel *K : Found->second)
         K->Where.File = File.Path;
     if (!ByName.empty())
-      findDefinitions(Text, [&](StringRef Name, unsigned Line) {
-        if (ByName.contains(Name))
-          Definitions[Name].push_back({File.Path, Line});
-      });
+      findDefinitions(Text, /*OnlyKernels=*/true,
+                      [&](StringRef Name, unsigned Line) {
+                        if (ByName.contains(Name))
+                          Definitions[Name].push_back({File.Path, Line});
+                      });
+    if (ByRoutine.empty() || isPreprocessedCopy(Text))
+      return;
+    auto AddRoutine = [&](StringRef Name, unsigned = 0) {
+      if (std::string Key = Name.lower(); ByRoutine.contains(Key))
+        RoutineFiles[Key].insert(File.Path);
+    };
+    if (isFortran(File.Path))
+      findProcedures(Text, AddRoutine);
+    else
+      findDefinitions(Text, /*OnlyKernels=*/false, AddRoutine);
   });
+
+  for (const auto &[Name, Files] : RoutineFiles)
+    if (Files.size() == 1)
+      for (Kernel *K : ByRoutine[Name])
+        K->Where.File = *Files.begin();
 
   for (const auto &[Name, Places] : Definitions) {
     // Overloads and #if branches: the file may still be beyond doubt.

@@ -17,6 +17,9 @@ bool isSourceFile(llvm::StringRef Path);
 void locateInSources(llvm::MutableArrayRef<Kernel> Kernels,
                      llvm::ArrayRef<std::string> Sources,
                      llvm::ArrayRef<std::string> IncludeFolders = {});
+void locateInSources(llvm::ArrayRef<Kernel *> Kernels,
+                     llvm::ArrayRef<std::string> Sources,
+                     llvm::ArrayRef<std::string> IncludeFolders);
 
 } // namespace occ
 

@@ -17,6 +17,12 @@ occ_unit_test(ModelTests
   USES OccModel
 )
 
+occ_unit_test(KernelTests
+  MergeTest.cpp
+  NamesTest.cpp
+  USES OccKernel
+)
+
 occ_unit_test(ReportTests
   BaselineTest.cpp
   CurvesTest.cpp
