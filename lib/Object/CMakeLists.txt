@@ -6,3 +6,13 @@ occ_library(OccCodeObject
   CubinFile.cpp
   USES OccKernel
 )
+
+# What only the command needs.
+occ_library(OccContainers
+  Compression.cpp
+  Containers.cpp
+  DebugLines.cpp
+  Formats.cpp
+  HostFile.cpp
+  USES OccCodeObject
+)

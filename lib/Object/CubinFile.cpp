@@ -298,11 +298,6 @@ public:
 
 Expected<CubinFile> occ::parseCubin(StringRef Bytes) {
   CubinFile Cubin;
-  // An image inside another file can start anywhere.
-  if (!isAddrAligned(Align(8), Bytes.data())) {
-    Cubin.Copy = MemoryBuffer::getMemBufferCopy(Bytes);
-    Bytes = Cubin.Copy->getBuffer();
-  }
   constexpr StringLiteral Damaged = "the cubin is damaged or cut short";
   auto File = object::ELF64LEFile::create(Bytes);
   if (!File)

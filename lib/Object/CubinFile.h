@@ -5,7 +5,6 @@
 
 #include "Model/Record.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace occ {
 
@@ -41,10 +40,9 @@ struct CubinFile {
   bool IsRelocatable = false;
   /// In the order of the symbol table.
   std::vector<CubinSymbol> Symbols;
-  /// Set if the names point into a copy of the bytes.
-  std::unique_ptr<llvm::MemoryBuffer> Copy;
 };
 
+/// The result points into \p Bytes.
 llvm::Expected<CubinFile> parseCubin(llvm::StringRef Bytes);
 
 } // namespace occ

@@ -1,0 +1,258 @@
+#include "Object/HostFile.h"
+#include "Object/Containers.h"
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/Archive.h"
+#include "llvm/Object/ELF.h"
+
+using namespace llvm;
+using namespace occ;
+using Elf = object::ELF64LE;
+
+static constexpr StringLiteral NoDeviceCode = "it has no device code";
+
+/// In these, a bad container is an error. Elsewhere it is a chance likeness.
+static bool holdsOnlyDeviceCode(StringRef Section) {
+  return Section == ".nv_fatbin" || Section == "__nv_relfatbin" ||
+         Section == ".hip_fatbin" || Section.contains(".llvm.offloading");
+}
+
+/// Where the next container, image or PTX may start.
+static size_t nextCandidate(StringRef Data, size_t From) {
+  using support::endian::read32be;
+  for (; From + 4 <= Data.size(); ++From)
+    switch (read32be(Data.data() + From)) {
+    case 0x7f454c46: // ELF
+    case 0x10ff10ad: // offload binary
+    case 0x50ed55ba: // fatbin
+    case 0x5f5f434c: // __CL
+    case 0x43434f42: // CCOB
+    case 0x2e766572: // .ver
+      return From;
+    default:
+      break;
+    }
+  return StringRef::npos;
+}
+
+/// GCC keeps PTX as C strings. 0 unless one starts \p Data.
+static size_t ptxExtent(StringRef Data) {
+  constexpr size_t LongestPreamble = 512;
+  if (ptxTarget(Data.take_front(LongestPreamble)).empty())
+    return 0;
+  return std::min(Data.find('\0'), Data.size());
+}
+
+static bool definesMain(const object::ELF64LEFile &File,
+                        ArrayRef<Elf::Shdr> Sections) {
+  for (const Elf::Shdr &Table : Sections) {
+    if (Table.sh_type != ELF::SHT_SYMTAB)
+      continue;
+    auto Symbols = expectedToOptional(File.symbols(&Table));
+    auto Names = expectedToOptional(File.getStringTableForSymtab(Table));
+    return Symbols && Names && any_of(*Symbols, [&](const Elf::Sym &Symbol) {
+             return Symbol.isDefined() &&
+                    Symbol.getBinding() == ELF::STB_GLOBAL &&
+                    Names->substr(Symbol.st_name, 5) == StringRef("main\0", 5);
+           });
+  }
+  return false;
+}
+
+namespace {
+class Finder {
+  MemberReader ReadMember;
+
+  Error scan(StringRef Data, Piece Found, bool IsStrict) {
+    // A failed header can cost as much as a good one, so their number is bound.
+    unsigned FalseStartsLeft = 1000;
+    for (size_t At = 0; (At = nextCandidate(Data, At)) != StringRef::npos;) {
+      StringRef Rest = Data.drop_front(At);
+      Format Kind = binaryFormatOf(Rest);
+      size_t Size = 0;
+      if (Kind == Format::Unknown) {
+        Size = ptxExtent(Rest);
+      } else if (Kind != Format::HostElf) {
+        if (Error E = extentOf(Rest).moveInto(Size)) {
+          if (IsStrict || !--FalseStartsLeft)
+            return E;
+          consumeError(std::move(E));
+        }
+      }
+      Found.Bytes = Rest.take_front(Size);
+      // A program that writes PTX has such a preamble among its strings.
+      if (Size && (Kind != Format::Unknown || Found.Bytes.contains('}')))
+        Result.Pieces.push_back(Found);
+      At += std::max<size_t>(Size, 1);
+    }
+    return Error::success();
+  }
+
+  Error addSections(const object::ELF64LEFile &File,
+                    ArrayRef<Elf::Shdr> Sections, StringRef Names,
+                    Piece Found) {
+    auto NameOf = [&](const Elf::Shdr &Section) {
+      constexpr size_t LongestName = 256;
+      return Names.substr(Section.sh_name, LongestName).split('\0').first;
+    };
+    bool IsDeviceLinked =
+        Found.In == Host::Linked && any_of(Sections, [&](const Elf::Shdr &S) {
+          return NameOf(S) == ".nv_fatbin";
+        });
+    uint64_t Total = 0;
+    for (const Elf::Shdr &Section : Sections) {
+      StringRef Name = NameOf(Section);
+      if (Name.starts_with(".gnu.offload_lto_"))
+        Result.WhyNone = "GCC generates its device code in the link; give the "
+                         "executable or shared library";
+      bool IsBundled = Name.starts_with(BundleMagic);
+      bool IsStrict = holdsOnlyDeviceCode(Name);
+      bool IsData = Section.sh_type == ELF::SHT_PROGBITS &&
+                    (Section.sh_flags &
+                     (ELF::SHF_ALLOC | ELF::SHF_EXECINSTR)) == ELF::SHF_ALLOC;
+      if (!(IsBundled || IsStrict || IsData) ||
+          Section.sh_type == ELF::SHT_NOBITS ||
+          (IsDeviceLinked && Name == "__nv_relfatbin"))
+        continue;
+      auto Contents = expectedToOptional(File.getSectionContents(Section));
+      if (!Contents || (Total += Contents->size()) > File.getBufSize())
+        return failure("section " + Name + " is damaged or cut short");
+      Found.Bytes = toStringRef(*Contents);
+      if (!IsBundled) {
+        if (Error E = scan(Found.Bytes, Found, IsStrict))
+          return E;
+      } else if (!Name.drop_front(BundleMagic.size()).starts_with("host-")) {
+        Result.Pieces.push_back(Found);
+      }
+    }
+    return Error::success();
+  }
+
+  Error addElf(StringRef Bytes, const std::string &Name) {
+    constexpr StringLiteral Damaged = "the ELF file is damaged or cut short";
+    auto File = expectedToOptional(object::ELF64LEFile::create(Bytes));
+    if (!File)
+      return failure(Damaged);
+    const Elf::Ehdr &Header = File->getHeader();
+    if (Header.getFileClass() != ELF::ELFCLASS64 ||
+        Header.getDataEncoding() != ELF::ELFDATA2LSB ||
+        Header.e_type == ELF::ET_CORE)
+      return Error::success();
+    auto Sections = expectedToOptional(File->sections());
+    if (!Sections)
+      return failure(Damaged);
+    Piece Found{
+        {}, Name, Header.e_type == ELF::ET_REL ? Host::Object : Host::Linked};
+    if (Sections->empty())
+      return scan(Bytes, Found, /*IsStrict=*/false);
+    auto Names = expectedToOptional(File->getSectionStringTable(*Sections));
+    if (!Names)
+      return failure(Damaged);
+
+    size_t First = Result.Pieces.size();
+    Error Status = addSections(*File, *Sections, *Names, Found);
+    if (Result.Pieces.size() > First && definesMain(*File, *Sections))
+      for (Piece &P : drop_begin(Result.Pieces, First))
+        P.HostHasMain = true;
+    return Status;
+  }
+
+  Error addMember(const object::Archive::Child &Member, bool IsThin,
+                  const std::string &Archive, unsigned Depth) {
+    StringRef Name, Bytes;
+    std::string Path;
+    if (Error E = Member.getName().moveInto(Name))
+      return E;
+    if (Error E = IsThin ? Member.getFullName().moveInto(Path)
+                         : Member.getBuffer().moveInto(Bytes))
+      return E;
+    if (IsThin)
+      if (Error E = ReadMember(Path).moveInto(Bytes)) {
+        Result.Errors.push_back(Archive + ": " + toString(std::move(E)));
+        return Error::success();
+      }
+    add(Bytes, (Archive + "(" + Name + ")").str(), Depth + 1);
+    return Error::success();
+  }
+
+  Error addArchive(StringRef Bytes, const std::string &Name, unsigned Depth) {
+    if (Depth >= DeepestNesting)
+      return failure("its archives nest deeper than the limit of " +
+                     Twine(DeepestNesting));
+    constexpr StringLiteral Damaged = "the archive is damaged or cut short";
+    auto Archive = expectedToOptional(object::Archive::create({Bytes, Name}));
+    if (!Archive)
+      return failure(Damaged);
+    bool IsThin = (*Archive)->isThin(), Failed = false;
+    if (IsThin && Depth)
+      return failure("a thin archive cannot be read inside another archive");
+    Error Status = Error::success();
+    for (const object::Archive::Child &Member : (*Archive)->children(Status)) {
+      Failed = (!IsThin && !isInside(Member, Bytes)) ||
+               errorToBool(addMember(Member, IsThin, Name, Depth));
+      if (Failed)
+        break;
+    }
+    if (errorToBool(std::move(Status)) || Failed)
+      return failure(Damaged);
+    return Error::success();
+  }
+
+  /// LLVM checks a member's size only on its way to the next one.
+  static bool isInside(const object::Archive::Child &Member,
+                       StringRef Archive) {
+    auto Bytes = expectedToOptional(Member.getBuffer());
+    return Bytes && Bytes->begin() <= Archive.end() &&
+           Bytes->size() <= size_t(Archive.end() - Bytes->begin());
+  }
+
+  Error addKnown(Format Kind, StringRef Bytes, const std::string &Name,
+                 unsigned Depth) {
+    Piece Whole{Bytes, Name, Depth ? Host::Object : Host::None};
+    switch (Kind) {
+    case Format::Archive:
+      return addArchive(Bytes, Name, Depth);
+    case Format::HostElf:
+      return addElf(Bytes, Name);
+    case Format::HostTextIR:
+      return Error::success();
+    case Format::OffloadBinary:
+    case Format::Bundle:
+    case Format::CompressedBundle:
+    case Format::Fatbin:
+      // A section that was dumped to a file holds several.
+      return scan(Bytes, Whole, /*IsStrict=*/true);
+    default:
+      Result.Pieces.push_back(Whole);
+      return Error::success();
+    }
+  }
+
+public:
+  FoundPieces Result;
+
+  explicit Finder(MemberReader ReadMember) : ReadMember(ReadMember) {}
+
+  void add(StringRef Bytes, const std::string &Name, unsigned Depth) {
+    Format Kind = formatOf(Bytes);
+    if (Kind == Format::Unknown || Kind == Format::Record) {
+      if (!Depth)
+        Result.WhyNone = Bytes.empty() ? "it is empty"
+                                       : "it is not a record, IR, assembly, "
+                                         "PTX, object, archive or executable";
+      return;
+    }
+    if (Result.WhyNone.empty())
+      Result.WhyNone = NoDeviceCode;
+    if (Error E = addKnown(Kind, Bytes, Name, Depth))
+      Result.Errors.push_back(Name + ": " + toString(std::move(E)));
+  }
+};
+} // namespace
+
+FoundPieces occ::findPieces(StringRef Bytes, StringRef Path,
+                            MemberReader ReadMember) {
+  Finder Search(ReadMember);
+  Search.add(Bytes, Path.str(), 0);
+  return std::move(Search.Result);
+}

@@ -1,0 +1,42 @@
+// Finds the device code in any file: objects, archives, libraries, programs.
+
+#ifndef OCC_OBJECT_HOSTFILE_H
+#define OCC_OBJECT_HOSTFILE_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include <vector>
+
+namespace occ {
+
+/// What a piece of device code was found in.
+enum class Host { None, Object, Linked };
+
+/// A container or an image, for unpack().
+struct Piece {
+  llvm::StringRef Bytes;
+  /// "flux.o" or "libsolver.a(flux.o)".
+  std::string Name;
+  Host In = Host::None;
+  bool HostHasMain = false;
+};
+
+struct FoundPieces {
+  std::vector<Piece> Pieces;
+  /// Each names its file. One bad archive member does not hide the others.
+  std::vector<std::string> Errors;
+  /// What to tell someone who expected pieces, if there are none.
+  llvm::StringRef WhyNone;
+};
+
+/// Gives the bytes of a thin archive's member, which must outlive the result.
+using MemberReader =
+    llvm::function_ref<llvm::Expected<llvm::StringRef>(llvm::StringRef Path)>;
+
+/// Decompresses nothing, and the pieces point into \p Bytes.
+FoundPieces findPieces(llvm::StringRef Bytes, llvm::StringRef Path,
+                       MemberReader ReadMember);
+
+} // namespace occ
+
+#endif
