@@ -9,9 +9,19 @@ add_executable(occ-remarks
   Reporting.cpp
   Version.cpp
 
+  ChildProcess.cpp
+  CompilerCall.cpp
+  InputFiles.cpp
   Inputs.cpp
+  Meter.cpp
+  Programs.cpp
+  Run.cpp
+  SourcePaths.cpp
+  Trials.cpp
+  Workers.cpp
 )
-target_link_libraries(occ-remarks PRIVATE OccRemarkText)
+find_package(Threads REQUIRED)
+target_link_libraries(occ-remarks PRIVATE OccContainers OccJob OccRemarkText Threads::Threads)
 occ_link_llvm(occ-remarks)
 set_target_properties(occ-remarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS occ-remarks RUNTIME DESTINATION bin)

@@ -15,6 +15,7 @@ enum ExitStatus { ExitFine = 0, ExitFailedCheck = 1, ExitError = 2 };
 llvm::Expected<int> calcCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> diffCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> reportCommand(llvm::ArrayRef<std::string> Arguments);
+llvm::Expected<int> runCommand(llvm::ArrayRef<std::string> Arguments);
 
 } // namespace occ
 

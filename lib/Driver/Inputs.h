@@ -1,4 +1,4 @@
-// From the paths that a user names to their kernels.
+// From the paths that a user names to their kernels. See docs/inputs.md.
 
 #ifndef OCC_DRIVER_INPUTS_H
 #define OCC_DRIVER_INPUTS_H
@@ -17,8 +17,18 @@ struct InputOptions {
   /// directory.
   std::string SourceRoot;
   /// Where to look for kernels that have no debug info.
-  std::vector<std::string> Sources;
+  std::vector<std::string> Sources, IncludeFolders;
+
+  /// For `run`: no progress is shown, and a file needs no device code.
+  bool AfterCompiler = false;
+  /// What the compiler's command line tells, as for Job.
+  std::string Toolchain;
+  std::optional<unsigned> OptLevel;
 };
+
+/// Whether --arch=Wanted covers \p Arch: sm_90 covers sm_90a, and gfx90a covers
+/// gfx90a:xnack+. An empty one covers all.
+bool archCovers(llvm::StringRef Wanted, llvm::StringRef Arch);
 
 struct LoadedKernels {
   /// Evaluated, and in source order.

@@ -21,6 +21,8 @@ static constexpr Command Commands[] = {
      reportCommand},
     {"diff", "Compare two builds, or a build with its baseline", diffCommand},
     {"calc", "Work out the occupancy for given resources", calcCommand},
+    {"run", "Run any compiler, then print remarks for what it wrote",
+     runCommand},
 };
 
 static std::string help() {

@@ -38,9 +38,9 @@ def ask_readelf(path: Path) -> Kernels:
         with tempfile.NamedTemporaryFile() as image:
             image.write(data[start.start() :])
             image.flush()
-            command = ["llvm-readelf", "--notes", image.name]
+            command = ["llvm-readelf", "-h", "--notes", image.name]
             notes = subprocess.check_output(command, text=True)
-        arch = re.findall(r"amdhsa\.target: .*--([\w-]+)", notes)[0]
+        arch = re.findall(r"Flags: .*?(gfx[\w-]+)", notes)[0]
         for entry in re.split(r"^  - ", notes, flags=re.MULTILINE)[1:]:
             fields = dict(re.findall(r"^(?: {4})?\.(\w+): +(.*)$", entry, re.MULTILINE))
             if "name" in fields:
