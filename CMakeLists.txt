@@ -15,9 +15,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 option(OCC_REMARKS_TESTS "Build the tests" OFF)
+option(OCC_REMARKS_FUZZERS "Build the fuzzer, and all else with sanitizers; needs clang" OFF)
 
 include(lib/cmake/UseLLVM.cmake)
 include(lib/cmake/Targets.cmake)
+
+if(OCC_REMARKS_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 add_subdirectory(lib)
 add_subdirectory(plugin)
@@ -25,4 +31,7 @@ add_subdirectory(plugin)
 if(OCC_REMARKS_TESTS)
   enable_testing()
   add_subdirectory(test)
+endif()
+if(OCC_REMARKS_TESTS OR OCC_REMARKS_FUZZERS)
+  add_subdirectory(test/fuzz)
 endif()
