@@ -46,6 +46,7 @@ config.substitutions += [
     ("%cuda", f"clang -x cuda -nogpuinc -nogpulib {for_cuda}"),
     ("%rocm", f"--rocm-device-lib-path={rocm}"),
     ("%python", sys.executable),
+    ("%{lit}", config.lit),
     ("%tools", tools),
     ("%deps", config.deps),
     ("%root", config.source_root),

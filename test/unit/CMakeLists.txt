@@ -21,3 +21,17 @@ find_path(OCC_CUDA_OCCUPANCY cuda_occupancy.h REQUIRED
           HINTS ${OCC_TEST_DEPS}/cuda/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include
                 ${OCC_TEST_DEPS}/cuda/include)
 target_include_directories(ModelTests SYSTEM PRIVATE ${OCC_CUDA_OCCUPANCY})
+
+occ_unit_test(KernelTests
+  MergeTest.cpp
+  NamesTest.cpp
+  USES OccKernel
+)
+
+occ_unit_test(ReportTests
+  BaselineTest.cpp
+  CurvesTest.cpp
+  DiffTest.cpp
+  GridTest.cpp
+  USES OccReports
+)
