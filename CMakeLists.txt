@@ -27,6 +27,7 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(plugin)
+include(lib/cmake/Packages.cmake)
 
 if(OCC_REMARKS_TESTS)
   enable_testing()

@@ -15,7 +15,8 @@ add_dependencies(OccPlugin occ-remarks-worker)
 
 # Tells the loader which compiler this build is for, among several of a version.
 file(REAL_PATH ${LLVM_INSTALL_PREFIX} toolchain)
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain CONTENT "${toolchain}\n")
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain
+     CONTENT "${toolchain}\n${LLVM_PACKAGE_VERSION}\n")
 
 # What users load. It needs neither LLVM nor a C++ library.
 add_library(OccRemarks MODULE Loader.cpp)

@@ -3,12 +3,14 @@
 // load into any compiler, and so uses nothing but the C library.
 
 #include <climits>
+#include <cstdarg>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <dirent.h>
 #include <dlfcn.h>
+#include <initializer_list>
 #include <link.h>
 #include <unistd.h>
 
@@ -33,25 +35,40 @@ EntryPoint Entry;
 
 bool hostHas(const char *Symbol) { return dlsym(RTLD_DEFAULT, Symbol); }
 
-/// The host's LLVM major version, or 0.
-unsigned hostVersion() {
-  unsigned Major = 0, Minor = 0, Patch = 0;
+struct Release {
+  /// 0 if unknown.
+  unsigned Major = 0;
+  /// 0 in a snapshot from before the release.
+  unsigned Minor = 0;
+
+  /// From the first number in \p Text, such as "libLLVM.so.22.1".
+  static Release parse(const char *Text) {
+    char *End = nullptr;
+    Release R;
+    R.Major = strtoul(Text + strcspn(Text, "0123456789"), &End, 10);
+    R.Minor = *End == '.' ? strtoul(End + 1, nullptr, 10) : 0;
+    return R;
+  }
+};
+
+Release hostRelease() {
+  Release Host;
   if (void *Get = dlsym(RTLD_DEFAULT, "LLVMGetVersion")) {
+    unsigned Patch = 0;
     reinterpret_cast<void (*)(unsigned *, unsigned *, unsigned *)>(Get)(
-        &Major, &Minor, &Patch);
-    return Major;
+        &Host.Major, &Host.Minor, &Patch);
+    return Host;
   }
   dl_iterate_phdr(
       [](dl_phdr_info *Info, size_t, void *Result) {
         const char *Name = strstr(Info->dlpi_name, "/libLLVM");
         if (!Name)
           return 0;
-        *static_cast<unsigned *>(Result) =
-            strtoul(Name + strcspn(Name, "0123456789"), nullptr, 10);
+        *static_cast<Release *>(Result) = Release::parse(Name);
         return 1;
       },
-      &Major);
-  return Major;
+      &Host);
+  return Host;
 }
 
 EntryPoint idleEntry(unsigned Version) {
@@ -89,19 +106,45 @@ bool isHostJobOfOffloadCompile() {
   return IsJob && Offloads && !IsDevice;
 }
 
-class Search {
-  Path Builds = "", Toolchain = "";
-  char Failure[512] = "";
+/// Writes one line in one piece. Paths and settings in it stay text.
+__attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {
+  char Text[4 * sizeof(Path)];
+  va_list Arguments;
+  va_start(Arguments, Format);
+  vsnprintf(Text, sizeof(Text), Format, Arguments);
+  va_end(Arguments);
+  for (char *C = Text; *C; ++C)
+    if (static_cast<unsigned char>(*C) < ' ' || *C == '\x7f')
+      *C = '?';
+  fprintf(stderr, "occ-remarks: %s\n", Text);
+}
 
-  bool isForThisToolchain(const char *Build) const {
-    char Name[sizeof(Path) + 300], Line[sizeof(Path)] = "";
+/// How well a build suits the host, best first.
+enum class Fit { SameCompiler, SameRelease, Doubtful };
+
+class Search {
+  Release Host;
+  Path Builds = "", Toolchain = "";
+  /// Why the best build of the right version was not used.
+  char Failure[sizeof(Path)] = "";
+
+  /// A build's file `toolchain` has its compiler's folder and LLVM version.
+  Fit fitOf(const char *Build) const {
+    char Name[sizeof(Path) + 300], Text[sizeof(Path) + 100] = "";
     snprintf(Name, sizeof(Name), "%s/%s/toolchain", Builds, Build);
     if (FILE *File = fopen(Name, "re")) {
-      if (fgets(Line, sizeof(Line), File))
-        Line[strcspn(Line, "\n")] = '\0';
+      Text[fread(Text, 1, sizeof(Text) - 1, File)] = '\0';
       fclose(File);
     }
-    return strcmp(Line, Toolchain) == 0;
+    char *End = Text + strcspn(Text, "\n");
+    Release Built = Release::parse(End);
+    *End = '\0';
+    if (strcmp(Text, Toolchain) == 0)
+      return Fit::SameCompiler;
+    // LLVM's ABI is only stable within a release. Vendors ship snapshots, whose
+    // classes may differ although every symbol is there.
+    return Host.Minor && Host.Minor == Built.Minor ? Fit::SameRelease
+                                                   : Fit::Doubtful;
   }
 
   EntryPoint open(const char *Build) {
@@ -111,7 +154,9 @@ class Search {
     void *Library = dlopen(Name, RTLD_NOW | RTLD_LOCAL);
     void *Start = Library ? dlsym(Library, "occRemarksStart") : nullptr;
     if (!Start) {
-      snprintf(Failure, sizeof(Failure), "%s", dlerror());
+      if (const char *Cause = dlerror(); !*Failure)
+        snprintf(Failure, sizeof(Failure), "%s does not load (%s)", Build,
+                 Cause);
       return nullptr;
     }
     return reinterpret_cast<EntryPoint (*)()>(Start)();
@@ -123,7 +168,7 @@ class Search {
   }
 
 public:
-  Search() {
+  explicit Search(Release Host) : Host(Host) {
     Dl_info Self;
     if (dladdr(&Entry, &Self) && realpath(Self.dli_fname, Builds)) {
       dropLastName(Builds);
@@ -136,19 +181,24 @@ public:
   }
 
   /// Opens the build called \p Wanted, or one of its variants.
-  EntryPoint openBuild(const char *Wanted) {
+  EntryPoint openBuild(const char *Wanted, bool IsUsersChoice) {
     dirent **Entries = nullptr;
     int Count = scandir(Builds, &Entries, nullptr, alphasort);
     size_t Length = strlen(Wanted);
     EntryPoint Found = nullptr;
-    // A build for this very compiler goes before others of its version.
-    for (int Round = 0; Round < 2; ++Round)
+    for (Fit Round : {Fit::SameCompiler, Fit::SameRelease, Fit::Doubtful})
       for (int I = 0; I < Count && !Found; ++I) {
         const char *Name = Entries[I]->d_name;
-        if (strncmp(Name, Wanted, Length) == 0 &&
-            (Name[Length] == '\0' || Name[Length] == '-') &&
-            isForThisToolchain(Name) == (Round == 0))
+        if (strncmp(Name, Wanted, Length) != 0 ||
+            (Name[Length] != '\0' && Name[Length] != '-') ||
+            fitOf(Name) != Round)
+          continue;
+        if (Round != Fit::Doubtful || IsUsersChoice)
           Found = open(Name);
+        else if (!*Failure)
+          snprintf(Failure, sizeof(Failure),
+                   "%s is for another compiler, and might crash this one",
+                   Name);
       }
     for (int I = 0; I < Count; ++I)
       free(Entries[I]);
@@ -157,24 +207,26 @@ public:
   }
 
   void complain(const char *Wanted) const {
-    constexpr long OldestLLVM = 19;
-    long Version = strtol(Wanted + strlen("llvm-"), nullptr, 10);
-    char Cause[sizeof(Path) + 600];
+    constexpr unsigned OldestLLVM = 19;
+    unsigned Version = Release::parse(Wanted).Major;
+    char Cause[sizeof(Path) + 300];
     if (*Failure)
-      snprintf(Cause, sizeof(Cause), "its build does not load (%s)", Failure);
+      snprintf(Cause, sizeof(Cause), "the build %s", Failure);
     else
       snprintf(Cause, sizeof(Cause), "%s has no build %s", Builds, Wanted);
-    fprintf(
-        stderr,
-        "occ-remarks: no remarks: this compiler is LLVM %ld, and %s; %s"
-        "`cmake -S occ-remarks -B build -DOCC_REMARKS_TOOLCHAIN=%s && cmake "
-        "--build build && cmake --install build` makes one%s\n",
-        Version, Cause, Version < OldestLLVM ? "from LLVM 19 on, " : "",
-        Toolchain,
-        Version < OldestLLVM
-            ? ", and for this compiler `occ-remarks run --` before its name "
-              "gives the remarks"
-            : "");
+    Path Prefix;
+    memcpy(Prefix, Builds, sizeof(Prefix));
+    dropLastName(Prefix);
+    dropLastName(Prefix);
+    bool IsTooOld = Version < OldestLLVM;
+    // A variant leaves the build that is there to the compiler that it is for.
+    say("no remarks: this compiler is LLVM %u, and %s; %sin occ-remarks' "
+        "sources `cmake -B new -DOCC_REMARKS_TOOLCHAIN=%s%s && cmake --build "
+        "new && cmake --install new --prefix %s` makes one%s",
+        Version, Cause, IsTooOld ? "from LLVM 19 on, " : "", Toolchain,
+        *Failure ? " -DOCC_REMARKS_VARIANT=other" : "", Prefix,
+        IsTooOld ? "; for this compiler, put `occ-remarks run --` before it"
+                 : "");
   }
 };
 } // namespace
@@ -185,14 +237,13 @@ OCC_EXPORT void *occRemarksLoader() { return static_cast<void *>(&Entry); }
 
 // At load time, because `llc -load` calls nothing.
 __attribute__((constructor)) static void start() {
-  unsigned Version = hostVersion();
+  Release Host = hostRelease();
+  unsigned Version = Host.Major;
   Entry = idleEntry(Version);
   if (void *First = dlsym(RTLD_DEFAULT, "occRemarksLoader");
       First && reinterpret_cast<void *(*)()>(First)() != &Entry) {
     if (!isHostJobOfOffloadCompile())
-      fputs("occ-remarks: two copies of libOccRemarks.so are loaded; only the "
-            "first reports\n",
-            stderr);
+      say("two copies of libOccRemarks.so are loaded; only the first reports");
     return;
   }
 
@@ -203,22 +254,23 @@ __attribute__((constructor)) static void start() {
     Setting += strlen("llvm-");
   unsigned Named = Setting ? strtoul(Setting, nullptr, 10) : 0;
   char Wanted[200];
-  if (Named && (!Version || Named == Version))
+  bool IsUsersChoice = Named && (!Version || Named == Version);
+  if (IsUsersChoice)
     snprintf(Wanted, sizeof(Wanted), "llvm-%s", Setting);
   else
     snprintf(Wanted, sizeof(Wanted), "llvm-%u", Version);
 
-  Search Builds;
-  if (EntryPoint Found = Named || Version ? Builds.openBuild(Wanted) : nullptr)
+  Search Builds(Host);
+  if (EntryPoint Found =
+          Named || Version ? Builds.openBuild(Wanted, IsUsersChoice) : nullptr)
     Entry = Found;
   else if (isHostJobOfOffloadCompile())
     return;
   else if (Named || Version)
     Builds.complain(Wanted);
   else
-    fputs("occ-remarks: no remarks: this compiler does not tell its LLVM "
-          "version; name it, as in OCC_REMARKS_LLVM=22\n",
-          stderr);
+    say("no remarks: this compiler does not tell its LLVM version; name it, "
+        "as in OCC_REMARKS_LLVM=22");
 }
 
 // The size of the result differs between versions, so no one function could

@@ -8,6 +8,7 @@ set(OCC_NEWEST_LLVM 22)
 
 set(OCC_REMARKS_TOOLCHAIN "" CACHE PATH
     "Root of the compiler to build for, such as /opt/rocm; instead of LLVM_DIR")
+option(OCC_REMARKS_STATIC_LLVM "Link the programs with LLVM's static libraries" OFF)
 set(header_advice
     "Install LLVM's development files: llvm-${OCC_NEWEST_LLVM}-dev (Debian, Ubuntu), "
     "llvm-devel (Fedora, RHEL, SUSE), rocm-llvm-dev or rocm-llvm-devel (ROCm), "
@@ -67,8 +68,47 @@ target_compile_options(OccLLVMHeaders INTERFACE ${llvm_definitions})
 # Code without RTTI suits a host with or without it.
 target_compile_options(OccLLVMHeaders INTERFACE -fno-exceptions -fno-rtti)
 
+if(TARGET LLVM AND NOT OCC_REMARKS_STATIC_LLVM)
+  set(OCC_LLVM_BASE LLVM)
+else()
+  set(OCC_LLVM_BASE LLVMSupport)
+endif()
+# An LLVM may bring a newer C++ library than the compiler's, as conda-forge's
+# does. The programs find it beside that LLVM when they run.
+target_link_options(OccLLVMHeaders INTERFACE LINKER:--allow-shlib-undefined)
+
+# The C++ library must be LLVM's own. It shows in the mangled name of a
+# function that takes a string.
+function(occ_match_cxx_library)
+  set(probe ${PROJECT_BINARY_DIR}/CMakeFiles/cxx-library.cpp)
+  file(WRITE ${probe} "#include <llvm/Support/DynamicLibrary.h>\n"
+       "int main() { llvm::sys::DynamicLibrary::getPermanentLibrary(nullptr); }\n")
+  foreach(flag "" -D_GLIBCXX_USE_CXX11_ABI=0 -stdlib=libc++)
+    try_compile(OCC_LLVM_LINKS ${PROJECT_BINARY_DIR} ${probe} OUTPUT_VARIABLE output
+                CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${LLVM_INCLUDE_DIRS}" COMPILE_DEFINITIONS ${flag}
+                LINK_OPTIONS ${flag} -Wl,--allow-shlib-undefined LINK_LIBRARIES ${OCC_LLVM_BASE})
+    if(OCC_LLVM_LINKS)
+      if(flag)
+        message(STATUS "Matching that LLVM's C++ library with ${flag}")
+      endif()
+      target_compile_options(OccLLVMHeaders INTERFACE ${flag})
+      target_link_options(OccLLVMHeaders INTERFACE ${flag})
+      return()
+    endif()
+    if(NOT flag)
+      set(first_output "${output}")
+    endif()
+  endforeach()
+  message(NOTICE "${first_output}")
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} cannot link with the LLVM in ${LLVM_INSTALL_PREFIX}. "
+          "If that uses libc++, configure a new folder with "
+          "-DCMAKE_CXX_COMPILER=${LLVM_TOOLS_BINARY_DIR}/clang++.")
+endfunction()
+occ_match_cxx_library()
+
 function(occ_link_llvm target)
-  if(TARGET LLVM AND NOT OCC_REMARKS_STATIC_LLVM)
+  set_property(TARGET ${target} PROPERTY INSTALL_RPATH ${LLVM_LIBRARY_DIRS})
+  if(OCC_LLVM_BASE STREQUAL "LLVM")
     target_link_libraries(${target} PRIVATE LLVM)
     return()
   endif()
