@@ -22,5 +22,13 @@ set(CPACK_VERBATIM_VARIABLES ON)
 
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps misses libLLVM, which it finds through a link that is in no
+# package that describes libraries.
+if(OCC_SHLIBDEPS AND OCC_LLVM_BASE STREQUAL "LLVM")
+  get_target_property(library LLVM LOCATION)
+  file(REAL_PATH ${library} library)
+  execute_process(COMMAND dpkg-query -S ${library} OUTPUT_VARIABLE owner ERROR_QUIET)
+  string(REGEX REPLACE ":.*" "" CPACK_DEBIAN_PACKAGE_DEPENDS "${owner}")
+endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-${LLVM_VERSION_MAJOR}, flang-${LLVM_VERSION_MAJOR}")
 include(CPack)
