@@ -3,7 +3,6 @@
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Config/Targets.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -44,14 +43,14 @@ struct FirstError final : DiagnosticHandler {
 } // namespace
 
 void occ::initializeBackends() {
-#if LLVM_HAS_AMDGPU_TARGET
+#ifdef OCC_HAS_AMDGPU
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTarget();
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUAsmPrinter();
   LLVMInitializeAMDGPUAsmParser();
 #endif
-#if LLVM_HAS_NVPTX_TARGET
+#ifdef OCC_HAS_NVPTX
   LLVMInitializeNVPTXTargetInfo();
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();

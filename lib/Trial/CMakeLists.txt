@@ -26,6 +26,8 @@ add_executable(occ-remarks-worker
 )
 target_link_libraries(occ-remarks-worker PRIVATE OccJob OccMachine OccCodeObject)
 target_compile_definitions(occ-remarks-worker PRIVATE OCC_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")
+list(TRANSFORM LLVM_TARGETS_TO_BUILD PREPEND OCC_HAS_ OUTPUT_VARIABLE backends)
+set_property(SOURCE Backend.cpp PROPERTY COMPILE_DEFINITIONS ${backends})
 occ_embed(occ-remarks-worker StandInRuntime.ll)
 occ_link_llvm(occ-remarks-worker)
 set_target_properties(occ-remarks-worker PROPERTIES
