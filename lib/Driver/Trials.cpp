@@ -171,7 +171,14 @@ class Planner {
         (Image->Image.Bytes.contains(".entry") ? T.Reported : T.Needed)
             .push_back(Image);
       }
-      T.Arch = Options.Arch;
+      StringRef Target = ptxTarget(Members[0]->Image.Bytes);
+      if (!archCovers(Options.Arch, Target)) {
+        // PTX serves its own chip and later ones. If the user named it, ptxas
+        // may say so.
+        if (!Members[0]->IsNamed && Target.compare_numeric(Options.Arch) > 0)
+          continue;
+        T.Arch = Options.Arch;
+      }
       if (!T.Reported.empty() && Seen.insert(std::move(Hashes)).second)
         Trials.push_back(std::move(T));
     }
