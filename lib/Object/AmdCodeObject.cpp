@@ -172,8 +172,10 @@ class CodeObject {
   /// longer say who calls what, and each such kernel gets every name.
   void findMissing(MutableArrayRef<Kernel> Kernels) const {
     std::vector<const Elf::Sym *> Undefined;
+    // GCC leaves a label such as .offload_func_table.1 undefined.
     for (const Elf::Sym &Symbol : Symbols)
       if (Symbol.isUndefined() && Symbol.st_name &&
+          !nameOf(Symbol).starts_with(".") &&
           Symbol.getType() != ELF::STT_OBJECT)
         Undefined.push_back(&Symbol);
     if (Undefined.empty())
