@@ -1,6 +1,6 @@
 occ_library(OccFuzzTargets
   Targets.cpp
-  USES OccContainers OccRemarkText
+  USES OccContainers OccJob OccRemarkText
 )
 
 if(OCC_REMARKS_FUZZERS)

@@ -14,6 +14,8 @@
 #include "Object/HostFile.h"
 #include "Report/Remark.h"
 #include "Support/Text.h"
+#include "Trial/PtxText.h"
+#include "Trial/PtxasLog.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>
 
@@ -151,6 +153,16 @@ static void settings(StringRef Bytes) {
   Read.apply(Kernels);
 }
 
+static void ptx(StringRef Bytes) { report(outlinePtx(Bytes).Kernels); }
+
+static void ptxasLogs(StringRef Bytes) {
+  StringMap<PtxasSpills> Spills;
+  readPtxasLog(Bytes, Spills);
+  for (const auto &[Symbol, Found] : Spills)
+    require(std::max(Found.StoreBytes, Found.LoadBytes) <= LargestCount,
+            "a count is in range");
+}
+
 static void records(StringRef Bytes) {
   std::optional<Record> Read = expectedToOptional(readRecord(Bytes));
   if (!Read)
@@ -178,6 +190,8 @@ ArrayRef<FuzzTarget> occ::fuzzTargets() {
       {"fatbins", fatbins},
       {"metadata", metadata},
       {"names", names},
+      {"ptx", ptx},
+      {"ptxas-logs", ptxasLogs},
       {"records", records},
       {"settings", settings},
       {"sources", sources},
