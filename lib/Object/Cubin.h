@@ -25,7 +25,8 @@ llvm::Expected<std::vector<std::vector<Kernel>>>
 readUnlinkedCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
 
 /// For each kernel's symbol, the sorted symbols of the defined functions that
-/// it is charged for. Takes whole-program cubins too.
+/// it is charged for. In a whole-program cubin those are its own copies, named
+/// $KERNEL$FUNCTION.
 llvm::Expected<llvm::StringMap<std::vector<std::string>>>
 functionsReachedInCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
 

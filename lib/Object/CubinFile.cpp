@@ -252,13 +252,8 @@ class CubinParser {
   void findCopiedCallees(ArrayRef<Elf::Sym> Symbols) const {
     for (auto [Index, Symbol] : enumerate(Cubin.Symbols)) {
       CubinSymbol *Owner = functionIn(Symbols[Index].st_shndx);
-      if (!Symbol.IsFunction || !Owner || Owner == &Symbol)
-        continue;
-      Owner->Uses.push_back(Index);
-      StringRef Name = Symbol.Name;
-      if (Name.consume_front("$") && Name.consume_front(Owner->Name) &&
-          Name.consume_front("$"))
-        Symbol.Name = Name;
+      if (Symbol.IsFunction && Owner && Owner != &Symbol)
+        Owner->Uses.push_back(Index);
     }
   }
 
