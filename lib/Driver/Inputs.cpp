@@ -93,8 +93,7 @@ static void openPiece(OpenPiece &P, StringRef Arch) {
   Expected<Unpacked> Inside = unpack(P.From->Bytes, Arch);
   if (!Inside)
     return Fail(toString(Inside.takeError()));
-  if (Inside->Images.empty() && Inside->HasNvidiaLto && P.IsNamed &&
-      Arch.empty())
+  if (Inside->Images.empty() && Inside->HasNvidiaLto && P.IsNamed)
     Fail("it holds only NVIDIA's link-time IR; give the linked program");
   for (DeviceImage &Image : Inside->Images) {
     uint64_t Hash = xxh3_64bits(Image.Bytes);
@@ -177,7 +176,7 @@ class Loader {
     }
     runTrials(Unfinished, Options, Progress, Result);
     for (UnfinishedImage &Image : Unfinished) {
-      if (Image.Image.Kind == Format::Cubin)
+      if (Image.Image.Kind == Format::Cubin || Image.Image.Kind == Format::Ptx)
         locateInDebugInfo(Image.Kernels, Image.Image.Bytes);
       Lists.push_back(listOf(std::move(Image.Kernels), *Image.From));
     }

@@ -223,13 +223,18 @@ class Unpacker {
   uint64_t Limit, Used = 0;
 
   void chooseInFatbin(std::vector<Part> &Parts) {
-    bool HasCubin = false;
+    bool HasCubin = false, HasLto = false;
     unsigned NewestPtx = 0;
     for (const Part &P : Parts) {
-      Result.HasNvidiaLto |= P.Kind == Part::Lto;
+      HasLto |= P.Kind == Part::Lto;
       HasCubin |= P.Kind == Part::Cubin && (WantedSM == 0U || WantedSM == P.SM);
       if (P.Kind == Part::Ptx && WantedSM >= P.SM)
         NewestPtx = std::max(NewestPtx, P.SM);
+    }
+    // The link will not use the PTX beside that.
+    if (HasLto && !HasCubin) {
+      Result.HasNvidiaLto = true;
+      Parts.clear();
     }
     unsigned SM = HasCubin ? WantedSM.value_or(0) : NewestPtx;
     erase_if(Parts, [&](const Part &P) {

@@ -210,7 +210,37 @@ public:
 };
 } // namespace
 
+/// An entry is at its first .loc, whose file can be declared before or after.
+static void locateInPtx(MutableArrayRef<Kernel> Kernels, StringRef Text) {
+  std::map<unsigned, StringRef> Files;
+  StringMap<std::pair<unsigned, unsigned>> Places;
+  StringRef Entry;
+  for (StringRef Line : split(Text, '\n')) {
+    unsigned File = 0, Number = 0;
+    auto Read = [&](unsigned &Value) {
+      Line = Line.ltrim();
+      return !Line.consumeInteger(10, Value);
+    };
+    Line = Line.ltrim();
+    if (Line.consume_front(".file")) {
+      if (Read(File))
+        Files[File] = Line.split('"').second.split('"').first;
+    } else if (Line.consume_front(".loc")) {
+      if (Read(File) && Read(Number) && Number)
+        Places.try_emplace(Entry, File, Number);
+    } else if (Line.contains(".entry") || Line.contains(".func")) {
+      Entry = Line.split(".entry").second.split('(').first.trim();
+    }
+  }
+  for (Kernel &K : Kernels)
+    if (auto [File, Number] = Places.lookup(K.Symbol);
+        Number && !Files[File].empty())
+      K.Where = {Files[File].str(), Number};
+}
+
 void occ::locateInDebugInfo(MutableArrayRef<Kernel> Kernels, StringRef Image) {
+  if (!Image.starts_with(ELF::ElfMagic))
+    return locateInPtx(Kernels, Image);
   auto File = expectedToOptional(object::ELF64LEFile::create(Image));
   auto Sections = File ? expectedToOptional(File->sections()) : std::nullopt;
   if (Sections && !Kernels.empty())

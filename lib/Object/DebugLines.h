@@ -1,4 +1,4 @@
-// Where kernels are, from the DWARF of a code object or cubin.
+// Where kernels are, from the debug info of a code object, a cubin or PTX.
 
 #ifndef OCC_OBJECT_DEBUGLINES_H
 #define OCC_OBJECT_DEBUGLINES_H

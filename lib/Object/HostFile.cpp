@@ -81,7 +81,7 @@ class Finder {
       }
       Found.Bytes = Rest.take_front(Size);
       // A program that writes PTX has such a preamble among its strings.
-      if (Size && (Kind != Format::Unknown || Found.Bytes.contains('}')))
+      if (Size && (Kind != Format::Unknown || Found.Bytes.contains(';')))
         Result.Pieces.push_back(Found);
       At += std::max<size_t>(Size, 1);
     }

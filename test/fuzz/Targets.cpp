@@ -153,7 +153,9 @@ static void settings(StringRef Bytes) {
   Read.apply(Kernels);
 }
 
-static void ptx(StringRef Bytes) { report(outlinePtx(Bytes).Kernels); }
+static void ptx(StringRef Bytes) {
+  reportImage(outlinePtx(Bytes).Kernels, Bytes);
+}
 
 static void ptxasLogs(StringRef Bytes) {
   StringMap<PtxasSpills> Spills;
