@@ -13,10 +13,10 @@ using namespace occ;
 
 static std::vector<std::string> withResponseFiles(ArrayRef<std::string> Words) {
   SmallVector<const char *> Expanded;
-  for (StringRef Word : Words)
+  for (const std::string &Word : Words)
     // Reading a pipe would take its text away from the compiler.
-    if (!Word.starts_with("@") || sys::fs::is_regular_file(Word.drop_front()))
-      Expanded.push_back(Word.data());
+    if (Word[0] != '@' || sys::fs::is_regular_file(Word.substr(1)))
+      Expanded.push_back(Word.c_str());
   BumpPtrAllocator Memory;
   consumeError(cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
                    .expandResponseFiles(Expanded));

@@ -76,6 +76,7 @@ class Program {
   /// prototype whose address is taken.
   std::vector<Node> usedBy(Node From) const {
     std::vector<Node> Used;
+    Used.reserve(From.Symbol->Uses.size());
     for (uint32_t Index : From.Symbol->Uses)
       Used.push_back(resolve(*From.File, From.File->Symbols[Index]));
     for (StringRef Prototype : From.Symbol->IndirectCalls)

@@ -184,9 +184,9 @@ class CubinParser {
     if (CubinSymbol *Function = functionIn(Section))
       return Function;
     auto After = VariableAt.upper_bound({Section, Offset});
-    if (After == VariableAt.begin() || (--After)->first.first != Section)
+    if (After == VariableAt.begin() || std::prev(After)->first.first != Section)
       return nullptr;
-    return After->second;
+    return std::prev(After)->second;
   }
 
   template <typename Entry> Error readRelocations(const Elf::Shdr &Section) {

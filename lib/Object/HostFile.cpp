@@ -115,7 +115,9 @@ class Finder {
           (IsDeviceLinked && Name == "__nv_relfatbin"))
         continue;
       auto Contents = expectedToOptional(File.getSectionContents(Section));
-      if (!Contents || (Total += Contents->size()) > File.getBufSize())
+      // Sections that overlap would multiply the work.
+      Total += Contents ? Contents->size() : 0;
+      if (!Contents || Total > File.getBufSize())
         return failure("section " + Name + " is damaged or cut short");
       Found.Bytes = toStringRef(*Contents);
       if (!IsBundled) {
