@@ -10,9 +10,10 @@
 using namespace llvm;
 using namespace occ;
 
-/// The fixture is frozen: a later release adds another, and leaves this alone.
-static std::string fixture() {
-  return cantFail(readFile(OCC_TEST_DATA "/record-v1.json"))->getBuffer().str();
+/// The fixtures are frozen: a later release adds others, and leaves these
+/// alone.
+static std::string fixture(StringRef Name = "record-v1.json") {
+  return cantFail(readFile(OCC_TEST_DATA "/" + Name))->getBuffer().str();
 }
 
 /// The record as it is written again, or the error.
@@ -34,7 +35,8 @@ static std::string replaced(StringRef Text, StringRef From, StringRef To) {
 }
 
 TEST(Baseline, Version1LosesNoKey) {
-  EXPECT_EQ(rewritten(fixture()), fixture());
+  for (StringRef Name : {"record-v1.json", "record-v1-origin.json"})
+    EXPECT_EQ(rewritten(fixture(Name)), fixture(Name));
 }
 
 TEST(Baseline, ByteOrderMarkAndLineEnds) {
@@ -66,7 +68,7 @@ TEST(Baseline, ConflictMarkerIsNamed) {
   for (StringRef Marker : {"<<<<<<< HEAD", "=======", "||||||| b", ">>>>>>> b"})
     EXPECT_EQ(rewritten(replaced(fixture(), "  \"kernels\"",
                                  (Marker + "\n  \"kernels\"").str())),
-              "line 6 is a merge conflict marker: resolve the conflict");
+              "line 4 is a merge conflict marker: resolve the conflict");
 }
 
 TEST(Baseline, NewerVersionIsNamed) {
@@ -83,7 +85,7 @@ TEST(Baseline, BadValueIsPlaced) {
 
 TEST(Baseline, BadSyntaxInAKernelIsPlacedInTheFile) {
   std::string Text = replaced(fixture(), "\"line\": 41,", "\"line\": 41");
-  EXPECT_TRUE(StringRef(rewritten(Text)).starts_with("not valid JSON: [13:"))
+  EXPECT_TRUE(StringRef(rewritten(Text)).starts_with("not valid JSON: [11:"))
       << rewritten(Text);
 }
 

@@ -68,6 +68,14 @@ function(_occ_remarks_while_compiling prefix target always_launch)
                    "${prefix}/bin/occ-remarks" run -- ${launcher})
     endif()
   endforeach()
+
+  # gfortran generates device code in the link, and Fortran has no linker launcher.
+  get_target_property(type ${target} TYPE)
+  get_property(rule TARGET ${target} PROPERTY RULE_LAUNCH_LINK)
+  if(CMAKE_Fortran_COMPILER_ID STREQUAL "GNU" AND NOT rule
+     AND type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
+    set_property(TARGET ${target} PROPERTY RULE_LAUNCH_LINK "\"${prefix}/bin/occ-remarks\" run --")
+  endif()
 endfunction()
 
 function(occ_remarks target)
