@@ -66,15 +66,26 @@ StringRef occ::ptxTarget(StringRef Text) {
   return Text.starts_with("sm_") ? Text : "";
 }
 
-static bool isRecord(StringRef Head) {
+/// People edit baselines: "format" may be the last key, and a merge may have
+/// left its marker on the first line.
+static bool isRecord(StringRef Text) {
+  bool IsWide =
+      Text.consume_front("\xFF\xFE") || Text.consume_front("\xFE\xFF");
+  StringRef Start = Text.ltrim(StringRef(" \t\r\n\0", IsWide ? 5 : 4));
+  if (!Start.starts_with("{") && !Start.starts_with(IsWide ? "<" : "<<<<<<<"))
+    return false;
   std::string Narrow;
-  if (Head.consume_front("\xFF\xFE") || Head.consume_front("\xFE\xFF")) {
-    copy_if(Head, std::back_inserter(Narrow), [](char C) { return C != 0; });
-    Head = Narrow;
+  if (IsWide) {
+    copy_if(Text, std::back_inserter(Narrow), [](char C) { return C != 0; });
+    Text = Narrow;
   }
-  StringRef Value = Head.split("\"format\"").second.ltrim(" \t\r\n:");
-  return Head.ltrim().starts_with("{") && Value.consume_front("\"") &&
-         Value.consume_front(RecordFormatName) && Value.starts_with("\"");
+  while (!Text.empty()) {
+    Text = Text.split("\"format\"").second.ltrim(" \t\r\n:");
+    if (Text.consume_front("\"") && Text.consume_front(RecordFormatName) &&
+        Text.starts_with("\""))
+      return true;
+  }
+  return false;
 }
 
 static Format irFormat(StringRef Code) {
@@ -98,7 +109,7 @@ Format occ::formatOf(StringRef Bytes) {
     return Found;
   constexpr size_t HeadSize = 64 * 1024;
   StringRef Text = withoutByteOrderMark(Bytes);
-  if (isRecord(Text.take_front(HeadSize)))
+  if (isRecord(Text))
     return Format::Record;
   if (StringRef Line = Text.take_front(HeadSize).ltrim("\n\r ;#/");
       Line.consume_front(BundleMagic) && Line.starts_with("__START__"))
