@@ -79,8 +79,8 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
     return Line.misuse("both OLD and NEW are needed");
 
   ArrayRef<std::string> Paths = Line.Operands;
-  std::vector<Kernel> Old = R.load(Paths.take_front());
-  std::vector<Kernel> New = R.load(Paths.drop_front());
+  std::vector<Kernel> Old = R.load(Paths.take_front(), Paths.drop_front());
+  std::vector<Kernel> New = R.load(Paths.drop_front(), Paths.take_front());
   if (Old.empty() || New.empty())
     return R.finish("", {});
   Diff D = compare(Old, New, Policy);

@@ -14,7 +14,7 @@ namespace fs = sys::fs;
 namespace {
 class Lister {
   std::map<fs::UniqueID, size_t> Files;
-  std::set<fs::UniqueID> Folders;
+  std::set<fs::UniqueID> Folders, PassOver;
 
   void addFile(const std::string &Path, fs::UniqueID Id, bool IsNamed) {
     auto [Known, IsNew] = Files.try_emplace(Id, Result.Files.size());
@@ -38,7 +38,7 @@ class Lister {
     for (const std::string &Path : Entries) {
       fs::file_status Status;
       // A link may dangle, and a running build removes files.
-      if (fs::status(Path, Status))
+      if (fs::status(Path, Status) || PassOver.count(Status.getUniqueID()))
         continue;
       if (fs::is_directory(Status)) {
         // A link to a folder often leads out of the tree.
@@ -56,6 +56,12 @@ class Lister {
 public:
   InputListing Result;
 
+  explicit Lister(ArrayRef<std::string> Unwanted) {
+    for (const std::string &Path : Unwanted)
+      if (fs::UniqueID Id; !fs::getUniqueID(Path, Id))
+        PassOver.insert(Id);
+  }
+
   void add(const std::string &Path) {
     fs::file_status Status;
     if (Path == "-")
@@ -70,8 +76,9 @@ public:
 };
 } // namespace
 
-InputListing occ::listInputs(ArrayRef<std::string> Paths) {
-  Lister List;
+InputListing occ::listInputs(ArrayRef<std::string> Paths,
+                             ArrayRef<std::string> PassOver) {
+  Lister List(PassOver);
   for (const std::string &Path : Paths)
     List.add(Path);
   return std::move(List.Result);

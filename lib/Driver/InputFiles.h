@@ -23,7 +23,9 @@ struct InputListing {
   std::vector<std::string> Errors;
 };
 
-InputListing listInputs(llvm::ArrayRef<std::string> Paths);
+/// What is in \p PassOver is listed only if \p Paths names it.
+InputListing listInputs(llvm::ArrayRef<std::string> Paths,
+                        llvm::ArrayRef<std::string> PassOver);
 
 /// Refuses what has no end, such as a device. With \p AllowPipe it takes a
 /// pipe, and "-" for standard input. An error names the file.

@@ -219,7 +219,7 @@ public:
         Paths(Options.SourceRoot) {}
 
   LoadedKernels load(ArrayRef<std::string> Named) {
-    InputListing Listing = listInputs(Named);
+    InputListing Listing = listInputs(Named, Options.PassOver);
     Result.Errors = std::move(Listing.Errors);
     for (InputFile &Input : Listing.Files)
       Input.IsNamed &= !Options.AfterCompiler;

@@ -18,6 +18,8 @@ struct InputOptions {
   std::string SourceRoot;
   /// Where to look for kernels that have no debug info.
   std::vector<std::string> Sources, IncludeFolders;
+  /// Files and folders that are passed over when they are met in a folder.
+  std::vector<std::string> PassOver;
 
   /// For `run`: no progress is shown, and a file needs no device code.
   bool AfterCompiler = false;

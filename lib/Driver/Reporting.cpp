@@ -29,8 +29,11 @@ Expected<bool> Reporting::parse(ArrayRef<std::string> Arguments) {
   return Proceed;
 }
 
-std::vector<Kernel> Reporting::load(ArrayRef<std::string> Paths) {
+std::vector<Kernel> Reporting::load(ArrayRef<std::string> Paths,
+                                    ArrayRef<std::string> OtherSide) {
   constexpr size_t MostNamed = 3;
+  Inputs.PassOver = OtherSide;
+  Inputs.PassOver.push_back(Path);
   LoadedKernels Loaded = loadKernels(Paths, Inputs);
   printMessages("warning", Loaded.Warnings);
   append_range(Errors, Loaded.Errors);

@@ -18,8 +18,10 @@ public:
   /// Adds the flags for inputs, then does what CommandLine::parse does.
   llvm::Expected<bool> parse(llvm::ArrayRef<std::string> Arguments);
 
-  /// Empty only after an error, which finish() returns.
-  std::vector<Kernel> load(llvm::ArrayRef<std::string> Paths);
+  /// Empty only after an error, which finish() returns. Folders give neither
+  /// the \p OtherSide nor an earlier output, whose kernels would hide changes.
+  std::vector<Kernel> load(llvm::ArrayRef<std::string> Paths,
+                           llvm::ArrayRef<std::string> OtherSide = {});
 
   /// Writes \p Text, if there is any, and prints the findings.
   llvm::Expected<int> finish(llvm::StringRef Text,

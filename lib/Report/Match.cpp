@@ -169,6 +169,24 @@ static void matchClosest(MutableArrayRef<Routine *> Old,
     }
 }
 
+/// A second build of a kernel from the same file is not a new kernel. If it
+/// were, a stale copy beside it would take its place and hide its changes.
+static void matchCopies(ArrayRef<Routine> Before,
+                        MutableArrayRef<Routine> After,
+                        std::vector<KernelPair> &Pairs) {
+  constexpr unsigned Traits = Stem | TargetId | Path;
+  StringMap<SmallVector<Routine *, 1>> Copies;
+  for (Routine &R : After)
+    if (!R.Matched && !R.first().Where.File.empty())
+      Copies[keyOf(R.first(), Traits)].push_back(&R);
+  if (Copies.empty())
+    return;
+  for (const Routine &Original : Before)
+    for (Routine *Copy : Copies.lookup(keyOf(Original.first(), Traits)))
+      if (!std::exchange(Copy->Matched, true))
+        align(Original, *Copy, &Pairs);
+}
+
 std::vector<KernelPair> occ::matchKernels(ArrayRef<Kernel> Old,
                                           ArrayRef<Kernel> New) {
   std::vector<Routine> Before = routinesOf(Old), After = routinesOf(New);
@@ -185,6 +203,7 @@ std::vector<KernelPair> occ::matchKernels(ArrayRef<Kernel> Old,
     for (auto &Group : Groups)
       matchClosest(Group.second.first, Group.second.second, Pairs);
   }
+  matchCopies(Before, After, Pairs);
   for (const Routine &R : Before)
     if (!R.Matched)
       for (const Kernel *K : R.Kernels)

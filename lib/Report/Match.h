@@ -13,8 +13,8 @@ struct KernelPair {
   const Kernel *Old, *New;
 };
 
-/// Puts every kernel of both sides in one pair. docs/regressions.md gives the
-/// rules.
+/// Puts every kernel of both sides in a pair, and an old one in several if it
+/// is now built several times. docs/regressions.md gives the rules.
 std::vector<KernelPair> matchKernels(llvm::ArrayRef<Kernel> Old,
                                      llvm::ArrayRef<Kernel> New);
 

@@ -106,6 +106,15 @@ TEST(Match, RenamedFileOrChangedParameters) {
   EXPECT_EQ(pairs({kernel("k", 32)}, {kernel("other", 99)}), "+99 -32");
 }
 
+TEST(Match, StaleCopyHidesNothing) {
+  EXPECT_EQ(pairs({kernel("k", 32, "a.cu")},
+                  {kernel("k", 32, "a.cu"), kernel("k@~2", 99, "a.cu")}),
+            "32>99 32>32");
+  EXPECT_EQ(pairs({kernel("k", 32, "a.cu")},
+                  {kernel("k@a.cu", 32, "a.cu"), kernel("k@b.cu", 99, "b.cu")}),
+            "+99 32>32");
+}
+
 TEST(Match, TargetsStayApart) {
   EXPECT_EQ(pairs({kernel("k", 32)}, {kernel("k", 99, "", "gfx942")}),
             "+99 -32");

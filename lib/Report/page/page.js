@@ -110,8 +110,8 @@ const columns = [
   countColumn(allAmd ? "LDS" : "Shared", "shared"),
   countColumn(allNvidia ? "Stack" : "Scratch", "scratch"),
   countColumn("Spills", "spills"),
-  { title: "Next level", style: "wrap", key: ({ kernel }) => kernel.near ?? (kernel.next ? 1e6 : 2e6), cell: nextCell },
   { ...textColumn("Basis", "basis"), cell: basisCell },
+  { title: "Next level", style: "wrap", key: ({ kernel }) => kernel.near ?? (kernel.next ? 1e6 : 2e6), cell: nextCell },
   hasTargets && { title: "All targets", cell: targetsCell },
 ].filter(Boolean);
 
