@@ -175,5 +175,5 @@ void occ::printMarkdown(raw_ostream &OS, ArrayRef<Kernel> Kernels,
   if (!T.Legend.empty())
     OS << '\n';
   for (const auto &[Mark, Meaning] : T.Legend)
-    OS << "- " << markdownText(Mark + " " + Meaning) << '\n';
+    OS << "- " << markdownText(Mark) << ' ' << markdownText(Meaning) << '\n';
 }

@@ -18,7 +18,8 @@ for command in $(occ-remarks --help | awk '/^Commands:/ { on = 1; next } !NF { o
   COMP_CWORD=2
   _occ_remarks
   count=0
-  for flag in $(grep '^  -' <<<"$help" | sed -E 's/^  //; s/(=|  ).*//; s/,//g'); do
+  flags=$(grep '^  -' <<<"$help" | sed -E 's/^  //; s/(=|  ).*//; s/,//g')
+  for flag in $flags; do
     whole="(^|[^-a-z])$flag([^-a-z]|$)"
     grep -qE "$whole" <<<"$manual" || fail "the man page lacks $command $flag"
     grep -qE "$whole" <<<"$docs" || fail "the docs lack $command $flag"
