@@ -4,7 +4,7 @@
 ; RUN: split-file %s %t
 ; DEFINE: %{llc} = llc -load=%plugin -mtriple=amdgcn-amd-amdhsa -filetype=obj -o %t.o
 ; RUN: %{llc} -mcpu=gfx90a %t/cdna.ll 2>&1 | FileCheck %s --check-prefix=CDNA
-; RUN: %{llc} -mcpu=gfx900 %t/padded.ll 2>&1 | FileCheck %s --check-prefix=PADDED
+; RUN: %{llc} -mcpu=gfx900 %t/padded.ll 2>&1 | FileCheck %s --check-prefix=%if llvm-19 %{UNPADDED%} %else %{PADDED%}
 ; RUN: %{llc} -mcpu=gfx1100 %t/rdna.ll 2>&1 | FileCheck %s --check-prefix=WGP
 ; RUN: %{llc} -mcpu=gfx1100 -mattr=+cumode %t/rdna.ll 2>&1 | FileCheck %s --check-prefix=CU
 ; RUN: %{llc} -mcpu=gfx1100 -mattr=+wavefrontsize64 %t/rdna.ll 2>&1 | FileCheck %s --check-prefix=WAVE64
@@ -19,6 +19,7 @@
 ; CDNA-NEXT: f_too_large on gfx90a: cannot launch at block size 1024: 256 VGPRs leave no room for one block;
 
 ; PADDED:  empty on gfx900: occupancy 60% (6 of 10 waves/SIMD) at block size 768, limited by block size; {{.*}}; lowered by the compiler's padding to {{.*}}72 SGPRs
+; UNPADDED: empty on gfx900: occupancy 90% (9 of 10 waves/SIMD) at block size 768, limited by block size;
 ; WGP:     lds on gfx1100: occupancy 68.8% (11 of 16 waves/SIMD)
 ; WGP:     registers on gfx1100: occupancy 75% (12 of 16 waves/SIMD)
 ; CU:      lds on gfx1100: occupancy 62.5% (10 of 16 waves/SIMD)

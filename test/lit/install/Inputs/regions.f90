@@ -23,7 +23,7 @@ program serial
   real(8) :: x(9)
   x = 1
   !$omp target map(x)
-  x(1) = sin(x(2))
+  x(1) = 1 / x(2)
   !$omp end target
   call axpy(9, 2d0, x, x)
 end program
