@@ -4,7 +4,7 @@
 ; RUN: split-file %s %t
 ; DEFINE: %{llc} = llc -load=%plugin -mtriple=amdgcn-amd-amdhsa -filetype=obj -o %t.o
 ; RUN: %{llc} -mcpu=gfx90a %t/cdna.ll 2>&1 | FileCheck %s --check-prefix=CDNA
-; RUN: %{llc} -mcpu=gfx900 %t/padded.ll 2>&1 | FileCheck %s --check-prefix=%if llvm-19 %{UNPADDED%} %else %{PADDED%}
+; RUN: %{llc} -mcpu=gfx900 %t/padded.ll 2>&1 | FileCheck %s --check-prefix=%if llvm-19 || llvm-20 %{UNPADDED%} %else %{PADDED%}
 ; RUN: %{llc} -mcpu=gfx1100 %t/rdna.ll 2>&1 | FileCheck %s --check-prefix=WGP
 ; RUN: %{llc} -mcpu=gfx1100 -mattr=+cumode %t/rdna.ll 2>&1 | FileCheck %s --check-prefix=CU
 ; RUN: %{llc} -mcpu=gfx1100 -mattr=+wavefrontsize64 %t/rdna.ll 2>&1 | FileCheck %s --check-prefix=WAVE64
