@@ -2,6 +2,7 @@
 add_library(OccPlugin MODULE
   Diagnostics.cpp
   Invocation.cpp
+  Keepsakes.cpp
   Plugin.cpp
   PtxasStep.cpp
   Session.cpp

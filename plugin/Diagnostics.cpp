@@ -1,8 +1,10 @@
 #include "Diagnostics.h"
 #include "Machine/ModuleFacts.h"
 #include "Model/Chips.h"
+#include "Report/Explain.h"
 #include "Report/Remark.h"
 #include "Support/Files.h"
+#include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -23,8 +25,7 @@ class Locations {
   DIBuilder Builder{Owner};
 
 public:
-  DiagnosticLocation at(const Kernel &K) {
-    const SourceLine &Where = K.Where;
+  DiagnosticLocation at(const SourceLine &Where, const Kernel &K) {
     if (Where.File.empty() || Where.Line == 0)
       return {};
     // flang prints the folder and then the name, however much the name holds.
@@ -102,13 +103,19 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels, bool Quiet) {
       writeAll(STDERR_FILENO, remarkLines(K));
     if (!F)
       continue;
-    OptimizationRemarkAnalysis Remark(PassName, "Occupancy", Places->at(K),
-                                      &F->getEntryBlock());
+    OptimizationRemarkAnalysis Remark(
+        PassName, "Occupancy", Places->at(K.Where, K), &F->getEntryBlock());
     Remark << remarkMessage(K);
     addValues(Remark, K);
     if (HostShows)
       Context.diagnose(Remark);
     else if (Recorder)
       Recorder->emit(Remark);
+    for (const Note &N : HostShows ? explainNotes(K) : std::vector<Note>()) {
+      OptimizationRemarkAnalysis Explained(
+          PassName, "Explain", Places->at(N.Where, K), &F->getEntryBlock());
+      Explained << printable(N.Text);
+      Context.diagnose(Explained);
+    }
   }
 }

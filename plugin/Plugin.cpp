@@ -3,6 +3,7 @@
 
 #include "Diagnostics.h"
 #include "Invocation.h"
+#include "Keepsakes.h"
 #include "Machine/ModuleFacts.h"
 #include "Session.h"
 #include "Support/Compat.h"
@@ -37,9 +38,13 @@ struct Pipeline {
   const Module *Optimized = nullptr;
   std::optional<unsigned> OptLevel;
   bool HasOwnPass = false;
+  /// Set only for explain.
+  const Module *Current = nullptr;
 
-  /// No code will be generated here for a module that is being written as IR.
   void beforePass(StringRef Name) {
+    if (Current && Name == LDSLoweringPass)
+      keepNotes(&IRNotes::noteSharedVariables, *Current);
+    // No code will be generated here for a module that is being written as IR.
     if (!Optimized || HasOwnPass ||
         !(Name.ends_with("BitcodeWriterPass") || Name == "PrintModulePass"))
       return;
@@ -67,6 +72,29 @@ static Settings withParameters(StringRef Parameters) {
   return S;
 }
 
+static void registerExplain(PassBuilder &Builder,
+                            const std::shared_ptr<Pipeline> &State) {
+  auto Add = [](std::function<void(const Module &)> Action) {
+    return [Action = std::move(Action)](ModulePassManager &Passes, auto...) {
+      Passes.addPass(Visit(Action));
+    };
+  };
+  auto First = Add([State](const Module &M) {
+    State->Current = &M;
+    keepNotes(&IRNotes::noteLibraryCalls, M);
+  });
+  auto Last = Add([](const Module &M) {
+    keepNotes(&IRNotes::noteSharedVariables, M);
+    keepBitcode(M);
+  });
+  Builder.registerPipelineStartEPCallback(First);
+  Builder.registerOptimizerLastEPCallback(Last);
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(First);
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
+      Add([](const Module &M) { keepNotes(&IRNotes::noteCostlyCalls, M); }));
+  Builder.registerFullLinkTimeOptimizationLastEPCallback(Last);
+}
+
 static void registerCallbacks(PassBuilder &Builder) {
   // Drivers load the plugin twice into an OpenMP device job.
   thread_local const PassBuilder *LastBuilder;
@@ -83,6 +111,8 @@ static void registerCallbacks(PassBuilder &Builder) {
     State->OptLevel = Level.getSpeedupLevel();
     Passes.addPass(Visit([State](const Module &M) { State->Optimized = &M; }));
   });
+  if (isExplaining())
+    registerExplain(Builder, State);
   if (auto *Instrumentation = Builder.getPassInstrumentationCallbacks())
     Instrumentation->registerBeforeNonSkippedPassCallback(
         [State](StringRef Name, const auto &) { State->beforePass(Name); });

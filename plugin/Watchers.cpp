@@ -1,10 +1,13 @@
 #include "Watchers.h"
 #include "Invocation.h"
+#include "Keepsakes.h"
 #include "Machine/ModuleObserver.h"
 #include "Object/AmdCodeObject.h"
 #include "PtxasStep.h"
 #include "Session.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace occ;
@@ -14,6 +17,8 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
   std::string Bitcode = writeBitcode(M);
   Job J = jobFor(JobKind::Compile, Bitcode, S);
   J.OptLevel = OptLevel;
+  for (const auto &Call : keptNotes().LibraryCalls)
+    J.LibraryCalls.emplace_back(Call.first(), Call.second);
   J.Ptxas = ptxasOnCommandLine();
   // Without any -O, the compile does not optimize but the device link does.
   const Invocation &Host = Invocation::get();
@@ -26,6 +31,7 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
 namespace {
 class EmittedCodeWatcher final : public CodeGenListener {
   ModuleObserver Observer;
+  unsigned OptLevel = 0;
 
   static JobResult read(const Module &M, EmittedCode Code, const Settings &S) {
     if (isNvidia(M)) {
@@ -41,8 +47,39 @@ class EmittedCodeWatcher final : public CodeGenListener {
     return Result;
   }
 
+  void addAdvice(JobResult &Result, const Settings &S) const {
+    std::vector<Kernel> &Kernels = Result.Kernels.front();
+    if (Kernels.empty() || !Kernels.front().Resources.VGPRs)
+      return;
+    std::shared_ptr<const std::string> Bitcode =
+        keptBitcode(Kernels.front().Symbol);
+    if (!Bitcode) {
+      for (Kernel &K : Kernels)
+        if (K.Explain)
+          K.Explain->Hints.emplace_back(
+              "for tried advice, give the IR to opt -passes=occ-remarks");
+      return;
+    }
+    Job J = jobFor(JobKind::Advise, *Bitcode, S);
+    J.Arch = Kernels.front().Target.Arch;
+    J.OptLevel = OptLevel;
+    J.Known = Kernels;
+    JobResult Advised = runInWorker(J);
+    Result.Problem = std::move(Advised.Problem);
+    if (Advised.Kernels.front().size() == Kernels.size())
+      Kernels = std::move(Advised.Kernels.front());
+  }
+
 public:
-  void function(const MachineFunction &MF) override { Observer.function(MF); }
+  EmittedCodeWatcher() {
+    if (isExplaining())
+      Observer.explainWith(keptNotes());
+  }
+
+  void function(const MachineFunction &MF) override {
+    OptLevel = unsigned(MF.getTarget().getOptLevel());
+    Observer.function(MF);
+  }
 
   void finished(const Module &M, EmittedCode Code) override {
     // The compile has failed, and what it emitted lacks the faulty parts.
@@ -53,6 +90,8 @@ public:
     const Settings &S = environmentSettings();
     JobResult Result = read(M, Code, S);
     Observer.complete(M, Result.Kernels.front());
+    if (S.Explain && S.Try)
+      addAdvice(Result, S);
     publish(M, std::move(Result), S);
   }
 };

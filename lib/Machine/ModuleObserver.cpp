@@ -11,6 +11,8 @@ using namespace occ;
 
 void ModuleObserver::function(const MachineFunction &MF) {
   SpillStores[&MF.getFunction()] = countSpillStores(MF);
+  if (Explaining)
+    Explaining->function(MF);
 }
 
 static DenseSet<const GlobalValue *> recursiveFunctions(const Module &M) {
@@ -28,6 +30,8 @@ void ModuleObserver::complete(const Module &M,
   StringMap<const Function *> BySymbol;
   for (const Function *F : kernelsIn(M))
     BySymbol[symbolOf(*F)] = F;
+  if (Explaining)
+    Explaining->finish(M);
   ReferenceGraph Graph;
   DenseSet<const GlobalValue *> Recursive = recursiveFunctions(M);
   for (Kernel &K : Kernels) {
@@ -37,6 +41,15 @@ void ModuleObserver::complete(const Module &M,
     Kernel Described = describeKernel(*F, Graph);
     K.Where = std::move(Described.Where);
     K.Compiler = std::move(Described.Compiler);
+    if (Explaining && K.Resources.vectorRegisters()) {
+      Explanation E = Explaining->explain(*F, K, Graph);
+      // A worker may have tried advice already.
+      if (K.Explain) {
+        E.Tried = std::move(K.Explain->Tried);
+        append_range(E.Hints, K.Explain->Hints);
+      }
+      K.Explain = std::move(E);
+    }
     if (!K.Resources.VGPRs)
       continue;
     K.Missing = std::move(Described.Missing);

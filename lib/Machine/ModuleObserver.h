@@ -4,14 +4,19 @@
 #define OCC_MACHINE_MODULEOBSERVER_H
 
 #include "Machine/CodeGenHook.h"
-#include "Machine/ModuleFacts.h"
+#include "Machine/Explainer.h"
 
 namespace occ {
 
 class ModuleObserver {
   llvm::DenseMap<const llvm::GlobalValue *, unsigned> SpillStores;
 
+  std::optional<Explainer> Explaining;
+
 public:
+  /// Makes complete() add explanations. Call it before the first function.
+  void explainWith(IRNotes Notes) { Explaining.emplace(std::move(Notes)); }
+
   void function(const llvm::MachineFunction &MF);
 
   /// \p Kernels come from the code that was emitted for \p M.

@@ -1,5 +1,6 @@
 # What the plugin needs too.
 occ_library(OccRemarkText
+  Explain.cpp
   RecordsFolder.cpp
   Remark.cpp
   Wording.cpp

@@ -1,5 +1,6 @@
 #include "Report/Remark.h"
 #include "Model/Chips.h"
+#include "Report/Explain.h"
 #include "Report/Wording.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -51,5 +52,8 @@ static std::string prefix(const SourceLine &Where, StringRef Kind) {
 }
 
 std::string occ::remarkLines(const Kernel &K) {
-  return prefix(K.Where, "remark") + remarkMessage(K) + "\n";
+  std::string Lines = prefix(K.Where, "remark") + remarkMessage(K) + "\n";
+  for (const Note &N : explainNotes(K))
+    Lines += prefix(N.Where, "note") + printable(N.Text) + "\n";
+  return Lines;
 }

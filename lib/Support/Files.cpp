@@ -3,6 +3,7 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <chrono>
 #include <csignal>
 #include <unistd.h>
 
@@ -56,8 +57,10 @@ Error occ::replaceFile(const Twine &Path, StringRef Data) {
   // Ctrl-C waits until the temporary file is gone.
   QuietWrites Quiet(/*HoldAll=*/true);
   // createUniqueFile would also replace any '%' in the user's own path.
+  // The time tells apart the machines that share a folder.
+  auto Now = std::chrono::steady_clock::now().time_since_epoch().count();
   std::string Temporary =
-      (Path + "." + Twine(getpid()) + "-" + Twine(random()) + ".tmp").str();
+      (Path + "." + Twine(getpid()) + "-" + Twine(Now) + ".tmp").str();
   int Descriptor = -1;
   std::error_code Status =
       sys::fs::openFileForWrite(Temporary, Descriptor, sys::fs::CD_CreateNew);

@@ -105,7 +105,8 @@ occ::createMachine(const Triple &TheTriple, StringRef Arch, StringRef Features,
                                   *CodeGenOpt::getLevel(OptLevel)));
 }
 
-void occ::optimizeAtLink(Module &M, TargetMachine &TM, unsigned OptLevel) {
+void occ::optimizeAtLink(Module &M, TargetMachine &TM, unsigned OptLevel,
+                         IRNotes *Notes) {
   const OptimizationLevel Levels[] = {
       OptimizationLevel::O0, OptimizationLevel::O1, OptimizationLevel::O2,
       OptimizationLevel::O3};
@@ -121,6 +122,11 @@ void occ::optimizeAtLink(Module &M, TargetMachine &TM, unsigned OptLevel) {
   // Without this, passes would not leave optnone functions alone.
   OptNoneInstrumentation OptNone(/*DebugLogging=*/false);
   OptNone.registerCallbacks(Callbacks);
+  Callbacks.registerBeforeNonSkippedPassCallback(
+      [&](StringRef Name, const auto &) {
+        if (Notes && Name == LDSLoweringPass)
+          Notes->noteSharedVariables(M);
+      });
   PassBuilder Builder(&TM, Tuning, std::nullopt, &Callbacks);
   Builder.registerModuleAnalyses(Modules);
   Builder.registerCGSCCAnalyses(Components);

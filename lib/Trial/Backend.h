@@ -25,8 +25,8 @@ createMachine(const llvm::Triple &Triple, llvm::StringRef Arch,
               llvm::StringRef Features, unsigned OptLevel);
 
 /// Runs the pipeline of a full link-time optimization, as lld does.
-void optimizeAtLink(llvm::Module &M, llvm::TargetMachine &TM,
-                    unsigned OptLevel);
+void optimizeAtLink(llvm::Module &M, llvm::TargetMachine &TM, unsigned OptLevel,
+                    IRNotes *Notes = nullptr);
 
 struct GeneratedCode {
   /// A code object for AMD, PTX for NVIDIA.

@@ -10,6 +10,7 @@ occ_library(OccJob
 target_compile_definitions(OccJob PRIVATE OCC_VERSION="${PROJECT_VERSION}")
 
 add_executable(occ-remarks-worker
+  Advice.cpp
   Assembler.cpp
   Backend.cpp
   CompileJob.cpp

@@ -1,6 +1,7 @@
 #include "Trial/CompileJob.h"
 #include "Object/AmdCodeObject.h"
 #include "Support/Text.h"
+#include "Trial/Advice.h"
 #include "Trial/Backend.h"
 #include "Trial/DeviceLink.h"
 #include "Trial/DeviceRuntime.h"
@@ -30,6 +31,8 @@ class Compilation {
   std::unique_ptr<TargetMachine> TM;
   /// Each makes the result an estimate.
   std::vector<std::string> Doubts;
+  IRNotes Notes;
+  std::optional<NvidiaBuild> Nvidia;
 
   StringRef processor() const { return StringRef(Arch).split(':').first; }
 
@@ -45,6 +48,7 @@ class Compilation {
   Error readInputs() {
     P.begin("reading the IR");
     Arch = J.Arch;
+    Notes.LibraryCalls.insert(J.LibraryCalls.begin(), J.LibraryCalls.end());
     for (const JobInput &Input : J.Inputs) {
       if (Error E =
               parseInput(Input.Bytes, Context).moveInto(Modules.emplace_back()))
@@ -61,6 +65,14 @@ class Compilation {
                   ", which is not the compiler's own"};
       if (processorOf(*M) != processor())
         retarget(*M, processor());
+      if (J.Settings.Explain) {
+        Notes.noteLibraryCalls(*M);
+        Notes.noteCostlyCalls(*M);
+      }
+      if (J.Kind == JobKind::Advise) {
+        Kernels = J.Known;
+        continue;
+      }
       if (Input.Report)
         Kernels = describeKernels(*M);
       for (Kernel &K : Kernels) {
@@ -105,7 +117,7 @@ class Compilation {
       K.Target.Arch = Arch;
     P.deliver(Outline.Kernels);
 
-    NvidiaBuild Build(P, Arch);
+    NvidiaBuild &Build = Nvidia.emplace(P, Arch);
     Build.IsRelocatable = needsLink();
     Build.PtxVersion = Outline.Version;
     std::vector<std::string> Level = {"-O" + std::to_string(OptLevel)};
@@ -117,6 +129,13 @@ class Compilation {
 
   Error emit(Module &M) {
     ModuleObserver Observer;
+    std::string Bitcode;
+    if (J.Settings.Explain) {
+      Notes.noteSharedVariables(M);
+      Observer.explainWith(Notes);
+    }
+    if (wantsAdvice(J.Settings) && isAmd(M))
+      Bitcode = writeBitcode(M);
     Expected<GeneratedCode> Code = generateCode(M, *TM, Observer);
     if (!Code)
       return Code.takeError();
@@ -132,6 +151,10 @@ class Compilation {
       append_range(K.Notes, Doubts);
     }
     P.deliver(*Kernels);
+    if (wantsAdvice(J.Settings) && Nvidia)
+      tryNvidiaAdvice(P, {Code->Bytes}, *Nvidia);
+    else if (wantsAdvice(J.Settings))
+      tryAmdAdvice(P, Bitcode, *TM);
     return Error::success();
   }
 
@@ -177,7 +200,8 @@ class Compilation {
         stubMissingFunctions(Linked, Declared);
       else
         Linked.setDataLayout(TM->createDataLayout());
-      optimizeAtLink(Linked, *TM, OptLevel);
+      optimizeAtLink(Linked, *TM, OptLevel,
+                     J.Settings.Explain ? &Notes : nullptr);
       return emit(Linked);
     });
   }
@@ -193,6 +217,10 @@ public:
     applyLLVMOptions(J.LLVMOptions);
     if (Error E = createTargetMachine())
       return E;
+    if (J.Kind == JobKind::Advise) {
+      tryAmdAdvice(P, J.Inputs.front().Bytes, *TM);
+      return Error::success();
+    }
     // NVIDIA's link takes cubins, unless the IR was saved for -foffload-lto.
     if (isAmd(*Modules.front()) ? needsLink()
                                 : Modules.size() > 1 || anyModule(isForLTO))

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/OffloadBinary.h"
 #include "llvm/Support/FileSystem.h"
@@ -74,6 +75,27 @@ static Error collect(MemoryBufferRef Buffer, const Triple &Target,
   return Error::success();
 }
 
+/// Why the members cannot serve, if they cannot.
+static std::string faultOf(ArrayRef<std::string> Members, StringRef Processor) {
+  bool HasEntryPoint = false;
+  for (const std::string &Bytes : Members) {
+    LLVMContext Context;
+    auto M = getLazyBitcodeModule({Bytes, ""}, Context,
+                                  /*ShouldLazyLoadMetadata=*/true);
+    if (!M)
+      return "is damaged or too new: " + toString(M.takeError());
+    const Function *Init = (*M)->getFunction("__kmpc_target_init");
+    if (!Init || Init->isDeclaration())
+      continue;
+    HasEntryPoint = true;
+    StringRef Chip = Init->getFnAttribute("target-cpu").getValueAsString();
+    if (Chip.starts_with("gfx") && !Chip.ends_with("generic") &&
+        Chip != Processor)
+      return ("is for " + Chip + ", not for " + Processor).str();
+  }
+  return HasEntryPoint ? "" : "does not define __kmpc_target_init";
+}
+
 Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
                                                const Triple &Target,
                                                StringRef Processor) {
@@ -91,8 +113,11 @@ Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
     if (Error E = collect(**Buffer, Target, Processor, Runtime.Members))
       return failureIn("the device runtime " + Path + " is damaged",
                        std::move(E));
-    if (!Runtime.Members.empty())
-      return Runtime;
+    if (Runtime.Members.empty())
+      continue;
+    if (std::string Fault = faultOf(Runtime.Members, Processor); !Fault.empty())
+      return failure("the device runtime " + Path + " " + Fault);
+    return Runtime;
   }
   if (!Named.empty())
     return failure("the device runtime " + Named + " has no bitcode for " +

@@ -15,6 +15,9 @@ enum class JobKind {
   /// IR or bitcode. Does the steps that remain: code generation, and before it
   /// the device link, if Job::Link is set or the IR shows that one will follow.
   Compile,
+  /// AMD bitcode as it went into code generation. Adds tried advice to
+  /// Job::Known, and gives them back.
+  Advise,
   /// One file of AMD assembly.
   Assembly,
   /// PTX, through ptxas; and nvlink, if Job::Link is set or there are several.
@@ -51,6 +54,9 @@ struct Job {
   std::vector<std::string> PtxasOptions;
   /// Whether the compiler is about to run that ptxas on the input itself.
   bool PtxasFollows = false;
+  /// For explain: IRNotes::LibraryCalls, from before the inputs were optimized.
+  std::vector<std::pair<std::string, std::string>> LibraryCalls;
+  std::vector<Kernel> Known;
   occ::Settings Settings;
 };
 

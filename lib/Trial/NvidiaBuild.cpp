@@ -3,6 +3,7 @@
 #include "Object/Cubin.h"
 #include "Object/CubinFile.h"
 #include "Support/Text.h"
+#include "Trial/Advice.h"
 #include "Trial/Backend.h"
 #include "Trial/DeviceLink.h"
 #include "Trial/DeviceRuntime.h"
@@ -204,6 +205,8 @@ Error occ::runPtx(Progress &P) {
     for (Kernel &K : *Kernels)
       K.Basis = Basis::Final;
   P.deliver(*Kernels);
+  if (wantsAdvice(P.J.Settings))
+    tryNvidiaAdvice(P, Modules, Build);
   return Error::success();
 }
 

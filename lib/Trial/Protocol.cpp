@@ -15,7 +15,8 @@ template <typename Coder, typename T> void members(Coder &Code, T &Value) {
   if constexpr (std::is_same_v<Plain, Job>)
     Code(Value.Kind, Value.Inputs, Value.Link, Value.SameCompiler, Value.Arch,
          Value.OptLevel, Value.Toolchain, Value.LLVMOptions, Value.Ptxas,
-         Value.PtxasOptions, Value.PtxasFollows, Value.Settings.Given);
+         Value.PtxasOptions, Value.PtxasFollows, Value.LibraryCalls,
+         Value.Known, Value.Settings.Given);
   else if constexpr (std::is_same_v<Plain, JobInput>)
     Code(Value.Name, Value.Bytes, Value.Report);
   else if constexpr (std::is_same_v<Plain, Checkpoint>)

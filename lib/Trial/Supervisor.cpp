@@ -62,7 +62,8 @@ int occ::supervise(function_ref<void(const std::string &)> Work) {
 
   if (Signal != SIGCHLD)
     return 1;
-  if (WIFSIGNALED(Status))
-    return WTERMSIG(Status) == SIGALRM ? TimedOutStatus : CrashedStatus;
-  return WEXITSTATUS(Status);
+  if (!WIFSIGNALED(Status))
+    return WEXITSTATUS(Status);
+  errs() << strsignal(WTERMSIG(Status)) << "\n";
+  return WTERMSIG(Status) == SIGALRM ? TimedOutStatus : CrashedStatus;
 }

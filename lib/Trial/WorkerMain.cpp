@@ -31,6 +31,7 @@ static Error run(Progress &P) {
   switch (P.J.Kind) {
   case JobKind::Survey:
     return runSurvey(P);
+  case JobKind::Advise:
   case JobKind::Compile:
     return runCompile(P);
   case JobKind::Assembly:

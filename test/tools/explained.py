@@ -1,0 +1,95 @@
+"""Checks the explanations in a records folder against what was planted."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import oracles
+
+Kernel = dict[str, Any]
+
+
+def by_name(folder: Path) -> dict[str, Kernel]:
+    return {k["name"]: k for k in oracles.read_records(folder)}
+
+
+def registers(resources: dict[str, int]) -> int:
+    return resources["vgprs" if "vgprs" in resources else "registers"]
+
+
+def sums(kernel: Kernel) -> list[str]:
+    """Every breakdown adds up to its total."""
+    explain, resources = kernel["explain"], kernel["resources"]
+    peak = explain["peak"]
+    held = sum(line["held"] for line in explain.get("lines", []))
+    totals = {"lines": (held + explain["unattributed"], peak["live"])}
+    for part in ("scratch", "shared"):
+        found = sum(entry["bytes"] for entry in explain.get(part, []))
+        totals[part] = (found, resources[f"{part}_bytes"])
+    if "vgprs" in resources:
+        rest = sum(int(n) for n in re.findall(r"(\d+) for ", peak.get("rest", "")))
+        totals["peak"] = (peak["live"] + rest, resources["vgprs"])
+    return [f"{key}: {a} is not {b}" for key, (a, b) in totals.items() if a != b]
+
+
+def cause(kernel: Kernel, mended: Kernel) -> list[str]:
+    """The planted line comes first, and without it the count is lower."""
+    first = kernel["explain"]["lines"][0]
+    text = Path(first["file"]).read_text().splitlines()[first["line"] - 1]
+    faults = []
+    if not text.endswith(f"CAUSE {kernel['name']}"):
+        faults.append(f"blames line {first['line']}")
+    if registers(mended["resources"]) >= registers(kernel["resources"]):
+        faults.append("is no smaller when mended")
+    return faults
+
+
+def promise(kernel: Kernel, applied: Kernel, kind: str) -> list[str]:
+    """Applied for real, the advice gives the numbers of its trial."""
+    (tried,) = [t for t in kernel["explain"]["tried"] if t["kind"] == kind]
+    promised = tried["resources"] | {"waves": tried["waves"]}
+    real = applied["resources"] | {"waves": applied["occupancy"]["waves"]}
+    faults = [
+        f"{key} is {real.get(key)}, not {value}"
+        for key, value in promised.items()
+        if real.get(key) != value
+    ]
+    if applied["resources"] == kernel["resources"]:
+        faults.append("the advice changed nothing")
+    return faults
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", type=Path)
+    parser.add_argument("--kernels", type=int, help="how many there must be")
+    parser.add_argument("--mended", type=Path, help="records without the causes")
+    parser.add_argument("--applied", type=Path, help="records with the advice")
+    parser.add_argument("--kind", default="registers", help="of that advice")
+    parser.add_argument("--how", help="only print how to ask for it, for this kernel")
+    options = parser.parse_args()
+
+    kernels = by_name(options.records)
+    if options.how:
+        tried = kernels[options.how]["explain"]["tried"]
+        print(next(t["how"] for t in tried if t["kind"] == options.kind))
+        return 0
+    faults = []
+    if len(kernels) != options.kernels:
+        faults.append(f"{len(kernels)} kernels, not {options.kernels}")
+    for name, kernel in kernels.items():
+        found = sums(kernel)
+        if options.mended:
+            found += cause(kernel, by_name(options.mended)[name])
+        if options.applied:
+            found += promise(kernel, by_name(options.applied)[name], options.kind)
+        faults += [f"{name}: {fault}" for fault in found]
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
