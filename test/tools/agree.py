@@ -28,19 +28,14 @@ def main() -> int:
     if len(ours) != options.kernels:
         faults.append(f"{len(ours)} {options.basis} kernels, not {options.kernels}")
     for kernel in ours:
-        label = f"{kernel['name']} on {kernel['arch']}"
-        real = truth[kernel["symbol"], kernel["arch"].split(":")[0]]
-        resources = kernel["resources"]
-        if options.near:
-            print(f"{label}: {resources['vgprs']} against {real['vgprs']}")
-            if abs(resources["vgprs"] - real["vgprs"]) > max(4, real["vgprs"] / 10):
-                faults.append(f"{label}: too far off")
+        if not options.near:
+            faults += oracles.differences(kernel, truth)
             continue
-        faults += [
-            f"{label}: {key} is {resources.get(key)}, not {value}"
-            for key, value in real.items()
-            if resources.get(key) != value
-        ]
+        estimate = kernel["resources"]["vgprs"]
+        real = oracles.truth_about(kernel, truth)["vgprs"]
+        print(f"{kernel['name']}: {estimate} against {real}")
+        if abs(estimate - real) > max(4, real / 10):
+            faults.append(f"{kernel['name']}: too far off")
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

@@ -101,3 +101,18 @@ def ask(path: Path) -> Kernels:
         return ask_readelf(path)
     log = path.read_text()
     return read_nvlink_log(log) if "nvlink info" in log else read_ptxas_log(log)
+
+
+def truth_about(kernel: dict[str, Any], truth: Kernels) -> Resources:
+    """Returns what the other tool says of a record's kernel."""
+    return truth[kernel["symbol"], kernel["arch"].split(":")[0]]
+
+
+def differences(kernel: dict[str, Any], truth: Kernels) -> list[str]:
+    """Says where a record's kernel differs from the other tool's."""
+    ours = kernel["resources"]
+    return [
+        f"{kernel['name']} on {kernel['arch']}: {key} is {ours.get(key)}, not {value}"
+        for key, value in truth_about(kernel, truth).items()
+        if ours.get(key) != value
+    ]

@@ -18,6 +18,7 @@
 // RUN: %{fake} 'touch $TMPDIR/litter; sleep 600 & echo $! > %t/sleeper; wait'
 // RUN: %{check} "-DCAUSE=ptxas did not finish within 2 s"
 // RUN: not kill -0 $(cat sleeper)
+// RUN: env OCC_REMARKS_PTXAS=%t/ptxas %python %S/../faults/Inputs/interrupt.py tmp %{compile} -o with.ptx %occ
 
 // CHECK: occ-remarks: {{.*}}bad-ptxas.cu: on sm_80, [[CAUSE]]
 // CHECK-NEXT: remark: tiled on sm_80: occupancy unknown; registers unknown, 1200 B shared [unknown]{{$}}

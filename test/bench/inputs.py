@@ -1,0 +1,95 @@
+"""Writes the benchmark's inputs."""
+
+import json
+from pathlib import Path
+
+HOST_HEADERS = ["algorithm", "functional", "map", "regex", "sstream", "vector"]
+
+
+def host_source() -> str:
+    """An ordinary C++ file with no kernel."""
+    text = "".join(f"#include <{header}>\n" for header in HOST_HEADERS)
+    return text + "".join(
+        f"""std::string f{n}(std::map<int, std::string> &m, std::vector<long> &v) {{
+  std::sort(v.begin(), v.end(), [](long a, long b) {{ return a % {n + 2} < b; }});
+  std::ostringstream out;
+  for (auto &[key, value] : m) out << key * {n} << value;
+  return out.str();
+}}\n"""
+        for n in range(20)
+    )
+
+
+def fortran_kernel(name: str, terms: int) -> str:
+    updates = "".join(
+        f"      w({k + 1}) = (q(i+1,j,{k + 1}) - q(i-1,j,{k + 1})) * c"
+        f" / (q(i,j,1) + {k}) + q(i,j+1,{k + 1}) - q(i,j-1,{k + 1})\n"
+        for k in range(terms)
+    )
+    return f"""  subroutine {name}(q, f, c)
+    real(8), intent(in) :: q(:,:,:), c
+    real(8), intent(out) :: f(:,:,:)
+    real(8) :: w({terms})
+    integer :: i, j, k
+    !$omp target teams distribute parallel do collapse(2) private(w, k)
+    do j = 2, size(q, 2) - 1
+    do i = 2, size(q, 1) - 1
+{updates}      do k = 1, {terms}
+        f(i,j,k) = w(k) * w({terms + 1} - k)
+      end do
+    end do
+    end do
+  end subroutine
+"""
+
+
+def fortran_host_routine(name: str) -> str:
+    return f"""  subroutine {name}(q, f, unit)
+    real(8), allocatable, intent(inout) :: q(:,:,:), f(:,:,:)
+    integer, intent(in) :: unit
+    if (.not. allocated(f)) allocate(f, mold=q)
+    q(1,:,:) = q(2,:,:)
+    q(:,1,:) = q(:,2,:)
+    where (q < 0) q = 0
+    f = 0.5d0 * (f + q)
+    write (unit, *) sum(f), maxval(abs(q))
+  end subroutine
+"""
+
+
+def fortran_source(kernels: int, host_routines: int) -> str:
+    parts = [fortran_kernel(f"flux{n}", 3 + n % 6) for n in range(kernels)]
+    parts += [fortran_host_routine(f"bounds{n}") for n in range(host_routines)]
+    return "module solver\ncontains\n" + "".join(parts) + "end module\n"
+
+
+def many_kernels_ir(kernels: int) -> str:
+    return "".join(
+        f"define amdgpu_kernel void @kernel{n}(ptr addrspace(1) %p, i32 %x) #0 {{\n"
+        "  store i32 %x, ptr addrspace(1) %p\n  ret void\n}\n"
+        for n in range(kernels)
+    ) + 'attributes #0 = { "amdgpu-no-implicitarg-ptr" }\n'
+
+
+def write_record(path: Path, kernels: int, growth: int) -> None:
+    """A record in which every tenth kernel has `growth` more registers."""
+    entries = [
+        {
+            "id": f"_QMm{n // 100}Pflux{n}#1",
+            "symbol": f"__omp_offloading_1_{n // 100:x}__QMm{n // 100}Pflux{n}_l9",
+            "name": f"m{n // 100}::flux{n}",
+            "file": f"src/m{n // 100}.f90",
+            "line": 9,
+            "arch": "gfx90a",
+            "basis": "final",
+            "resources": {
+                "vgprs": 8 + n % 200 + (0 if n % 10 else growth),
+                "sgprs": 30,
+                "shared_bytes": 0,
+                "scratch_bytes": 0,
+            },
+        }
+        for n in range(kernels)
+    ]
+    record = {"format": "occ-remarks", "version": 1, "kernels": entries}
+    path.write_text(json.dumps(record))
