@@ -184,9 +184,9 @@ class CubinParser {
     if (CubinSymbol *Function = functionIn(Section))
       return Function;
     auto After = VariableAt.upper_bound({Section, Offset});
-    if (After == VariableAt.begin() || (--After)->first.first != Section)
+    if (After == VariableAt.begin() || std::prev(After)->first.first != Section)
       return nullptr;
-    return After->second;
+    return std::prev(After)->second;
   }
 
   template <typename Entry> Error readRelocations(const Elf::Shdr &Section) {
@@ -252,13 +252,8 @@ class CubinParser {
   void findCopiedCallees(ArrayRef<Elf::Sym> Symbols) const {
     for (auto [Index, Symbol] : enumerate(Cubin.Symbols)) {
       CubinSymbol *Owner = functionIn(Symbols[Index].st_shndx);
-      if (!Symbol.IsFunction || !Owner || Owner == &Symbol)
-        continue;
-      Owner->Uses.push_back(Index);
-      StringRef Name = Symbol.Name;
-      if (Name.consume_front("$") && Name.consume_front(Owner->Name) &&
-          Name.consume_front("$"))
-        Symbol.Name = Name;
+      if (Symbol.IsFunction && Owner && Owner != &Symbol)
+        Owner->Uses.push_back(Index);
     }
   }
 

@@ -81,7 +81,7 @@ class Finder {
       }
       Found.Bytes = Rest.take_front(Size);
       // A program that writes PTX has such a preamble among its strings.
-      if (Size && (Kind != Format::Unknown || Found.Bytes.contains('}')))
+      if (Size && (Kind != Format::Unknown || Found.Bytes.contains(';')))
         Result.Pieces.push_back(Found);
       At += std::max<size_t>(Size, 1);
     }
@@ -115,7 +115,9 @@ class Finder {
           (IsDeviceLinked && Name == "__nv_relfatbin"))
         continue;
       auto Contents = expectedToOptional(File.getSectionContents(Section));
-      if (!Contents || (Total += Contents->size()) > File.getBufSize())
+      // Sections that overlap would multiply the work.
+      Total += Contents ? Contents->size() : 0;
+      if (!Contents || Total > File.getBufSize())
         return failure("section " + Name + " is damaged or cut short");
       Found.Bytes = toStringRef(*Contents);
       if (!IsBundled) {
