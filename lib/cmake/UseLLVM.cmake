@@ -72,6 +72,14 @@ if(TARGET LLVM AND NOT OCC_REMARKS_STATIC_LLVM)
   set(OCC_LLVM_BASE LLVM)
 else()
   set(OCC_LLVM_BASE LLVMSupport)
+  # LLVM's LTO library may need Polly's, which Debian packages apart.
+  if(TARGET Polly)
+    get_target_property(polly Polly LOCATION)
+    if(NOT EXISTS "${polly}")
+      message(FATAL_ERROR "Linking this LLVM statically takes ${polly}. "
+              "Install libpolly-${LLVM_VERSION_MAJOR}-dev (Debian, Ubuntu).")
+    endif()
+  endif()
 endif()
 # An LLVM may bring a newer C++ library than the compiler's, as conda-forge's
 # does. The programs find it beside that LLVM when they run.
