@@ -185,27 +185,30 @@ class PressureAnalysis {
     Result.Peak.Where = Here.Where;
     Result.Peak.InlinedAt = Here.InlinedAt;
 
-    std::map<std::pair<SourceLine, std::string>,
+    std::map<std::tuple<SourceLine, std::string, bool>,
              std::pair<unsigned, std::set<std::string>>>
         ByLine;
     for (unsigned Slot : LiveAtPeak.set_bits()) {
       std::set<std::string> Names;
       UserPlace Origin = definitionOf(Slot, Names);
       // A value that was hoisted out of a loop has lost its line.
-      if (Origin.Where.Line == 0)
+      bool ByUse = Origin.Where.Line == 0;
+      if (ByUse)
         Origin = useOf(Slot);
       if (Origin.Where.Line == 0)
         continue;
-      auto &[Held, Variables] = ByLine[{Origin.Where, Origin.Library}];
+      auto &[Held, Variables] = ByLine[{Origin.Where, Origin.Library,
+                                        ByUse && Origin.Library.empty()}];
       ++Held;
       --Result.Unattributed;
       Variables.merge(Names);
     }
     for (const auto &[Key, Value] : ByLine)
-      Result.Lines.push_back({Key.first,
+      Result.Lines.push_back({std::get<0>(Key),
                               Value.first,
                               {Value.second.begin(), Value.second.end()},
-                              Key.second});
+                              std::get<1>(Key),
+                              std::get<2>(Key)});
     stable_sort(Result.Lines, [](const Holder &A, const Holder &B) {
       return A.Held > B.Held;
     });

@@ -51,6 +51,8 @@ struct Holder {
   std::vector<std::string> Variables;
   /// The inlined library function, called on that line, that holds them.
   std::string Library;
+  /// The optimizer dropped their own line, and Where is the one that uses them.
+  bool ByUse = false;
 };
 
 /// A share of scratch or of shared memory.

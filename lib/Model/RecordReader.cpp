@@ -161,6 +161,7 @@ class Reader {
     get("held", H.Held);
     get("variables", H.Variables);
     get("library", H.Library);
+    get("by_use", H.ByUse);
   }
   void members(MemoryPart &Part) {
     get("kind", Part.Kind);

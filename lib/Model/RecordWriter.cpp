@@ -104,6 +104,8 @@ class Writer {
     J.attribute("held", H.Held);
     texts("variables", H.Variables);
     text("library", H.Library);
+    if (H.ByUse)
+      J.attribute("by_use", true);
   }
   void members(const MemoryPart &Part) {
     text("kind", Part.Kind);

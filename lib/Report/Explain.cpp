@@ -46,9 +46,10 @@ class NoteWriter {
 
   void holders() {
     for (const Holder &H : ArrayRef(E.Lines).take_front(MostLines)) {
-      std::string Text = H.Library.empty()
-                             ? "values from this line hold "
-                             : H.Library + ", called here, holds ";
+      std::string Text = H.ByUse ? "values that this line uses hold "
+                                 : "values from this line hold ";
+      if (!H.Library.empty())
+        Text = H.Library + ", called here, holds ";
       Text += registers(H.Held);
       if (!H.Variables.empty())
         Text += " (" + join(ArrayRef(H.Variables).take_front(MostNames), ", ") +

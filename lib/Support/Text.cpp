@@ -17,8 +17,13 @@ std::string occ::printable(StringRef Text) {
   std::string Valid = json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
   std::string Result;
   Result.reserve(Valid.size());
-  for (unsigned char C : Valid) {
-    if (C >= 0x20 && C != 0x7f)
+  for (size_t I = 0; I < Valid.size(); ++I) {
+    unsigned char C = Valid[I];
+    // The second range of control characters, U+0080 to U+009F.
+    bool IsC1 = C == 0xc2 && static_cast<unsigned char>(Valid[I + 1]) < 0xa0;
+    if (IsC1)
+      C = Valid[++I];
+    if (C >= 0x20 && C != 0x7f && !IsC1)
       Result += C;
     else
       Result += {'\\', 'x', hexdigit(C >> 4, true), hexdigit(C & 15, true)};
