@@ -4,8 +4,8 @@
 #include "Model/Chips.h"
 #include "Report/Cells.h"
 #include "Report/Curves.h"
+#include "Report/Explain.h"
 #include "Report/Listing.h"
-#include "Report/Remark.h"
 #include "Report/Views.h"
 #include "Report/Wording.h"
 #include "Support/Text.h"
@@ -119,9 +119,10 @@ class PageData {
 
   json::Value explanationValue(const Kernel &K) {
     json::Array Notes;
-    std::string Lines = K.Explain ? remarkLines(K) : "";
-    for (StringRef Line : drop_begin(split(StringRef(Lines).rtrim(), '\n')))
-      Notes.push_back(intern(Line.str()));
+    for (const Note &N : explainNotes(K)) {
+      std::string Place = N.Where == K.Where ? "" : placeText(N.Where) + ": ";
+      Notes.push_back(intern(printable(Place + N.Text)));
+    }
     return Notes;
   }
 

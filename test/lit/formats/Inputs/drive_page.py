@@ -50,6 +50,7 @@ def open_by_keyboard(page: Page) -> None:
         "53 36 stores, 40 loads statement 53 </script>",
     ]:
         assert row in rows, rows
+    assert "src/flux.f90:52: peak: 118 of 122 VGPRs" in page.texts(".detail")[0]
     page.press("Escape")
     expect(page.texts(".detail"), [])
 
