@@ -185,9 +185,7 @@ class PressureAnalysis {
     Result.Peak.Where = Here.Where;
     Result.Peak.InlinedAt = Here.InlinedAt;
 
-    std::map<std::tuple<SourceLine, std::string, bool>,
-             std::pair<unsigned, std::set<std::string>>>
-        ByLine;
+    std::map<std::pair<SourceLine, std::string>, Holder> ByLine;
     for (unsigned Slot : LiveAtPeak.set_bits()) {
       std::set<std::string> Names;
       UserPlace Origin = definitionOf(Slot, Names);
@@ -197,18 +195,16 @@ class PressureAnalysis {
         Origin = useOf(Slot);
       if (Origin.Where.Line == 0)
         continue;
-      auto &[Held, Variables] = ByLine[{Origin.Where, Origin.Library,
-                                        ByUse && Origin.Library.empty()}];
-      ++Held;
+      Holder Empty{Origin.Where, 0, {}, Origin.Library, Origin.Library.empty()};
+      Holder &H = ByLine.try_emplace({Origin.Where, Origin.Library}, Empty)
+                      .first->second;
+      ++H.Held;
       --Result.Unattributed;
-      Variables.merge(Names);
+      H.ByUse &= ByUse;
+      Names.insert(H.Variables.begin(), H.Variables.end());
+      H.Variables.assign(Names.begin(), Names.end());
     }
-    for (const auto &[Key, Value] : ByLine)
-      Result.Lines.push_back({std::get<0>(Key),
-                              Value.first,
-                              {Value.second.begin(), Value.second.end()},
-                              std::get<1>(Key),
-                              std::get<2>(Key)});
+    append_range(Result.Lines, make_second_range(ByLine));
     stable_sort(Result.Lines, [](const Holder &A, const Holder &B) {
       return A.Held > B.Held;
     });
