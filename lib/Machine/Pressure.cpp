@@ -185,27 +185,26 @@ class PressureAnalysis {
     Result.Peak.Where = Here.Where;
     Result.Peak.InlinedAt = Here.InlinedAt;
 
-    std::map<std::pair<SourceLine, std::string>,
-             std::pair<unsigned, std::set<std::string>>>
-        ByLine;
+    std::map<std::pair<SourceLine, std::string>, Holder> ByLine;
     for (unsigned Slot : LiveAtPeak.set_bits()) {
       std::set<std::string> Names;
       UserPlace Origin = definitionOf(Slot, Names);
       // A value that was hoisted out of a loop has lost its line.
-      if (Origin.Where.Line == 0)
+      bool ByUse = Origin.Where.Line == 0;
+      if (ByUse)
         Origin = useOf(Slot);
       if (Origin.Where.Line == 0)
         continue;
-      auto &[Held, Variables] = ByLine[{Origin.Where, Origin.Library}];
-      ++Held;
+      Holder Empty{Origin.Where, 0, {}, Origin.Library, Origin.Library.empty()};
+      Holder &H = ByLine.try_emplace({Origin.Where, Origin.Library}, Empty)
+                      .first->second;
+      ++H.Held;
       --Result.Unattributed;
-      Variables.merge(Names);
+      H.ByUse &= ByUse;
+      Names.insert(H.Variables.begin(), H.Variables.end());
+      H.Variables.assign(Names.begin(), Names.end());
     }
-    for (const auto &[Key, Value] : ByLine)
-      Result.Lines.push_back({Key.first,
-                              Value.first,
-                              {Value.second.begin(), Value.second.end()},
-                              Key.second});
+    append_range(Result.Lines, make_second_range(ByLine));
     stable_sort(Result.Lines, [](const Holder &A, const Holder &B) {
       return A.Held > B.Held;
     });
