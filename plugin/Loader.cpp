@@ -170,7 +170,8 @@ class Search {
 public:
   explicit Search(Release Host) : Host(Host) {
     Dl_info Self;
-    if (dladdr(&Entry, &Self) && realpath(Self.dli_fname, Builds)) {
+    if (dladdr(static_cast<void *>(&Entry), &Self) &&
+        realpath(Self.dli_fname, Builds)) {
       dropLastName(Builds);
       strncat(Builds, "/occ-remarks", sizeof(Builds) - strlen(Builds) - 1);
     }
@@ -241,7 +242,8 @@ __attribute__((constructor)) static void start() {
   unsigned Version = Host.Major;
   Entry = idleEntry(Version);
   if (void *First = dlsym(RTLD_DEFAULT, "occRemarksLoader");
-      First && reinterpret_cast<void *(*)()>(First)() != &Entry) {
+      First &&
+      reinterpret_cast<void *(*)()>(First)() != static_cast<void *>(&Entry)) {
     if (!isHostJobOfOffloadCompile())
       say("two copies of libOccRemarks.so are loaded; only the first reports");
     return;
