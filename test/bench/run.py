@@ -20,7 +20,7 @@ import inputs
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 sys.path.append(str(ROOT / "test" / "tools"))
-import generate  # noqa: E402
+import generate
 
 
 @dataclass
