@@ -11,7 +11,6 @@
 #include "llvm/IR/LLVMRemarkStreamer.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
-#include <unistd.h>
 
 using namespace llvm;
 using namespace occ;
@@ -100,7 +99,7 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels, bool Quiet) {
     const Function *F = BySymbol.lookup(K.Symbol);
     // With only -fpass-plugin, clang and flang drop every remark.
     if (!Quiet && !(HostShows && F))
-      writeAll(STDERR_FILENO, remarkLines(K));
+      writeToStandardError(remarkLines(K));
     if (!F)
       continue;
     OptimizationRemarkAnalysis Remark(

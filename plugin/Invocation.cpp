@@ -12,21 +12,30 @@ using namespace occ;
 
 Arguments::Arguments(StringRef Process) {
   auto Text = MemoryBuffer::getFileAsStream("/proc/" + Process + "/cmdline");
-  if (!Text || (*Text)->getBufferSize() == 0)
+  if (Text && (*Text)->getBufferSize())
+    for (StringRef Word : split((*Text)->getBuffer().drop_back(), '\0'))
+      add(Word, 0);
+}
+
+void Arguments::add(StringRef Word, unsigned Depth) {
+  constexpr unsigned Deepest = 16;
+  if (!Word.starts_with("@")) {
+    List.push_back(Word.str());
     return;
-  SmallVector<const char *> Words;
-  for (StringRef Word : split((*Text)->getBuffer().drop_back(), '\0'))
-    Words.push_back(Word.data());
-  BumpPtrAllocator Allocator;
-  StringSaver Saver(Allocator);
-  for (const char *Word : Words) {
-    SmallVector<const char *> Expanded;
-    if (auto File = MemoryBuffer::getFile(Word[0] == '@' ? Word + 1 : ""))
-      cl::TokenizeGNUCommandLine((*File)->getBuffer(), Saver, Expanded);
-    else
-      Expanded.push_back(Word);
-    List.insert(List.end(), Expanded.begin(), Expanded.end());
   }
+  // A pipe has been drained, and opening it again would block.
+  if (Depth < Deepest && sys::fs::is_regular_file(Word.drop_front()))
+    if (auto File = MemoryBuffer::getFile(Word.drop_front())) {
+      BumpPtrAllocator Allocator;
+      StringSaver Saver(Allocator);
+      SmallVector<const char *> Words;
+      cl::TokenizeGNUCommandLine((*File)->getBuffer(), Saver, Words);
+      for (const char *Inner : Words)
+        add(Inner, Depth + 1);
+      return;
+    }
+  IsComplete = false;
+  List.push_back(Word.str());
 }
 
 bool Arguments::has(StringRef Flag) const { return is_contained(List, Flag); }
@@ -116,6 +125,10 @@ std::string Invocation::source(StringRef ModuleSource) const {
 
 std::string Invocation::output() const {
   std::string Output = Driver.value("-o");
+  for (StringRef Word : Driver.all())
+    if (Output.empty() && Word.consume_front("-o") && Word.contains('.') &&
+        !Word.contains('='))
+      Output = Word;
   if (!IsLinker)
     return Output;
   // Drivers link into a temporary file such as /tmp/a.out.amdgcn-a7f26c.img.

@@ -13,6 +13,9 @@ namespace occ {
 
 class Arguments {
   std::vector<std::string> List;
+  bool IsComplete = true;
+
+  void add(llvm::StringRef Word, unsigned Depth);
 
 public:
   Arguments() = default;
@@ -20,6 +23,8 @@ public:
   explicit Arguments(llvm::StringRef Process);
 
   const std::vector<std::string> &all() const { return List; }
+  /// False if a response file could not be read again.
+  bool isComplete() const { return IsComplete; }
   bool has(llvm::StringRef Flag) const;
   /// The last of \p Flags to appear; empty if none does.
   llvm::StringRef lastOf(std::initializer_list<llvm::StringRef> Flags) const;

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <dirent.h>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <initializer_list>
 #include <link.h>
 #include <unistd.h>
@@ -116,7 +117,9 @@ __attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {
   for (char *C = Text; *C; ++C)
     if (static_cast<unsigned char>(*C) < ' ' || *C == '\x7f')
       *C = '?';
-  fprintf(stderr, "occ-remarks: %s\n", Text);
+  // Without a standard error, descriptor 2 may be the compiler's output file.
+  if (fcntl(STDERR_FILENO, F_GETFD) == 0)
+    fprintf(stderr, "occ-remarks: %s\n", Text);
 }
 
 /// How well a build suits the host, best first.

@@ -1,6 +1,8 @@
 #include "PtxasStep.h"
 #include "Invocation.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace occ;
@@ -33,6 +35,28 @@ static std::vector<std::string> usersOptions(const Arguments &Driver) {
   return Options;
 }
 
+/// Whether the driver can have options for ptxas from anywhere but its command
+/// line: the environment, or a configuration file, named or beside it.
+static bool knowsAllOptions(const Invocation &Host) {
+  const Arguments &Driver = Host.Driver;
+  if (!Driver.isComplete() || getenv("CCC_OVERRIDE_OPTIONS") ||
+      !Driver.value("--config").empty())
+    return false;
+  for (auto [Word, Next] : zip(Driver.all(), drop_begin(Driver.all())))
+    if (StringRef(Word).starts_with("-Xarch_") &&
+        StringRef(Next).contains("ptxas"))
+      return false;
+  std::error_code Status;
+  for (sys::fs::directory_iterator Entry(Host.Toolchain + "/bin", Status), End;
+       !Status && Entry != End; Entry.increment(Status))
+    if (StringRef(Entry->path()).ends_with(".cfg"))
+      if (auto File = expectedToOptional(readFile(Entry->path()));
+          File && ((*File)->getBuffer().contains("ptxas") ||
+                   (*File)->getBuffer().contains("--cuda-")))
+        return false;
+  return true;
+}
+
 void occ::mirrorPtxasStep(Job &J, bool IsOpenMP) {
   const Invocation &Host = Invocation::get();
   const Arguments &Driver = Host.Driver;
@@ -48,7 +72,7 @@ void occ::mirrorPtxasStep(Job &J, bool IsOpenMP) {
   if (!Host.IsFrontEnd)
     return;
 
-  std::optional<StringRef> Level = Driver.optimization();
+  std::optional<StringRef> Level = Host.Own.optimization();
   StringRef Target = J.Inputs.front().Bytes.split("\n.target").second;
   bool Debugs =
       Target.split('\n').first.contains("debug") &&
@@ -63,6 +87,7 @@ void occ::mirrorPtxasStep(Job &J, bool IsOpenMP) {
       StringRef(Own).starts_with("nvptx") && StringRef(Own).contains("cuda");
   if (Driver.has("-fnoopenmp-relocatable-target"))
     J.Link = false;
-  J.PtxasFollows = !Driver.has("-S") && !Driver.has("-cc1") &&
-                   !Driver.has("-fc1") && !StringRef(Own).contains("nvcl");
+  J.PtxasFollows = knowsAllOptions(Host) && !Driver.has("-S") &&
+                   !Driver.has("-cc1") && !Driver.has("-fc1") &&
+                   !StringRef(Own).contains("nvcl");
 }

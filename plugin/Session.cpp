@@ -25,7 +25,7 @@ void occ::complain(const Twine &Message) {
   auto [Line, IsNew] =
       Said.insert("occ-remarks: " + printable(Message.str()) + "\n");
   if (IsNew)
-    writeAll(STDERR_FILENO, *Line);
+    writeToStandardError(*Line);
 }
 
 const Settings &occ::environmentSettings() {
@@ -46,7 +46,8 @@ Job occ::jobFor(JobKind Kind, StringRef Bytes, const Settings &S) {
   J.Link = Host.isRelocatable();
   J.SameCompiler = Host.IsFrontEnd || Host.IsLinker;
   J.Toolchain = Host.Toolchain;
-  J.LLVMOptions = Host.IsFrontEnd ? Host.Own.values("-mllvm") : Host.Own.all();
+  J.LLVMOptions =
+      J.SameCompiler ? Host.Driver.values("-mllvm") : Host.Own.all();
   J.Settings = S;
   return J;
 }

@@ -12,8 +12,21 @@
 using namespace llvm;
 using namespace occ;
 
+static bool lacksMetadata(const Module &M) {
+  return isAmd(M) && Triple(M.getTargetTriple()).getOS() != Triple::AMDHSA;
+}
+
+static JobResult withoutMetadata() {
+  JobResult Result;
+  Result.Kernels.emplace_back();
+  Result.Problem = "only code for the triple amdgcn-amd-amdhsa can be read";
+  return Result;
+}
+
 void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
                           const Settings &S) {
+  if (lacksMetadata(M))
+    return publish(M, withoutMetadata(), S);
   std::string Bitcode = writeBitcode(M);
   Job J = jobFor(JobKind::Compile, Bitcode, S);
   J.OptLevel = OptLevel;
@@ -22,7 +35,7 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
   J.Ptxas = ptxasOnCommandLine();
   // Without any -O, the compile does not optimize but the device link does.
   const Invocation &Host = Invocation::get();
-  if (Host.IsFrontEnd && !Host.Driver.optimization() && OptLevel == 0U &&
+  if (Host.IsFrontEnd && !Host.Own.optimization() && OptLevel == 0U &&
       (J.Link || isOpenMPDevice(M)))
     J.OptLevel.reset();
   publish(M, runInWorker(J), S);
@@ -33,10 +46,13 @@ class EmittedCodeWatcher final : public CodeGenListener {
   ModuleObserver Observer;
   unsigned OptLevel = 0;
 
-  static JobResult read(const Module &M, EmittedCode Code, const Settings &S) {
+  JobResult read(const Module &M, EmittedCode Code, const Settings &S) {
+    if (lacksMetadata(M))
+      return withoutMetadata();
     if (isNvidia(M)) {
       Job J = jobFor(JobKind::Ptx, Code.Bytes, S);
       mirrorPtxasStep(J, isOpenMPDevice(M));
+      Observer.LinkFollows = J.Link;
       return runInWorker(J);
     }
     if (Code.IsText)

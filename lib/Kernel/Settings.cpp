@@ -150,6 +150,10 @@ static Error parseInto(Settings &S, StringRef Name, StringRef Value) {
   } else if (Name == "ptxas") {
     S.Ptxas = Value;
   } else if (Name == "llvm") {
+    StringRef Version = Value;
+    Version.consume_front("llvm-");
+    if (Version.take_while(isDigit).empty())
+      return failure("'" + Value + "' is not a build such as 22 or 22-rocm");
     S.LLVM = Value;
   } else {
     return failure("there is no such setting");

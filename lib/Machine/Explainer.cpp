@@ -27,8 +27,10 @@ static std::string calleeName(const GlobalValue &F) {
 }
 
 /// Accounts for the registers that a kernel has beyond the live ones.
-static std::string restOf(const FunctionPressure &P, uint64_t Allocated,
-                          bool HasCalls, bool HasUnknownCalls) {
+static std::string restOf(const FunctionPressure &P, const Resources &R,
+                          bool HasCalls) {
+  uint64_t Allocated = *R.VGPRs;
+  bool HasUnknownCalls = R.DynamicStack.value_or(false);
   uint64_t Left = Allocated - std::min<uint64_t>(Allocated, P.Peak.Live);
   std::vector<std::string> Parts;
   auto Take = [&](uint64_t Registers, StringRef Cause) {
@@ -39,10 +41,13 @@ static std::string restOf(const FunctionPressure &P, uint64_t Allocated,
   };
   Take(P.ForSGPRSpills, "spilled SGPRs");
   uint64_t Beyond = Allocated - std::min<uint64_t>(Allocated, P.Extent);
+  // With a file of their own, as on gfx908, they can set the count alone.
+  if (R.AGPRs == Allocated)
+    Take(std::exchange(Beyond, 0), "AGPRs");
   if (HasUnknownCalls)
     Take(Beyond, "a call through a pointer or to another file, which is "
                  "charged as the module's largest function");
-  if (HasCalls)
+  if (HasCalls || HasUnknownCalls)
     Take(P.Untouched + (HasUnknownCalls ? 0 : Beyond),
          "the calling convention");
   Take(Left, "alignment and gaps between values");
@@ -74,10 +79,8 @@ void Explainer::explainRegisters(ArrayRef<const GlobalValue *> Reached,
   E.Unattributed = Most->Unattributed;
   if (Setter != Reached.front())
     E.Peak->Function = calleeName(*Setter);
-  bool HasUnknownCalls = K.Resources.DynamicStack.value_or(false);
   if (K.Resources.VGPRs)
-    E.Peak->Rest = restOf(*Most, *K.Resources.VGPRs,
-                          Compiled > 1 || HasUnknownCalls, HasUnknownCalls);
+    E.Peak->Rest = restOf(*Most, K.Resources, Compiled > 1);
 }
 
 /// Sorts \p Parts, joins those that are alike, and makes them add up to

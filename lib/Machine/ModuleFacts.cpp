@@ -5,6 +5,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Triple.h"
@@ -122,6 +123,24 @@ ReferenceGraph::reachedFrom(const GlobalValue &From) {
   return {Reached.begin(), Reached.end()};
 }
 
+static bool isDynamicShared(const GlobalValue &Value) {
+  const Module &M = *Value.getParent();
+  // OpenMP's runtime has such an array whether a kernel wants it or not.
+  if (isOpenMPDevice(M))
+    return isa<Function>(Value) && Value.getName().contains("_dynamic_shared");
+  return isa<GlobalVariable>(Value) &&
+         Value.getAddressSpace() == SharedAddressSpace &&
+         Value.getValueType()->isSized() &&
+         M.getDataLayout().getTypeAllocSize(Value.getValueType()) == 0;
+}
+
+bool occ::hasIndirectCall(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Call->isIndirectCall();
+  });
+}
+
 Kernel occ::describeKernel(const Function &F, ReferenceGraph &Graph) {
   Kernel K;
   K.Symbol = symbolOf(F);
@@ -129,12 +148,18 @@ Kernel occ::describeKernel(const Function &F, ReferenceGraph &Graph) {
   K.Compiler = compilerOf(*F.getParent());
   if (const DISubprogram *Subprogram = F.getSubprogram())
     K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
+  // The metadata cannot tell this from having no bound.
+  if (F.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==
+      "1024,1024")
+    K.Launch.RequiredBlockSize = LargestBlock;
   for (const GlobalValue *Reached : Graph.reachedFrom(F)) {
     StringRef Name = symbolOf(*Reached);
     if (Name.consume_front(MissingPrefix) ||
         (isa<Function>(Reached) && Reached->isDeclarationForLinker() &&
-         !Name.starts_with("llvm.") && !Reached->hasExternalWeakLinkage()))
+         !Name.starts_with("llvm.")))
       K.Missing.push_back(readableName(Name));
+    if (isDynamicShared(*Reached))
+      K.Launch.DynamicSharedBytes.reset();
   }
   sort(K.Missing);
   K.Missing.erase(llvm::unique(K.Missing), K.Missing.end());

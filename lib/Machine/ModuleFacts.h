@@ -54,9 +54,11 @@ public:
   reachedFrom(const llvm::GlobalValue &From);
 };
 
-/// A kernel with all that the IR tells: symbol, place, compiler and what is
-/// missing. Its basis is unknown.
+/// A kernel with all that the IR tells: symbol, place, compiler, what is
+/// missing, and what its launch must be. Its basis is unknown.
 Kernel describeKernel(const llvm::Function &F, ReferenceGraph &Graph);
+
+bool hasIndirectCall(const llvm::Function &F);
 
 /// describeKernel for every kernel of \p M.
 std::vector<Kernel> describeKernels(const llvm::Module &M);

@@ -11,6 +11,8 @@ using namespace occ;
 
 void ModuleObserver::function(const MachineFunction &MF) {
   SpillStores[&MF.getFunction()] = countSpillStores(MF);
+  if (hasIndirectCall(MF.getFunction()))
+    WithIndirectCalls.insert(&MF.getFunction());
   if (Explaining)
     Explaining->function(MF);
 }
@@ -50,18 +52,32 @@ void ModuleObserver::complete(const Module &M,
       }
       K.Explain = std::move(E);
     }
-    if (!K.Resources.VGPRs)
-      continue;
-    K.Missing = std::move(Described.Missing);
+    if (!Described.Launch.DynamicSharedBytes)
+      K.Launch.DynamicSharedBytes.reset();
+    if (Described.Launch.RequiredBlockSize)
+      K.Launch.RequiredBlockSize = Described.Launch.RequiredBlockSize;
+
     uint64_t Stores = 0;
-    bool Recurses = false;
+    bool Recurses = false, CallsPointer = false;
     for (const GlobalValue *Callee : Graph.reachedFrom(*F)) {
       Stores += Callee == F ? 0 : SpillStores.lookup(Callee);
       Recurses |= Recursive.contains(Callee);
+      CallsPointer |= WithIndirectCalls.contains(Callee);
     }
-    // The metadata does not always own up to it.
-    if (Recurses && !K.Resources.DynamicStack.value_or(false))
-      K.Notes.emplace_back("recursion can need more scratch than this");
-    K.Resources.CalleeSpillStores = Stores;
+    // Neither vendor's binary always owns up to it.
+    if (Recurses && !K.Resources.DynamicStack.value_or(true))
+      K.Notes.emplace_back("recursion can need more stack than this");
+    if (CallsPointer && LinkFollows) {
+      K.Notes.emplace_back("a call through a pointer can be charged for a "
+                           "larger function in another file");
+      // OpenMP's own such calls go to this file's regions.
+      if (!isOpenMPDevice(M))
+        K.Basis = std::min(K.Basis, Basis::Estimated);
+    }
+    if (!K.Resources.VGPRs)
+      continue;
+    K.Missing = std::move(Described.Missing);
+    if (Stores || (!CallsPointer && K.Missing.empty()))
+      K.Resources.CalleeSpillStores = Stores;
   }
 }

@@ -11,9 +11,13 @@ namespace occ {
 class ModuleObserver {
   llvm::DenseMap<const llvm::GlobalValue *, unsigned> SpillStores;
 
+  llvm::DenseSet<const llvm::GlobalValue *> WithIndirectCalls;
   std::optional<Explainer> Explaining;
 
 public:
+  /// Whether other files' code can still join this module's.
+  bool LinkFollows = false;
+
   /// Makes complete() add explanations. Call it before the first function.
   void explainWith(IRNotes Notes) { Explaining.emplace(std::move(Notes)); }
 

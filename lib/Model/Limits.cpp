@@ -57,21 +57,18 @@ class AmdUnit {
     return L;
   }
 
-  /// LLVM pads a kernel's VGPRs up to the occupancy that its static LDS and
-  /// its largest block allow. Padding beyond that is a waves-per-EU cap.
-  bool isCap(unsigned PaddedWaves, const Resources &Used,
-             const Launch &How) const {
+public:
+  AmdUnit(const AmdChip &Chip, const Unit &U) : Chip(Chip), U(U) {}
+
+  /// The waves per SIMD that the static LDS and the largest block allow.
+  unsigned ceiling(uint64_t LDS, const Launch &How) const {
     unsigned GroupWaves =
         divideCeil(std::clamp<uint64_t>(How.MaxBlockSize.value_or(LargestBlock),
                                         1, LargestBlock),
                    U.WaveSize);
-    unsigned Groups =
-        withoutRegisters(Used.SharedBytes.value_or(0), GroupWaves).resident();
-    return PaddedWaves < divideCeil(Groups * GroupWaves, U.Simds);
+    return divideCeil(withoutRegisters(LDS, GroupWaves).resident() * GroupWaves,
+                      U.Simds);
   }
-
-public:
-  AmdUnit(const AmdChip &Chip, const Unit &U) : Chip(Chip), U(U) {}
 
   Limits limits(const Resources &Used, const Launch &How) const {
     unsigned GroupWaves = divideCeil(How.BlockSize, U.WaveSize);
@@ -87,12 +84,22 @@ public:
     unsigned ByVGPRs = wavesByVGPRs(Used.AllocatedVGPRs.value_or(0));
     unsigned BySGPRs = wavesBySGPRs(Used.AllocatedSGPRs.value_or(0));
     L.Padded = groups(std::min(ByVGPRs, BySGPRs), GroupWaves);
-    if (Used.AllocatedVGPRs && isCap(ByVGPRs, Used, How))
+    // LLVM pads the VGPRs up to its ceiling. More is a waves-per-EU cap.
+    if (Used.AllocatedVGPRs &&
+        ByVGPRs < ceiling(Used.SharedBytes.value_or(0), How))
       L[Limiter::Attribute] = L.Padded;
     return L;
   }
 };
 } // namespace
+
+Count occ::harmfulPadding(const Gpu &Target, uint64_t LDS, const Launch &How) {
+  const AmdChip *Chip = findAmdChip(Target);
+  if (Chip && Chip->sgprsLimit() &&
+      AmdUnit(*Chip, *unitOf(Target)).ceiling(LDS, How) == 9)
+    return 72;
+  return std::nullopt;
+}
 
 static std::optional<unsigned>
 blocksByRegisters(const NvidiaChip &Chip, uint64_t Registers, unsigned Warps) {

@@ -37,10 +37,12 @@ BestBlock occ::bestBlock(const Gpu &Target, const Resources &Used,
 
 void occ::applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
                    Launch &How) {
-  // Padding that follows from the static LDS goes when that LDS goes.
-  if (Next.Needs.SharedBytes &&
-      !limitsOf(Target, Used, How)[Limiter::Attribute])
-    Used.AllocatedVGPRs = Used.AllocatedSGPRs = std::nullopt;
+  // Padding that follows from the static LDS changes with it.
+  if (Next.Needs.SharedBytes && (Used.AllocatedVGPRs || Used.AllocatedSGPRs) &&
+      !limitsOf(Target, Used, How)[Limiter::Attribute]) {
+    Used.AllocatedVGPRs.reset();
+    Used.AllocatedSGPRs = harmfulPadding(Target, *Next.Needs.SharedBytes, How);
+  }
   for (const ResourceField &Field : ResourceFields)
     if (Next.Needs.*Field.Member)
       Used.*Field.Member = Next.Needs.*Field.Member;
@@ -65,21 +67,22 @@ static uint64_t largestAllowing(const Gpu &Target, Launch How, Limiter Which,
   return Fits;
 }
 
-static std::optional<NextLevel> nextLevel(const Gpu &Target, Resources Used,
-                                          Launch How, const Limits &L) {
+/// The cut after which no resource holds the kernel at \p Blocks or below.
+static NextLevel cutBeyond(const Gpu &Target, Resources Used, Launch How,
+                           const Limits &L, unsigned Blocks) {
   static constexpr std::pair<Limiter, Count Resources::*> Cuttable[] = {
       {Limiter::VGPRs, &Resources::VGPRs},
       {Limiter::SGPRs, &Resources::SGPRs},
       {Limiter::Registers, &Resources::Registers},
       {Limiter::Barriers, &Resources::Barriers},
   };
-  unsigned Blocks = L.resident();
+  auto Holds = [&](Limiter Which) { return L[Which] && *L[Which] <= Blocks; };
   NextLevel Next;
   for (auto [Which, Member] : Cuttable)
-    if (L[Which] == Blocks)
+    if (Holds(Which))
       Next.Needs.*Member = largestAllowing(Target, How, Which, Member,
                                            (Used.*Member).value_or(0), Blocks);
-  if (L[Limiter::Shared] == Blocks) {
+  if (Holds(Limiter::Shared)) {
     // The dynamic part goes first: cutting it takes no change to the kernel.
     uint64_t Static = Used.SharedBytes.value_or(0);
     uint64_t Dynamic = How.DynamicSharedBytes.value_or(0);
@@ -93,9 +96,22 @@ static std::optional<NextLevel> nextLevel(const Gpu &Target, Resources Used,
   }
   applyCut(Target, Next, Used, How);
   Next.Waves = residentWaves(Target, Used, How);
-  if (Next.Waves <= Blocks * wavesPerBlock(Target, How))
-    return std::nullopt;
   return Next;
+}
+
+static std::optional<NextLevel> nextLevel(const Gpu &Target,
+                                          const Resources &Used,
+                                          const Launch &How, const Limits &L) {
+  unsigned Now = L.resident();
+  // The compiler's padding can put the nearest level out of reach.
+  unsigned Last = Used.AllocatedVGPRs || Used.AllocatedSGPRs
+                      ? L[Limiter::BlockSize].value_or(0)
+                      : 0;
+  for (unsigned Blocks = Now; Blocks == Now || Blocks < Last; ++Blocks)
+    if (NextLevel Next = cutBeyond(Target, Used, How, L, Blocks);
+        Next.Waves > Now * wavesPerBlock(Target, How))
+      return Next;
+  return std::nullopt;
 }
 
 static std::vector<Limiter> tiedLimiters(const Limits &L) {
@@ -169,6 +185,8 @@ void occ::evaluate(Kernel &K) {
   if (How.From != BlockSizeFrom::User) {
     Count Declared =
         How.RequiredBlockSize ? How.RequiredBlockSize : How.MaxBlockSize;
+    if (Declared > LargestBlock && !How.RequiredBlockSize)
+      Declared = LargestBlock;
     How.BlockSize = Declared.value_or(AssumedBlock);
     How.From = Declared ? BlockSizeFrom::Kernel : BlockSizeFrom::Assumed;
   }

@@ -5,6 +5,7 @@
 #include "llvm/Support/Path.h"
 #include <chrono>
 #include <csignal>
+#include <fcntl.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -51,6 +52,12 @@ std::error_code occ::writeAll(int Descriptor, StringRef Data) {
       return {errno, std::generic_category()};
   }
   return {};
+}
+
+void occ::writeToStandardError(StringRef Text) {
+  // An inherited descriptor never has FD_CLOEXEC, and LLVM's own files do.
+  if (fcntl(STDERR_FILENO, F_GETFD) == 0)
+    writeAll(STDERR_FILENO, Text);
 }
 
 Error occ::replaceFile(const Twine &Path, StringRef Data) {

@@ -14,6 +14,10 @@ readFile(const llvm::Twine &Path);
 /// Writes all of \p Data. Unlike raw_fd_ostream, a failure is never fatal.
 std::error_code writeAll(int Descriptor, llvm::StringRef Data);
 
+/// Writes to standard error, unless the process was started without one:
+/// descriptor 2 may then be the compiler's output file.
+void writeToStandardError(llvm::StringRef Text);
+
 /// Gives \p Path the new content, or leaves it as it was.
 llvm::Error replaceFile(const llvm::Twine &Path, llvm::StringRef Data);
 

@@ -61,19 +61,32 @@ void occ::initializeBackends() {
   });
 }
 
-void occ::applyLLVMOptions(ArrayRef<std::string> Options) {
-  // Others print, write files or stop the pipeline.
-  static constexpr StringLiteral Families[] = {
-      "amdgpu-",          "nvptx-",  "openmp-opt-",           "attributor-",
-      "inline-threshold", "unroll-", "disable-promote-alloca"};
+std::vector<std::string> occ::applyLLVMOptions(ArrayRef<std::string> Options) {
+  // Others might write files or stop the pipeline.
+  static constexpr StringLiteral Shaping[] = {"amdgpu-",
+                                              "nvptx-",
+                                              "openmp-opt-",
+                                              "attributor-",
+                                              "inline-threshold",
+                                              "unroll-",
+                                              "disable-promote-alloca",
+                                              "vgpr-",
+                                              "sgpr-"};
+  static constexpr StringLiteral Watching[] = {
+      "print-", "debug", "stats", "time-", "verify-", "pass-remarks"};
+  std::vector<std::string> Skipped;
   for (const std::string &Option : Options) {
     auto [Name, Value] = StringRef(Option).ltrim('-').split('=');
+    auto Starts = [Name = Name](StringRef Family) {
+      return Name.starts_with(Family);
+    };
     cl::Option *Known = cl::getRegisteredOptions().lookup(Name);
-    if (Known && any_of(Families, [Name = Name](StringRef Family) {
-          return Name.starts_with(Family);
-        }))
+    if (Known && any_of(Shaping, Starts))
       Known->addOccurrence(0, Name, Value);
+    else if (none_of(Watching, Starts))
+      Skipped.push_back(Option);
   }
+  return Skipped;
 }
 
 Expected<std::unique_ptr<TargetMachine>>

@@ -16,8 +16,9 @@ namespace occ {
 
 void initializeBackends();
 
-/// Applies those of the compiler's -mllvm options that shape GPU code.
-void applyLLVMOptions(llvm::ArrayRef<std::string> Options);
+/// Applies those of the compiler's -mllvm options that are known to shape GPU
+/// code, and returns those that may do so too.
+std::vector<std::string> applyLLVMOptions(llvm::ArrayRef<std::string> Options);
 
 /// \p Arch may be a target ID, such as "gfx90a:xnack+".
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>

@@ -10,6 +10,7 @@
 #include "Trial/PtxText.h"
 #include "Trial/StandIn.h"
 #include "Trial/Stubs.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -129,6 +130,7 @@ class Compilation {
 
   Error emit(Module &M) {
     ModuleObserver Observer;
+    Observer.LinkFollows = needsLink();
     std::string Bitcode;
     if (J.Settings.Explain) {
       Notes.noteSharedVariables(M);
@@ -214,7 +216,9 @@ public:
       return E;
     if (all_of(P.Result.Kernels, [](const auto &List) { return List.empty(); }))
       return Error::success();
-    applyLLVMOptions(J.LLVMOptions);
+    std::vector<std::string> Skipped = applyLLVMOptions(J.LLVMOptions);
+    if (J.SameCompiler && !Skipped.empty())
+      Doubts.push_back("without -mllvm " + join(Skipped, " "));
     if (Error E = createTargetMachine())
       return E;
     if (J.Kind == JobKind::Advise) {

@@ -87,6 +87,7 @@ static Error explainFailure(StringRef Path, StringRef Arch,
   size_t Line = Complaint.find(", line ");
   if (Line != std::string::npos)
     Complaint = "PTX " + Complaint.substr(Line + 2);
+  Complaint = Complaint.substr(0, Complaint.find(" in '/"));
   return failure(Path + (Run.Status < 0 ? " crashed" : " failed") +
                  (Complaint.empty() ? "" : ": " + Complaint) +
                  "; OCC_REMARKS_PTXAS can name another toolkit's ptxas");

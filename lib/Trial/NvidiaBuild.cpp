@@ -65,6 +65,26 @@ Error NvidiaBuild::compileRuntime(ArrayRef<StringRef> Cubins) {
   });
 }
 
+/// nvlink refuses an undefined variable, though it would change no count.
+Error NvidiaBuild::defineVariables(ArrayRef<StringRef> Modules) {
+  SmallSetVector<StringRef, 8> Declarations;
+  for (StringRef Ptx : Modules)
+    for (StringRef Line : split(Ptx, '\n'))
+      if (Line.consume_front(".extern ") &&
+          (Line.starts_with(".global") || Line.starts_with(".const")))
+        Declarations.insert(Line);
+  if (Declarations.empty() || !Variables.empty())
+    return Error::success();
+  std::string Text = ".version " + PtxVersion + "\n.target " +
+                     outlinePtx(Modules.front()).Target +
+                     "\n.address_size 64\n";
+  for (StringRef Line : Declarations) {
+    auto [Head, Tail] = Line.split("[]");
+    Text += (".weak " + Head + (Tail.empty() ? "" : "[1]") + Tail + "\n").str();
+  }
+  return Tools.assemble(Text, {"-c"}).moveInto(Variables);
+}
+
 Error NvidiaBuild::addSpills(ArrayRef<StringRef> Cubins,
                              std::vector<Kernel> &Kernels) const {
   auto Reached = functionsReachedInCubins(Cubins);
@@ -96,6 +116,9 @@ NvidiaBuild::fromCubins(ArrayRef<StringRef> Given) {
   if (!Runtime->empty())
     Cubins.insert(Cubins.begin(), *Runtime);
 
+  if (!Variables.empty())
+    Cubins.push_back(Variables);
+
   auto Joined = readUnlinkedCubins(Cubins);
   if (!Joined)
     return Joined.takeError();
@@ -116,7 +139,7 @@ NvidiaBuild::fromCubins(ArrayRef<StringRef> Given) {
         Tools.link(Cubins, IsWhole ? std::vector<std::string>() : Complete);
     std::string Problem = toString(Image ? readCubin(*Image).moveInto(Linked)
                                          : Image.takeError());
-    if (IsWhole)
+    if (IsWhole && !StringRef(Problem).contains("Undefined reference"))
       P.Result.Problem = Problem;
   }
   for (Kernel &K : Kernels) {
@@ -153,6 +176,9 @@ NvidiaBuild::fromPtx(ArrayRef<StringRef> Modules) {
       IsRelocatable = true;
       return fromPtx(Modules);
     }
+  if (IsRelocatable)
+    if (Error E = defineVariables(Modules))
+      return E;
   std::vector<StringRef> Cubins(Assembled.begin(), Assembled.end());
   Expected<std::vector<Kernel>> Kernels =
       IsRelocatable ? fromCubins(Cubins) : readCubin(Cubins.front());

@@ -14,6 +14,11 @@ class NvidiaBuild {
   /// The device runtime's cubin, once it has been looked for; empty if none.
   std::optional<std::string> Runtime;
 
+  /// A cubin that defines the variables of other files; empty if there are
+  /// none.
+  std::string Variables;
+
+  llvm::Error defineVariables(llvm::ArrayRef<llvm::StringRef> Modules);
   llvm::Error compileRuntime(llvm::ArrayRef<llvm::StringRef> Cubins);
   llvm::Error addSpills(llvm::ArrayRef<llvm::StringRef> Cubins,
                         std::vector<Kernel> &Kernels) const;

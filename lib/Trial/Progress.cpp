@@ -41,6 +41,8 @@ void Progress::deliver(ArrayRef<Kernel> Kernels) {
       Kernel Expected = std::exchange(K, *BySymbol[K.Symbol]);
       if (!Expected.Where.File.empty())
         K.Where = std::move(Expected.Where);
+      if (!Expected.Launch.DynamicSharedBytes)
+        K.Launch.DynamicSharedBytes.reset();
       if (!Expected.Compiler.empty())
         K.Compiler = std::move(Expected.Compiler);
     }

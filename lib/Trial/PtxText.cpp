@@ -83,6 +83,9 @@ class Scanner {
     next();
     while (!Token.empty() && Token != "{" && Token != ";") {
       Parentheses += (Token == "(") - (Token == ")");
+      // OpenCL's local pointer, whose size comes with the launch.
+      if (Token == ".shared")
+        D.Bounds.DynamicSharedBytes.reset();
       if (Name.empty() && Parentheses == 0 && isName())
         Name = Token;
       Count *Bound = Token == ".maxntid"   ? &D.Bounds.MaxBlockSize

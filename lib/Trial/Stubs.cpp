@@ -38,7 +38,7 @@ static void defineStub(Function &F) {
 
 void occ::stubMissingFunctions(Module &M, const StringSet<> &Names) {
   for (Function &F : M)
-    if (F.isDeclaration() && !F.isIntrinsic() && !F.hasExternalWeakLinkage() &&
+    if (F.isDeclaration() && !F.isIntrinsic() &&
         F.getCallingConv() != CallingConv::AMDGPU_KERNEL &&
         Names.contains(F.getName()))
       defineStub(F);

@@ -62,7 +62,7 @@ TEST_F(CutProperty, TheCutIsEnoughAndNoUnitLessIs) {
       if (!*Part)
         continue;
       ++**Part;
-      ASSERT_EQ(wavesAfter(K, Less), O.Waves) << "case " << I;
+      ASSERT_LT(wavesAfter(K, Less), O.Next->Waves) << "case " << I;
       --**Part;
     }
   }

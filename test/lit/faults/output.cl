@@ -24,6 +24,17 @@
 // RUN: %python -c "import os, subprocess, sys; r, w = os.pipe(); os.close(r); subprocess.check_call(sys.argv[1:], stderr=w)" \
 // RUN:   %{cl} -o with.o %occ && cmp plain.o with.o
 
+// Without a standard error, the output file takes its descriptor.
+// RUN: %{cl} -emit-llvm -o k.bc && llc -filetype=obj k.bc -o llc.o
+// RUN: llc -load=%plugin -filetype=obj k.bc -o with.o 2>&- && cmp llc.o with.o
+
+// A response file that can be read only once.
+// RUN: mkfifo options && (echo -O2 > options &) && %{cl} @options -o with.o %occ 2>&1 | FileCheck %s
+
+// Code with no metadata.
+// RUN: %{cl} --target=amdgcn-mesa-mesa3d -o with.o %occ 2>&1 | FileCheck %s --check-prefix=MESA
+// MESA: occ-remarks: {{.*}}only code for the triple amdgcn-amd-amdhsa can be read
+
 // Spaces and other letters in every path, and a worker that is gone.
 // RUN: mkdir -p "prüf stand/lib" && cp -r %build/lib/libOccRemarks.so %build/lib/occ-remarks "prüf stand/lib"
 // RUN: cp %s "prüf stand/größe 100%%.cl" && cd "prüf stand"

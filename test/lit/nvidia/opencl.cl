@@ -7,3 +7,6 @@
 
 // CHECK: opencl.cl:[[#@LINE+1]]: remark: copy on sm_86: occupancy 100% (48 of 48 warps/SM)
 kernel void copy(global float *to, global float *from) { *to = *from; }
+
+// CHECK: remark: staged on sm_86: occupancy at most {{.*}}; dynamic shared memory is not counted
+kernel void staged(global float *to, local float *from) { *to = *from; }

@@ -7,7 +7,7 @@
 // RUN:   && (set -x; nvlink -v -arch $chip own.cubin other.cubin -o linked.cubin) 2> link.log \
 // RUN:   && %python %tools/agree.py records link.log --basis predicted --kernels 1 || exit; \
 // RUN: done 2> remarks
-// RUN: FileCheck %s < remarks
+// RUN: FileCheck %s --implicit-check-not=occ-remarks: < remarks
 
 // CHECK: remark: near on sm_80: {{.*}} 400 B shared, {{.*}} [predicted]
 // CHECK-NEXT: remark: far on sm_80: occupancy at most {{.*}}; calls elsewhere, which is not in this file [partial]
@@ -16,8 +16,10 @@
 
 #ifdef OTHER
 __device__ float elsewhere(float x) { return x + 1; }
+__device__ float scale[4];
 #else
 __device__ float elsewhere(float);
+extern __device__ float scale[4];
 __shared__ float tile[100];
 
 __device__ NOINLINE float busy(volatile float *p, int i) {
@@ -25,7 +27,7 @@ __device__ NOINLINE float busy(volatile float *p, int i) {
   for (int j = 0; j < 60; ++j)
     table[j] = p[j];
   tile[i] = 1;
-  return table[i] + tile[LANE];
+  return table[i] + tile[LANE] * scale[i];
 }
 
 __global__ void near(float *p, int i) { p[0] = busy(p, i); }

@@ -9,11 +9,12 @@
 // FILTER: remark: update
 
 // RUN: env OCC_REMARKS_BLOCK_SIZE=2000 OCC_REMARKS_DYNAMIC_SHARED=lots OCC_REMARKS_FILTER='[' OCC_REMARKS_QUIET=maybe \
-// RUN:   OCC_REMARKS_TIMEOUT=-1 OCC_REMARKS_RECORD=x OCC_REMARKS_COLOUR=1 %{cl} 2>&1 | FileCheck %s --check-prefix=BAD
+// RUN:   OCC_REMARKS_LLVM=banana OCC_REMARKS_TIMEOUT=-1 OCC_REMARKS_RECORD=x OCC_REMARKS_COLOUR=1 %{cl} 2>&1 | FileCheck %s --check-prefix=BAD
 // BAD:      occ-remarks: ignoring OCC_REMARKS_BLOCK_SIZE: '2000' is not a whole number from 1 to 1024
 // BAD-NEXT: occ-remarks: ignoring OCC_REMARKS_COLOUR: there is no such setting{{$}}
 // BAD-NEXT: occ-remarks: ignoring OCC_REMARKS_DYNAMIC_SHARED: 'lots' is not a size
 // BAD-NEXT: occ-remarks: ignoring OCC_REMARKS_FILTER: '[' is not a glob
+// BAD-NEXT: occ-remarks: ignoring OCC_REMARKS_LLVM: 'banana' is not a build
 // BAD-NEXT: occ-remarks: ignoring OCC_REMARKS_QUIET: 'maybe' is neither 1 nor 0
 // BAD-NEXT: occ-remarks: ignoring OCC_REMARKS_RECORD: there is no such setting; is OCC_REMARKS_RECORDS meant?
 // BAD-NEXT: occ-remarks: ignoring OCC_REMARKS_TIMEOUT: '-1' is not a whole number

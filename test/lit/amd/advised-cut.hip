@@ -1,0 +1,16 @@
+// The advised cut of LDS, compiled for real, reaches the promised level, and one
+// byte more does not. For 9 waves/SIMD, LLVM's padding would allow only 8.
+
+// DEFINE: %{hip} = %hip --offload-arch=gfx906 --cuda-device-only -O2 -w -c %s -o %t.o %occ
+// RUN: (%{hip} -DBYTES=8192 && %{hip} -DBYTES=6145 && %{hip} -DBYTES=6144) 2>&1 | FileCheck %s
+
+// CHECK:      occupancy 80% {{.*}}; 6144 B LDS would give 100%
+// CHECK-NEXT: occupancy {{[89]}}0% {{.*}}; 6144 B LDS would give 100%
+// CHECK-NEXT: occupancy 100%
+
+#include "../Inputs/gpu.h"
+
+LAUNCH_BOUNDS(256) __global__ void tiled(char *p) {
+  __shared__ volatile char tile[BYTES];
+  p[LANE] = tile[LANE];
+}
