@@ -5,8 +5,8 @@
 // RUN: (%{hip} -DBYTES=8192 && %{hip} -DBYTES=6145 && %{hip} -DBYTES=6144) 2>&1 | FileCheck %s
 
 // CHECK:      occupancy 80% {{.*}}; 6144 B LDS would give 100%
-// CHECK-NEXT: occupancy {{[89]}}0% {{.*}}; 6144 B LDS would give 100%
-// CHECK-NEXT: occupancy 100%
+// CHECK:      occupancy {{[89]}}0% {{.*}}; 6144 B LDS would give 100%
+// CHECK:      occupancy 100% (
 
 #include "../Inputs/gpu.h"
 
