@@ -144,9 +144,10 @@ class CodeObject {
         ByStart[{Symbol.st_shndx, Symbol.st_value}] = &Symbol;
     auto FunctionAt = [&](unsigned Section, uint64_t Offset) {
       auto After = ByStart.upper_bound({Section, Offset});
-      return After == ByStart.begin() || (--After)->first.first != Section
+      return After == ByStart.begin() ||
+                     std::prev(After)->first.first != Section
                  ? nullptr
-                 : After->second;
+                 : std::prev(After)->second;
     };
     References Graph;
     for (const Elf::Shdr &Section : Sections) {

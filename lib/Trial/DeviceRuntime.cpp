@@ -116,7 +116,7 @@ Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
     if (Runtime.Members.empty())
       continue;
     if (std::string Fault = faultOf(Runtime.Members, Processor); !Fault.empty())
-      return failure("the device runtime " + Path + " " + Fault);
+      return failure("the device runtime " + Twine(Path) + " " + Fault);
     return Runtime;
   }
   if (!Named.empty())
