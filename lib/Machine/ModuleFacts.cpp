@@ -152,6 +152,11 @@ Kernel occ::describeKernel(const Function &F, ReferenceGraph &Graph) {
   if (F.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==
       "1024,1024")
     K.Launch.RequiredBlockSize = LargestBlock;
+  // OpenCL's local pointer. Older LLVMs do not mark it as such in the PTX.
+  for (const Argument &Parameter : F.args())
+    if (Type *T = Parameter.getType();
+        T->isPointerTy() && T->getPointerAddressSpace() == SharedAddressSpace)
+      K.Launch.DynamicSharedBytes.reset();
   for (const GlobalValue *Reached : Graph.reachedFrom(F)) {
     StringRef Name = symbolOf(*Reached);
     if (Name.consume_front(MissingPrefix) ||
