@@ -57,7 +57,7 @@ std::error_code occ::writeAll(int Descriptor, StringRef Data) {
 void occ::writeToStandardError(StringRef Text) {
   // An inherited descriptor never has FD_CLOEXEC, and LLVM's own files do.
   if (fcntl(STDERR_FILENO, F_GETFD) == 0)
-    writeAll(STDERR_FILENO, Text);
+    consumeError(errorCodeToError(writeAll(STDERR_FILENO, Text)));
 }
 
 Error occ::replaceFile(const Twine &Path, StringRef Data) {
