@@ -5,8 +5,10 @@
 #include "Object/AmdCodeObject.h"
 #include "Support/Text.h"
 #include "Trial/Backend.h"
-#include "Trial/IRInput.h"
+
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace occ;
@@ -61,38 +63,57 @@ static void forEachSubject(Progress &P, function_ref<void(Subject &)> Try) {
     }
 }
 
-/// Generates code for one kernel, with \p Key set on it and on the callees that
-/// would inherit it from the kernel.
-static Expected<std::vector<Kernel>>
-compileWith(Progress &P, StringRef Bitcode, TargetMachine &TM, StringRef Symbol,
-            StringRef Key, StringRef Value) {
-  P.begin("a trial for advice");
-  LLVMContext Context;
-  Expected<std::unique_ptr<Module>> M = parseInput(Bitcode, Context);
-  if (!M)
-    return M.takeError();
-  Function *Entry = (*M)->getFunction(Symbol);
-  if (!Entry)
-    return failure("the kernel is not in the saved IR");
+/// Reads \p Bitcode again, with only the bodies that \p Entry's counts depend
+/// on. It sets \p Key on the kernel, and on the callees
+/// that would inherit it.
+static Expected<std::unique_ptr<Module>> isolate(StringRef Bitcode,
+                                                 const Function &Entry,
+                                                 StringRef Key, StringRef Value,
+                                                 LLVMContext &Context) {
   std::vector<const GlobalValue *> Reached =
-      ReferenceGraph().reachedFrom(*Entry);
+      ReferenceGraph().reachedFrom(Entry);
   SmallPtrSet<const GlobalValue *, 16> IsReached(Reached.begin(),
                                                  Reached.end());
-  for (Function &F : **M) {
-    if (F.isDeclaration())
+  bool CallsPointer = any_of(Reached, [](const GlobalValue *Global) {
+    return isa<Function>(Global) && hasIndirectCall(*cast<Function>(Global));
+  });
+  auto M = getLazyBitcodeModule({Bitcode, ""}, Context);
+  if (!M)
+    return M;
+  for (const Function &Original : *Entry.getParent()) {
+    Function *F = (*M)->getFunction(Original.getName());
+    if (!F || Original.isDeclaration())
       continue;
-    if (&F == Entry || (IsReached.contains(&F) && F.hasLocalLinkage())) {
+    bool IsKernel = Original.getCallingConv() == CallingConv::AMDGPU_KERNEL;
+    if (&Original == &Entry ||
+        (IsReached.contains(&Original) && Original.hasLocalLinkage())) {
       // Any value that is there was derived from the old limit.
-      F.removeFnAttr("amdgpu-waves-per-eu");
-      F.addFnAttr(Key, Value);
-    } else if (!IsReached.contains(&F) &&
-               none_of(F.users(), IsaPred<GlobalAlias>) &&
-               (F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
-                !F.hasAddressTaken())) {
-      F.deleteBody();
-      F.setComdat(nullptr);
+      F->removeFnAttr("amdgpu-waves-per-eu");
+      F->addFnAttr(Key, Value);
+    } else if (!IsReached.contains(&Original) && (IsKernel || !CallsPointer) &&
+               none_of(Original.users(), IsaPred<GlobalAlias>)) {
+      F->deleteBody();
+      F->setComdat(nullptr);
     }
   }
+  if (Error E = (*M)->materializeAll())
+    return E;
+  return M;
+}
+
+/// Generates code for one kernel of \p Whole, with another attribute.
+static Expected<std::vector<Kernel>>
+compileWith(Progress &P, StringRef Bitcode, const Module &Whole,
+            TargetMachine &TM, StringRef Symbol, StringRef Key,
+            StringRef Value) {
+  P.begin("a trial for advice");
+  const Function *Entry = Whole.getFunction(Symbol);
+  if (!Entry)
+    return failure("the kernel is not in the saved IR");
+  LLVMContext Context;
+  auto M = isolate(Bitcode, *Entry, Key, Value, Context);
+  if (!M)
+    return M.takeError();
   ModuleObserver Observer;
   Expected<GeneratedCode> Code = generateCode(**M, TM, Observer);
   if (!Code)
@@ -106,13 +127,17 @@ compileWith(Progress &P, StringRef Bitcode, TargetMachine &TM, StringRef Symbol,
 }
 
 void occ::tryAmdAdvice(Progress &P, StringRef Bitcode, TargetMachine &TM) {
+  LLVMContext Context;
+  // These bytes are this LLVM's own, and fresh.
+  std::unique_ptr<Module> Whole =
+      cantFail(parseBitcodeFile({Bitcode, ""}, Context));
   forEachSubject(P, [&](Subject &S) {
     const Kernel &K = S.K;
     Unit U = *unitOf(K.Target);
     bool IsOpenMP = StringRef(K.Symbol).starts_with("__omp_offloading_");
     bool IsClang = StringRef(K.Compiler).contains("clang");
     auto Bounded = [&](unsigned Threads) {
-      return compileWith(P, Bitcode, TM, K.Symbol,
+      return compileWith(P, Bitcode, *Whole, TM, K.Symbol,
                          "amdgpu-flat-work-group-size", "1," + utostr(Threads));
     };
 
@@ -132,8 +157,8 @@ void occ::tryAmdAdvice(Progress &P, StringRef Bitcode, TargetMachine &TM) {
           Advice.How =
               IsOpenMP ? "ompx_attribute(" + Attribute + ")" : Attribute;
         S.add(Advice,
-              compileWith(P, Bitcode, TM, K.Symbol, "amdgpu-waves-per-eu",
-                          utostr(PerSimd)),
+              compileWith(P, Bitcode, *Whole, TM, K.Symbol,
+                          "amdgpu-waves-per-eu", utostr(PerSimd)),
               K.Launch.BlockSize);
       }
     }
