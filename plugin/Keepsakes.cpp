@@ -1,9 +1,8 @@
 #include "Keepsakes.h"
-#include "Kernel/Settings.h"
 #include "Machine/ModuleFacts.h"
+#include "Session.h"
 #include "llvm/IR/Function.h"
 #include <mutex>
-#include <unistd.h>
 
 using namespace llvm;
 using namespace occ;
@@ -11,15 +10,6 @@ using namespace occ;
 static std::mutex Lock;
 static IRNotes Notes;
 static StringMap<std::shared_ptr<const std::string>> BitcodeBySymbol;
-
-static const Settings &quietSettings() {
-  static const Settings Current = [] {
-    Settings S;
-    S.readEnvironment(environ);
-    return S;
-  }();
-  return Current;
-}
 
 bool occ::isExplaining() { return quietSettings().Explain; }
 

@@ -28,14 +28,24 @@ void occ::complain(const Twine &Message) {
     writeToStandardError(*Line);
 }
 
+namespace {
+struct Environment {
+  Settings Values;
+  std::vector<std::string> Problems = Values.readEnvironment(environ);
+
+  static const Environment &get() {
+    static const Environment Current;
+    return Current;
+  }
+};
+} // namespace
+
+const Settings &occ::quietSettings() { return Environment::get().Values; }
+
 const Settings &occ::environmentSettings() {
-  static const Settings Current = [] {
-    Settings S;
-    for (const std::string &Problem : S.readEnvironment(environ))
-      complain(Problem);
-    return S;
-  }();
-  return Current;
+  for (const std::string &Problem : Environment::get().Problems)
+    complain(Problem);
+  return quietSettings();
 }
 
 Job occ::jobFor(JobKind Kind, StringRef Bytes, const Settings &S) {

@@ -14,6 +14,9 @@ namespace occ {
 /// From the environment. The first call reports any that are bad.
 const Settings &environmentSettings();
 
+/// The same without any report, for code that runs in host jobs too.
+const Settings &quietSettings();
+
 /// Prints one line, once per process. Never a warning, which could fail a
 /// build.
 void complain(const llvm::Twine &Message);

@@ -119,15 +119,11 @@ static std::vector<SpillSite> spillsOf(const MachineFunction &MF,
   // made the value, a load to the one that needs it.
   auto Collect = [&](const MachineBasicBlock &Block, auto InOrder,
                      SpillAccess Wanted, unsigned SpillSite::*Counter) {
-    auto HasLine = [](const MachineInstr &MI) {
-      return !MI.isDebugInstr() && MI.getDebugLoc() &&
-             MI.getDebugLoc().getLine();
-    };
-    auto First = find_if(InOrder, HasLine);
+    auto First = find_if(InOrder, hasLine);
     const DILocation *Near =
         First == InOrder.end() ? nullptr : First->getDebugLoc().get();
     for (const MachineInstr &MI : InOrder) {
-      if (spillAccessOf(MI) == SpillAccess::None && HasLine(MI))
+      if (spillAccessOf(MI) == SpillAccess::None && hasLine(MI))
         Near = MI.getDebugLoc();
       if (spillAccessOf(MI) != Wanted)
         continue;

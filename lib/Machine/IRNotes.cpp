@@ -2,6 +2,7 @@
 #include "Kernel/Names.h"
 #include "Machine/ModuleFacts.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
@@ -17,6 +18,10 @@ bool occ::isLibraryFile(StringRef Path) {
       "/device-libs/", "/flang-rt/"};
   return any_of(Folders,
                 [&](StringRef Folder) { return Path.contains(Folder); });
+}
+
+bool occ::hasLine(const MachineInstr &MI) {
+  return !MI.isDebugInstr() && MI.getDebugLoc() && MI.getDebugLoc().getLine();
 }
 
 static std::string keyOf(const DILocation &Location) {

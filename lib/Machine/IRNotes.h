@@ -8,6 +8,7 @@
 
 namespace llvm {
 class DILocation;
+class MachineInstr;
 class Module;
 } // namespace llvm
 
@@ -43,6 +44,9 @@ struct UserPlace {
 
 /// The line is 0 if \p Location is null or says nothing.
 UserPlace userPlaceOf(const llvm::DILocation *Location, const IRNotes &Notes);
+
+/// Whether \p MI is real code that still has its source line.
+bool hasLine(const llvm::MachineInstr &MI);
 
 /// Whether \p Path is a header of the system, the compiler or a GPU toolkit.
 bool isLibraryFile(llvm::StringRef Path);

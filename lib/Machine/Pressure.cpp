@@ -171,10 +171,6 @@ class PressureAnalysis {
     return User ? userPlaceOf(User->getDebugLoc(), Notes) : UserPlace();
   }
 
-  static bool hasLine(const MachineInstr &MI) {
-    return !MI.isDebugInstr() && MI.getDebugLoc() && MI.getDebugLoc().getLine();
-  }
-
   void attribute(FunctionPressure &Result) {
     const MachineInstr *Near = search</*Forward=*/true>(Top, hasLine);
     if (!Near)
