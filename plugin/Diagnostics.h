@@ -3,7 +3,7 @@
 #ifndef OCC_PLUGIN_DIAGNOSTICS_H
 #define OCC_PLUGIN_DIAGNOSTICS_H
 
-#include "Model/Record.h"
+#include "Record/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace llvm {

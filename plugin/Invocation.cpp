@@ -1,5 +1,5 @@
 #include "Invocation.h"
-#include "Kernel/SourceLocator.h"
+#include "Source/SourceLocator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,13 +1,13 @@
 // The entry point, and the plugin's places in the optimization pipeline. None
 // of its passes changes the IR.
 
+#include "CodeGen/ModuleFacts.h"
 #include "Diagnostics.h"
 #include "Invocation.h"
-#include "Keepsakes.h"
-#include "Machine/ModuleFacts.h"
+#include "PluginState.h"
 #include "Session.h"
 #include "Support/Compat.h"
-#include "Watchers.h"
+#include "Triggers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"

@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_AMDCODEOBJECT_H
 #define OCC_OBJECT_AMDCODEOBJECT_H
 
-#include "Model/Record.h"
+#include "Record/Kernel.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {

@@ -1,18 +1,14 @@
-# What the plugin needs too.
-occ_library(OccCodeObject
+occ_library(OccObject
   AmdCodeObject.cpp
   AmdMetadata.cpp
-  Cubin.cpp
-  CubinFile.cpp
-  USES OccKernel
-)
-
-# What only the command needs.
-occ_library(OccContainers
   Compression.cpp
   Containers.cpp
+  Cubin.cpp
+  CubinFile.cpp
   DebugLines.cpp
   Formats.cpp
   HostFile.cpp
-  USES OccCodeObject
+  PtxText.cpp
+  PtxasLog.cpp
+  USES OccSource
 )

@@ -1,6 +1,6 @@
 #include "Object/Cubin.h"
-#include "Kernel/Names.h"
 #include "Object/CubinFile.h"
+#include "Source/Names.h"
 #include "Support/Text.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/BinaryFormat/ELF.h"

@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_CUBIN_H
 #define OCC_OBJECT_CUBIN_H
 
-#include "Model/Record.h"
+#include "Record/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"

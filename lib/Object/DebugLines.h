@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_DEBUGLINES_H
 #define OCC_OBJECT_DEBUGLINES_H
 
-#include "Model/Record.h"
+#include "Record/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {

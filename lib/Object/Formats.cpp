@@ -1,5 +1,5 @@
 #include "Object/Formats.h"
-#include "Model/RecordFormat.h"
+#include "Record/RecordFormat.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"

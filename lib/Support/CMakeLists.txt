@@ -1,5 +1,8 @@
+find_package(Threads REQUIRED)
 occ_library(OccSupport
   Files.cpp
   Process.cpp
+  ProgressLine.cpp
   Text.cpp
+  USES Threads::Threads
 )

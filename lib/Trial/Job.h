@@ -4,8 +4,8 @@
 #ifndef OCC_TRIAL_JOB_H
 #define OCC_TRIAL_JOB_H
 
-#include "Kernel/Settings.h"
-#include "Model/Record.h"
+#include "Config/Settings.h"
+#include "Record/Kernel.h"
 
 namespace occ {
 

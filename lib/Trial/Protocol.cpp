@@ -1,5 +1,5 @@
 #include "Trial/Protocol.h"
-#include "Model/RecordFormat.h"
+#include "Record/RecordFormat.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;

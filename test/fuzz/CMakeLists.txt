@@ -1,6 +1,6 @@
 occ_library(OccFuzzTargets
   Targets.cpp
-  USES OccContainers OccJob OccRemarkText
+  USES OccAnalysis OccConfig OccObject OccPhrases
 )
 
 if(OCC_REMARKS_FUZZERS)

@@ -1,5 +1,6 @@
-#include "Model/Chips.h"
-#include "Model/Occupancy.h"
+#include "Analysis/Evaluate.h"
+#include "Hardware/Chips.h"
+#include "Hardware/Occupancy.h"
 #include <gtest/gtest.h>
 
 using namespace occ;

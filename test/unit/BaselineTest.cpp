@@ -1,6 +1,6 @@
 // A committed baseline stays readable: after any release, and after any editor.
 
-#include "Model/RecordFormat.h"
+#include "Record/RecordFormat.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

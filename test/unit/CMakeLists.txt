@@ -15,7 +15,7 @@ occ_unit_test(ModelTests
   CutPropertyTest.cpp
   NvidiaModelTest.cpp
   PublishedCasesTest.cpp
-  USES OccModel
+  USES OccAnalysis
 )
 find_path(OCC_CUDA_OCCUPANCY cuda_occupancy.h REQUIRED
           HINTS ${OCC_TEST_DEPS}/cuda/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include
@@ -25,7 +25,7 @@ target_include_directories(ModelTests SYSTEM PRIVATE ${OCC_CUDA_OCCUPANCY})
 occ_unit_test(KernelTests
   MergeTest.cpp
   NamesTest.cpp
-  USES OccKernel
+  USES OccAnalysis
 )
 
 occ_unit_test(ReportTests
@@ -33,5 +33,5 @@ occ_unit_test(ReportTests
   CurvesTest.cpp
   DiffTest.cpp
   GridTest.cpp
-  USES OccReports
+  USES OccViews
 )

@@ -1,8 +1,9 @@
 // The curves, found by bisection, against the model asked at every value.
 
-#include "Report/Curves.h"
-#include "Model/Limits.h"
-#include "Model/Occupancy.h"
+#include "Hardware/Curves.h"
+#include "Analysis/Evaluate.h"
+#include "Hardware/Limits.h"
+#include "Hardware/Occupancy.h"
 #include "gtest/gtest.h"
 
 using namespace llvm;
@@ -29,20 +30,20 @@ TEST(Curves, EqualTheModel) {
     K.Launch.BlockSize = 96;
     K.Launch.MaxBlockSize = 700;
 
-    Curve C = registerCurve(K);
+    Curve C = registerCurve(K.Target, K.Resources, K.Launch);
     Kernel Tried = K;
     for (unsigned Value = 1; Value <= 1100; ++Value) {
       Tried.Resources.*Registers = Value;
       ASSERT_EQ(wavesAt(C, Value), waves(Tried)) << Value << " registers";
     }
-    C = sharedCurve(K);
+    C = sharedCurve(K.Target, K.Resources, K.Launch);
     Tried = K;
     for (uint64_t Edge = 0; Edge <= sharedPerBlock(K.Target); Edge += 128)
       for (uint64_t Value : {Edge, Edge + 1}) {
         Tried.Resources.SharedBytes = Value;
         ASSERT_EQ(wavesAt(C, Value), waves(Tried)) << Value << " bytes";
       }
-    C = blockSizeCurve(K);
+    C = blockSizeCurve(K.Target, K.Resources, K.Launch);
     Tried = K;
     for (unsigned Value = 1; Value <= LargestBlock; ++Value) {
       Tried.Launch.BlockSize = Value;
@@ -59,8 +60,9 @@ TEST(Curves, PassThroughAPaddedKernelAndItsNextLevel) {
   K.Resources.AllocatedVGPRs = 169;
   K.Launch.MaxBlockSize = 256;
   evaluate(K);
-  EXPECT_EQ(wavesAt(registerCurve(K), 4), 8U);
-  EXPECT_EQ(wavesAt(sharedCurve(K), 32768), 8U);
-  EXPECT_EQ(wavesAt(sharedCurve(K), *K.Occupancy->Next->Needs.SharedBytes),
+  EXPECT_EQ(wavesAt(registerCurve(K.Target, K.Resources, K.Launch), 4), 8U);
+  EXPECT_EQ(wavesAt(sharedCurve(K.Target, K.Resources, K.Launch), 32768), 8U);
+  EXPECT_EQ(wavesAt(sharedCurve(K.Target, K.Resources, K.Launch),
+                    *K.Occupancy->Next->Needs.SharedBytes),
             12U);
 }

@@ -1,7 +1,8 @@
 // Which kernel is which, and which changes fail.
 
-#include "Report/Diff.h"
-#include "Model/Occupancy.h"
+#include "Compare/Diff.h"
+#include "Analysis/Evaluate.h"
+#include "Hardware/Occupancy.h"
 #include "llvm/ADT/StringExtras.h"
 #include "gtest/gtest.h"
 #include <random>

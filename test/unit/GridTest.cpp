@@ -1,4 +1,4 @@
-#include "Report/Grid.h"
+#include "Views/Grid.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Unicode.h"
 #include "gtest/gtest.h"

@@ -1,5 +1,5 @@
-#include "Kernel/Merge.h"
-#include "Kernel/Identity.h"
+#include "Analysis/Merge.h"
+#include "Analysis/Identity.h"
 #include "gtest/gtest.h"
 #include <set>
 

@@ -1,7 +1,7 @@
 // The symbols are those of real output, or for compilers that were not run,
 // those of public samples with other names put in.
 
-#include "Kernel/Names.h"
+#include "Source/Names.h"
 #include "gtest/gtest.h"
 
 using namespace occ;

@@ -1,5 +1,5 @@
-#include "Model/Limits.h"
-#include "Model/Occupancy.h"
+#include "Hardware/Limits.h"
+#include "Hardware/Occupancy.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include <cuda_occupancy.h>

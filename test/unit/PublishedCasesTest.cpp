@@ -1,5 +1,5 @@
-#include "Model/Chips.h"
-#include "Model/Occupancy.h"
+#include "Hardware/Chips.h"
+#include "Hardware/Occupancy.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gtest/gtest.h>

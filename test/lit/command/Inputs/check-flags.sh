@@ -2,8 +2,8 @@
 # check-flags.sh ROOT: fails on a flag that a manual or the completion lacks.
 root=$1
 # shellcheck source=/dev/null
-source "$root/lib/Driver/occ-remarks.bash"
-manual=$(groff -man -Tascii -P-cbou "$root/lib/Driver/occ-remarks.1")
+source "$root/lib/Command/occ-remarks.bash"
+manual=$(groff -man -Tascii -P-cbou "$root/lib/Command/occ-remarks.1")
 docs=$(cat "$root"/docs/{command,regressions,reports}.md)
 
 fail() {

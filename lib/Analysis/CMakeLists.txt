@@ -1,0 +1,6 @@
+occ_library(OccAnalysis
+  Evaluate.cpp
+  Identity.cpp
+  Merge.cpp
+  USES OccSource
+)

@@ -1,0 +1,28 @@
+// Names and stable ids. An id is STEM[@FILE][#ORDINAL]: see docs/records.md.
+
+#ifndef OCC_ANALYSIS_IDENTITY_H
+#define OCC_ANALYSIS_IDENTITY_H
+
+#include "Record/Kernel.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace occ {
+
+/// Sets Name, Id, and the line where the symbol holds one, for all the kernels
+/// of one module or code object. Files must be known by now, if at all.
+void identify(llvm::MutableArrayRef<Kernel> Kernels);
+
+struct IdParts {
+  llvm::StringRef Stem;
+  /// Tells apart kernels of one name in different files; often empty.
+  llvm::StringRef File;
+  /// A region's place in its routine, from 1; 0 for a named kernel.
+  unsigned Ordinal = 0;
+};
+
+IdParts splitId(llvm::StringRef Id);
+std::string joinId(const IdParts &Parts);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,28 @@
+// Lists each kernel once, however many inputs hold it. See docs/inputs.md.
+
+#ifndef OCC_ANALYSIS_MERGE_H
+#define OCC_ANALYSIS_MERGE_H
+
+#include "Record/Kernel.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace occ {
+
+/// The identified and evaluated kernels of one record, module or image.
+struct KernelList {
+  std::vector<Kernel> Kernels;
+  /// The file that it came from.
+  std::string Input;
+  enum : uint8_t { Record, Standalone, Embedded } Kind = Standalone;
+  /// The symbols of static kernels, where their spelling does not tell.
+  llvm::StringSet<> Statics = {};
+};
+
+/// The best copy of each kernel, completed from the others, in source order and
+/// with ids that are unique for each target. All files must be spelled from the
+/// same folder, and byte-identical images given once.
+std::vector<Kernel> mergeKernels(std::vector<KernelList> Lists);
+
+} // namespace occ
+
+#endif

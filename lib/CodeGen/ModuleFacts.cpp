@@ -1,0 +1,188 @@
+#include "CodeGen/ModuleFacts.h"
+#include "Source/Names.h"
+#include "Support/Files.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+using namespace occ;
+
+bool occ::isAmd(const Module &M) {
+  return Triple(M.getTargetTriple()).isAMDGCN();
+}
+
+bool occ::isNvidia(const Module &M) {
+  return Triple(M.getTargetTriple()).isNVPTX();
+}
+
+bool occ::isOpenMPDevice(const Module &M) {
+  return M.getModuleFlag("openmp-device") ||
+         M.getFunction("__kmpc_target_init");
+}
+
+/// Older front ends mark NVIDIA kernels only in this metadata.
+static SmallPtrSet<const Function *, 8> annotatedKernels(const Module &M) {
+  SmallPtrSet<const Function *, 8> Kernels;
+  if (const NamedMDNode *Annotations = M.getNamedMetadata("nvvm.annotations"))
+    for (const MDNode *Entry : Annotations->operands())
+      for (unsigned I = 1; I < Entry->getNumOperands(); I += 2)
+        if (const auto *Key = dyn_cast_or_null<MDString>(Entry->getOperand(I));
+            Key && Key->getString() == "kernel")
+          Kernels.insert(
+              mdconst::dyn_extract_or_null<Function>(Entry->getOperand(0)));
+  return Kernels;
+}
+
+std::vector<const Function *> occ::kernelsIn(const Module &M) {
+  std::vector<const Function *> Kernels;
+  if (!isAmd(M) && !isNvidia(M))
+    return Kernels;
+  SmallPtrSet<const Function *, 8> Annotated = annotatedKernels(M);
+  for (const Function &F : M)
+    if (!F.isDeclarationForLinker() &&
+        (F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
+         F.getCallingConv() == CallingConv::PTX_Kernel ||
+         Annotated.contains(&F)))
+      Kernels.push_back(&F);
+  return Kernels;
+}
+
+StringRef occ::symbolOf(const GlobalValue &Value) {
+  return GlobalValue::dropLLVMManglingEscape(Value.getName());
+}
+
+std::string occ::processorOf(const Module &M) {
+  auto Named = [](const Function &F) {
+    return F.getFnAttribute("target-cpu").getValueAsString();
+  };
+  // Library code in the module may be for an older chip than its kernels.
+  for (const Function *F : kernelsIn(M))
+    if (!Named(*F).empty())
+      return Named(*F).str();
+  for (const Function &F : M)
+    if (!Named(F).empty())
+      return Named(F).str();
+  return "";
+}
+
+std::string occ::compilerOf(const Module &M) {
+  if (const NamedMDNode *Identifications = M.getNamedMetadata("llvm.ident"))
+    for (const MDNode *Entry : Identifications->operands())
+      if (Entry->getNumOperands())
+        if (const auto *Text = dyn_cast_or_null<MDString>(Entry->getOperand(0)))
+          return compilerName(Text->getString());
+  return "";
+}
+
+std::string occ::fileOf(const DIScope &Scope) {
+  if (Scope.getFilename().empty())
+    return "";
+  static const std::string Here = absolutePath(".") + "/";
+  std::string Path = absolutePath(Scope.getFilename(), Scope.getDirectory());
+  return StringRef(Path).starts_with(Here) ? Path.substr(Here.size()) : Path;
+}
+
+const ReferenceGraph::Globals &
+ReferenceGraph::referencesOf(const GlobalValue &From) {
+  auto [Entry, IsNew] = Direct.try_emplace(&From);
+  if (!IsNew)
+    return Entry->second;
+  SmallVector<const User *> Work = {&From};
+  if (const auto *F = dyn_cast<Function>(&From))
+    for (const Instruction &I : instructions(*F))
+      Work.push_back(&I);
+  SmallPtrSet<const Constant *, 16> Seen;
+  for (size_t I = 0; I < Work.size(); ++I)
+    for (const Value *Operand : Work[I]->operand_values()) {
+      if (const auto *Global = dyn_cast_or_null<GlobalValue>(Operand))
+        Entry->second.insert(Global);
+      else if (const auto *C = dyn_cast_or_null<Constant>(Operand);
+               C && C->getNumOperands() && Seen.insert(C).second)
+        Work.push_back(C);
+    }
+  return Entry->second;
+}
+
+std::vector<const GlobalValue *>
+ReferenceGraph::reachedFrom(const GlobalValue &From) {
+  Globals Reached;
+  Reached.insert(&From);
+  for (size_t I = 0; I < Reached.size(); ++I)
+    for (const GlobalValue *To : referencesOf(*Reached[I]))
+      // A kernel's address is only good for launching it.
+      if (const auto *F = dyn_cast<Function>(To);
+          !F || (F->getCallingConv() != CallingConv::AMDGPU_KERNEL &&
+                 F->getCallingConv() != CallingConv::PTX_Kernel))
+        Reached.insert(To);
+  return {Reached.begin(), Reached.end()};
+}
+
+static bool isDynamicShared(const GlobalValue &Value) {
+  const Module &M = *Value.getParent();
+  // OpenMP's runtime has such an array whether a kernel wants it or not.
+  if (isOpenMPDevice(M))
+    return isa<Function>(Value) && Value.getName().contains("_dynamic_shared");
+  return isa<GlobalVariable>(Value) &&
+         Value.getAddressSpace() == SharedAddressSpace &&
+         Value.getValueType()->isSized() &&
+         M.getDataLayout().getTypeAllocSize(Value.getValueType()) == 0;
+}
+
+bool occ::hasIndirectCall(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Call->isIndirectCall();
+  });
+}
+
+Kernel occ::describeKernel(const Function &F, ReferenceGraph &Graph) {
+  Kernel K;
+  K.Symbol = symbolOf(F);
+  K.Target.Arch = F.getFnAttribute("target-cpu").getValueAsString();
+  K.Compiler = compilerOf(*F.getParent());
+  if (const DISubprogram *Subprogram = F.getSubprogram())
+    K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
+  // The metadata cannot tell this from having no bound.
+  if (F.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==
+      "1024,1024")
+    K.Launch.RequiredBlockSize = LargestBlock;
+  // OpenCL's local pointer. Older LLVMs do not mark it as such in the PTX.
+  for (const Argument &Parameter : F.args())
+    if (Type *T = Parameter.getType();
+        T->isPointerTy() && T->getPointerAddressSpace() == SharedAddressSpace)
+      K.Launch.DynamicSharedBytes.reset();
+  for (const GlobalValue *Reached : Graph.reachedFrom(F)) {
+    StringRef Name = symbolOf(*Reached);
+    if (Name.consume_front(MissingPrefix) ||
+        (isa<Function>(Reached) && Reached->isDeclarationForLinker() &&
+         !Name.starts_with("llvm.")))
+      K.Missing.push_back(readableName(Name));
+    if (isDynamicShared(*Reached))
+      K.Launch.DynamicSharedBytes.reset();
+  }
+  sort(K.Missing);
+  K.Missing.erase(llvm::unique(K.Missing), K.Missing.end());
+  return K;
+}
+
+std::vector<Kernel> occ::describeKernels(const Module &M) {
+  ReferenceGraph Graph;
+  std::vector<Kernel> Kernels;
+  for (const Function *F : kernelsIn(M))
+    Kernels.push_back(describeKernel(*F, Graph));
+  return Kernels;
+}
+
+std::string occ::writeBitcode(const Module &M) {
+  std::string Bytes;
+  raw_string_ostream OS(Bytes);
+  // The order of uses steers passes, and with them the register count.
+  WriteBitcodeToFile(M, OS, /*ShouldPreserveUseListOrder=*/true);
+  return Bytes;
+}

@@ -1,0 +1,70 @@
+// What a module's IR says about its kernels.
+
+#ifndef OCC_CODEGEN_MODULEFACTS_H
+#define OCC_CODEGEN_MODULEFACTS_H
+
+#include "Record/Kernel.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace llvm {
+class DIScope;
+class Function;
+class GlobalValue;
+class Module;
+} // namespace llvm
+
+namespace occ {
+
+/// The address space of LDS and of shared memory.
+inline constexpr unsigned SharedAddressSpace = 3;
+
+/// Starts the name of a global that stands for a function that is not at hand.
+inline constexpr llvm::StringLiteral MissingPrefix = "__occ_missing.";
+
+bool isAmd(const llvm::Module &M);
+bool isNvidia(const llvm::Module &M);
+bool isOpenMPDevice(const llvm::Module &M);
+
+/// The kernels that \p M defines; none for host code.
+std::vector<const llvm::Function *> kernelsIn(const llvm::Module &M);
+
+/// The name in the object file.
+llvm::StringRef symbolOf(const llvm::GlobalValue &Value);
+
+/// The chip that the module's functions are for; empty if none says.
+std::string processorOf(const llvm::Module &M);
+
+/// "flang 22.1.8"; empty if the module does not say.
+std::string compilerOf(const llvm::Module &M);
+
+/// The scope's file: relative if it is under the working directory.
+std::string fileOf(const llvm::DIScope &Scope);
+
+/// What each global leads to, by calls and by taking addresses: OpenMP reaches
+/// a loop body only by handing its address to the runtime.
+class ReferenceGraph {
+  using Globals = llvm::SmallSetVector<const llvm::GlobalValue *, 8>;
+  llvm::DenseMap<const llvm::GlobalValue *, Globals> Direct;
+
+public:
+  const Globals &referencesOf(const llvm::GlobalValue &From);
+  /// \p From first, then all that it leads to.
+  std::vector<const llvm::GlobalValue *>
+  reachedFrom(const llvm::GlobalValue &From);
+};
+
+/// A kernel with all that the IR tells: symbol, place, compiler, what is
+/// missing, and what its launch must be. Its basis is unknown.
+Kernel describeKernel(const llvm::Function &F, ReferenceGraph &Graph);
+
+bool hasIndirectCall(const llvm::Function &F);
+
+/// describeKernel for every kernel of \p M.
+std::vector<Kernel> describeKernels(const llvm::Module &M);
+
+std::string writeBitcode(const llvm::Module &M);
+
+} // namespace occ
+
+#endif

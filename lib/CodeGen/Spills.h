@@ -1,0 +1,22 @@
+// The instructions with which a function spills to scratch.
+
+#ifndef OCC_CODEGEN_SPILLS_H
+#define OCC_CODEGEN_SPILLS_H
+
+namespace llvm {
+class MachineFunction;
+class MachineInstr;
+} // namespace llvm
+
+namespace occ {
+
+enum class SpillAccess { None, Store, Load };
+
+/// Saving a register that the caller owns counts too: it costs the same.
+SpillAccess spillAccessOf(const llvm::MachineInstr &MI);
+
+unsigned countSpillStores(const llvm::MachineFunction &MF);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,73 @@
+#include "Command/ChildProcess.h"
+#include "Support/Text.h"
+#include <csignal>
+#include <cstring>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace occ;
+
+/// Waits with all of \p Watched blocked, so that no signal slips between steps.
+static ChildOutcome await(pid_t Child, const sigset_t &Watched) {
+  ChildOutcome Outcome;
+  while (waitpid(Child, &Outcome.Status, WNOHANG) == 0) {
+    siginfo_t Info;
+    int Signal = sigwaitinfo(&Watched, &Info);
+    if (Signal <= 0 || Signal == SIGCHLD)
+      continue;
+    Outcome.Interruption = Signal;
+    // The terminal's keys have reached the whole process group already.
+    if (Info.si_code != SI_KERNEL || (Signal != SIGINT && Signal != SIGQUIT))
+      kill(Child, Signal);
+  }
+  return Outcome;
+}
+
+Expected<ChildOutcome> occ::runInChild(function_ref<int()> Body) {
+  sigset_t Watched, Before;
+  sigemptyset(&Watched);
+  sigaddset(&Watched, SIGCHLD);
+  for (int Signal :
+       {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2}) {
+    struct sigaction Action = {};
+    if (sigaction(Signal, nullptr, &Action) == 0 &&
+        Action.sa_handler != SIG_IGN)
+      sigaddset(&Watched, Signal);
+  }
+  // While SIGCHLD is ignored, a child leaves no status.
+  sighandler_t OnChild = signal(SIGCHLD, SIG_DFL);
+  sigprocmask(SIG_BLOCK, &Watched, &Before);
+  auto Restore = [&] {
+    signal(SIGCHLD, OnChild);
+    sigprocmask(SIG_SETMASK, &Before, nullptr);
+  };
+
+  pid_t Child = fork();
+  if (Child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    Restore();
+    _exit(Body());
+  }
+  int Cause = errno;
+  ChildOutcome Outcome = Child > 0 ? await(Child, Watched) : ChildOutcome();
+  Restore();
+  if (Child < 0)
+    return failure(Twine("cannot start a process: ") + strerror(Cause));
+  return Outcome;
+}
+
+void occ::dieBy(int Signal) {
+  // A core file of ours would replace the child's.
+  const rlimit NoCore = {0, 0};
+  setrlimit(RLIMIT_CORE, &NoCore);
+  sigset_t Only;
+  sigemptyset(&Only);
+  sigaddset(&Only, Signal);
+  signal(Signal, SIG_DFL);
+  sigprocmask(SIG_UNBLOCK, &Only, nullptr);
+  raise(Signal);
+  _exit(128 + Signal);
+}

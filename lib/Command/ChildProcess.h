@@ -1,0 +1,28 @@
+// Lets a child process stand in for this one, as far as signals go.
+
+#ifndef OCC_COMMAND_CHILDPROCESS_H
+#define OCC_COMMAND_CHILDPROCESS_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+namespace occ {
+
+struct ChildOutcome {
+  /// As from waitpid.
+  int Status = 0;
+  /// The last signal that asked this process to stop meanwhile, or 0.
+  int Interruption = 0;
+};
+
+/// Runs \p Body in a copy of this process, which must have only one thread. The
+/// child has our descriptors and dispositions, gets the signals that are sent
+/// to us, and dies with us.
+llvm::Expected<ChildOutcome> runInChild(llvm::function_ref<int()> Body);
+
+/// Ends this process so that its parent sees \p Signal.
+[[noreturn]] void dieBy(int Signal);
+
+} // namespace occ
+
+#endif

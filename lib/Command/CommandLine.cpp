@@ -1,0 +1,187 @@
+#include "Command/CommandLine.h"
+#include "Command/Output.h"
+#include "Hardware/Products.h"
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include <unistd.h>
+
+using namespace llvm;
+using namespace occ;
+
+Expected<unsigned> occ::parseChoice(StringRef Value,
+                                    ArrayRef<StringLiteral> Choices) {
+  const auto *Found = find(Choices, Value);
+  if (Found == Choices.end())
+    return failure("'" + Value + "' is none of " + join(Choices, ", "));
+  return Found - Choices.begin();
+}
+
+Expected<uint64_t> occ::parseCount(StringRef Value, uint64_t Least,
+                                   uint64_t Most) {
+  uint64_t Number = 0;
+  if (Value.getAsInteger(10, Number) || Number < Least || Number > Most)
+    return failure("'" + Value + "' is not a whole number from " +
+                   Twine(Least) + " to " + Twine(Most));
+  return Number;
+}
+
+Expected<double> occ::parsePercent(StringRef Value) {
+  StringRef Digits = Value;
+  Digits.consume_back("%");
+  double Percent = 0;
+  if (Digits.empty() ||
+      Digits.find_first_not_of("0123456789.") != Digits.npos ||
+      !to_float(Digits, Percent) || Percent > 100)
+    return failure("'" + Value + "' is not a percentage from 0 to 100");
+  return Percent;
+}
+
+SmallVector<StringRef, 2> CommandLine::Flag::names() const {
+  SmallVector<StringRef, 2> Names;
+  StringRef(Spelling).split('=').first.split(Names, ", ");
+  return Names;
+}
+
+void CommandLine::add(StringRef Spelling, StringRef Help, Setter Set) {
+  Flags.push_back({Spelling.str(), Help, Section, std::move(Set)});
+}
+
+void CommandLine::add(StringRef Spelling, StringRef Help, bool &Target) {
+  add(Spelling, Help, [&Target](StringRef Value) {
+    return parseChoice(Value, {"0", "1"}).moveInto(Target);
+  });
+}
+
+void CommandLine::add(StringRef Spelling, StringRef Help, std::string &Target) {
+  add(Spelling, Help, [&Target](StringRef Value) {
+    Target = Value;
+    return Error::success();
+  });
+}
+
+namespace {
+struct SettingHelp {
+  StringLiteral Name, Value, Help;
+};
+} // namespace
+
+static constexpr SettingHelp SettingHelps[] = {
+    {"block-size", "SIZES", "Launch block size: 256, or 256,flux*=128"},
+    {"device-runtime", "FILE", "The OpenMP device runtime for trial links"},
+    {"dynamic-shared", "SIZES", "Dynamic LDS or shared memory: flux*=16k"},
+    {"explain", "", "Add where the resources go"},
+    {"filter", "GLOBS", "Only kernels with a matching name or symbol"},
+    {"llvm", "BUILD", "The installed build that runs trials: llvm-22"},
+    {"opt-level", "N", "The -O level for saved IR, 0 to 3"},
+    {"ptxas", "FILE", "The ptxas to use"},
+    {"ptxas-flags", "FLAGS", "More flags for ptxas"},
+    {"quiet", "", "Print only failures and errors"},
+    {"records", "DIR", "The records folder: written by run, else read"},
+    {"timeout", "SECONDS", "Limit for one trial compile or ptxas run"},
+    {"try", "", "With --explain, compile again to try advice (on)"},
+};
+
+void CommandLine::addInputOptions(InputOptions &Options) {
+  Warnings = Options.Settings.readEnvironment(environ);
+  section("Inputs");
+  add("--arch=CHIP", "Only this chip; for PTX, the chip to compile for",
+      [&Options](StringRef Value) {
+        Options.Arch = archNamed(Value);
+        return Error::success();
+      });
+  add("--show-runtime", "List a runtime's own helper kernels too",
+      Options.ShowRuntime);
+  add("--source=FILE", "A source to find kernels in; can be repeated",
+      [&Options](StringRef Value) {
+        Options.Sources.push_back(Value.str());
+        return Error::success();
+      });
+  add("--source-root=DIR", "Give paths relative to DIR (default: .)",
+      Options.SourceRoot);
+
+  section("Settings, which override the OCC_REMARKS_* variables");
+  for (StringRef Setting : Settings::names()) {
+    const SettingHelp *About = find_if(
+        SettingHelps, [&](const SettingHelp &H) { return H.Name == Setting; });
+    bool Known = About != std::end(SettingHelps);
+    std::string Spelling = "--" + Setting.str();
+    if (!Settings::isSwitch(Setting))
+      Spelling += "=" + (Known ? About->Value.str() : "VALUE");
+    add(Spelling, Known ? StringRef(About->Help) : "",
+        [&Options, Setting](StringRef Value) {
+          return Options.Settings.set(Setting, Value);
+        });
+  }
+}
+
+Error CommandLine::misuse(const Twine &Problem) const {
+  return failure(Problem + "; see 'occ-remarks " + Name + " --help'");
+}
+
+Expected<const CommandLine::Flag *> CommandLine::find(StringRef Given) const {
+  StringRef Nearest;
+  unsigned Least = 3;
+  for (const Flag &F : Flags)
+    for (StringRef Known : F.names()) {
+      if (Known == Given)
+        return &F;
+      unsigned Distance = Given.edit_distance(Known);
+      if (Distance < Least && Known.size() > 2)
+        std::tie(Nearest, Least) = std::tie(Known, Distance);
+    }
+  if (Nearest.empty())
+    return misuse("there is no flag " + Given);
+  return failure("there is no flag " + Given + "; is " + Nearest + " meant?");
+}
+
+std::string CommandLine::help() const {
+  constexpr size_t HelpColumn = 30;
+  std::string Text =
+      ("usage: occ-remarks " + Name + " " + Usage + "\n\n" + About).str();
+  StringRef Heading;
+  for (const Flag &F : Flags) {
+    if (std::exchange(Heading, F.Section) != F.Section)
+      Text += ("\n" + Heading + ":\n").str();
+    std::string Line = "  " + F.Spelling + "  ";
+    if (Line.size() > HelpColumn)
+      Text += StringRef(std::exchange(Line, "")).rtrim().str() + "\n";
+    Line.resize(HelpColumn, ' ');
+    Text += Line + F.Help.str() + "\n";
+  }
+  return Text;
+}
+
+Expected<bool> CommandLine::parse(ArrayRef<std::string> Arguments,
+                                  bool FlagsFirst) {
+  bool OnlyOperands = false;
+  for (size_t I = 0; I < Arguments.size(); ++I) {
+    StringRef Argument = Arguments[I];
+    if (OnlyOperands || !Argument.starts_with("-") || Argument == "-") {
+      Operands.push_back(Argument.str());
+      OnlyOperands |= FlagsFirst;
+      continue;
+    }
+    if (Argument == "--") {
+      OnlyOperands = true;
+      continue;
+    }
+    if (Argument == "--help" || Argument == "-h") {
+      if (Error E = writeOutput("-", help()))
+        return E;
+      return false;
+    }
+    auto [Given, Value] = Argument.split('=');
+    Expected<const Flag *> F = find(Given);
+    if (!F)
+      return F.takeError();
+    if (Given == Argument && !(*F)->takesValue())
+      Value = "1";
+    else if (Given == Argument && I + 1 < Arguments.size())
+      Value = Arguments[++I];
+    if (Value.empty())
+      return misuse(Given + " needs a value");
+    if (Error E = (*F)->Set(Value))
+      return failureIn(Given, std::move(E));
+  }
+  return true;
+}

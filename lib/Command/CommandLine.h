@@ -1,0 +1,76 @@
+// One subcommand's flags: their parsing and their help.
+
+#ifndef OCC_COMMAND_COMMANDLINE_H
+#define OCC_COMMAND_COMMANDLINE_H
+
+#include "Load/Inputs.h"
+#include <functional>
+
+namespace occ {
+
+class CommandLine {
+public:
+  using Setter = std::function<llvm::Error(llvm::StringRef Value)>;
+
+  /// \p Usage follows "occ-remarks NAME". \p About is printed as it is.
+  CommandLine(llvm::StringRef Name, llvm::StringRef Usage,
+              llvm::StringRef About)
+      : Name(Name), Usage(Usage), About(About) {}
+
+  /// Heads the flags that are added next.
+  void section(llvm::StringRef Title) { Section = Title; }
+
+  /// \p Spelling is as the help shows it: "--cu-mode", "--arch=CHIP" or
+  /// "-o, --output=FILE". A switch takes no value, but may be given "=0" or
+  /// "=1"; alone, it gets "1".
+  void add(llvm::StringRef Spelling, llvm::StringRef Help, Setter Set);
+  void add(llvm::StringRef Spelling, llvm::StringRef Help, bool &Target);
+  void add(llvm::StringRef Spelling, llvm::StringRef Help, std::string &Target);
+
+  /// Reads the OCC_REMARKS_* variables into \p Options, and adds a flag for
+  /// each setting and each other member.
+  void addInputOptions(InputOptions &Options);
+
+  /// Returns false if it has printed the help, and nothing is left to do. With
+  /// \p FlagsFirst, all that follows the first operand is an operand.
+  llvm::Expected<bool> parse(llvm::ArrayRef<std::string> Arguments,
+                             bool FlagsFirst = false);
+
+  /// \p Problem, and where to find help.
+  llvm::Error misuse(const llvm::Twine &Problem) const;
+
+  std::vector<std::string> Operands;
+  /// A line for each bad OCC_REMARKS_* variable, for the caller to print.
+  std::vector<std::string> Warnings;
+
+private:
+  struct Flag {
+    std::string Spelling;
+    llvm::StringRef Help, Section;
+    Setter Set;
+
+    llvm::SmallVector<llvm::StringRef, 2> names() const;
+    bool takesValue() const { return llvm::StringRef(Spelling).contains('='); }
+  };
+
+  llvm::Expected<const Flag *> find(llvm::StringRef Given) const;
+  std::string help() const;
+
+  llvm::StringRef Name, Usage, About, Section = "Options";
+  std::vector<Flag> Flags;
+};
+
+/// The index of \p Value in \p Choices, or an error that lists them.
+llvm::Expected<unsigned>
+parseChoice(llvm::StringRef Value, llvm::ArrayRef<llvm::StringLiteral> Choices);
+
+/// A whole number from \p Least to \p Most.
+llvm::Expected<uint64_t> parseCount(llvm::StringRef Value, uint64_t Least = 0,
+                                    uint64_t Most = LargestCount);
+
+/// "62.5" or "62.5%", from 0 to 100.
+llvm::Expected<double> parsePercent(llvm::StringRef Value);
+
+} // namespace occ
+
+#endif

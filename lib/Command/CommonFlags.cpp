@@ -1,0 +1,65 @@
+#include "Command/CommonFlags.h"
+#include "Command/Commands.h"
+#include "Command/Output.h"
+#include "Support/Text.h"
+#include "Views/Phrases.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+CommonFlags::CommonFlags(CommandLine &Line, ArrayRef<StringLiteral> Formats)
+    : Format(Formats.front()), Line(Line), FormatHelp(join(Formats, ", ")) {
+  Line.add("--format=FORMAT", FormatHelp, [this, Formats](StringRef Value) {
+    Expected<unsigned> Choice = parseChoice(Value, Formats);
+    if (Choice)
+      Format = Formats[*Choice];
+    return Choice.takeError();
+  });
+  Line.add("-o, --output=FILE", "Write to FILE", Path);
+}
+
+Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
+  Line.addInputOptions(Inputs);
+  // The variable silences a build, and is still set when its report is wanted.
+  Inputs.Settings.Quiet = false;
+  Expected<bool> Proceed = Line.parse(Arguments);
+  if (Proceed && *Proceed)
+    printMessages("warning", Line.Warnings);
+  return Proceed;
+}
+
+std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
+                                      ArrayRef<std::string> OtherSide) {
+  constexpr size_t MostNamed = 3;
+  Inputs.PassOver = OtherSide;
+  Inputs.PassOver.push_back(Path);
+  LoadedKernels Loaded = loadKernels(Paths, Inputs);
+  printMessages("warning", Loaded.Warnings);
+  append_range(Errors, Loaded.Errors);
+  if (Loaded.Kernels.empty() && Loaded.Errors.empty()) {
+    std::vector<std::string> Names = Paths.take_front(MostNamed).vec();
+    if (Paths.size() > MostNamed)
+      Names.push_back(utostr(Paths.size() - MostNamed) + " more");
+    Errors.push_back(
+        "no kernel" + (Inputs.Arch.empty() ? "" : " for " + Inputs.Arch) +
+        (Inputs.Settings.Filter.empty() ? "" : " that matches the filter") +
+        " was found in " + listText(Names));
+  }
+  return std::move(Loaded.Kernels);
+}
+
+Expected<int> CommonFlags::finish(StringRef Text, ArrayRef<Finding> Findings) {
+  bool Wanted = !Text.empty() && !(Inputs.Settings.Quiet && Path == "-");
+  if (Wanted && !Errors.empty() && wouldReplace(Path))
+    Errors.push_back(Path + " was left as it was, because of the errors");
+  else if (Error E = Wanted ? writeOutput(Path, Text) : Error::success())
+    Errors.push_back(toString(std::move(E)));
+
+  for (const Finding &F : Findings)
+    printMessage(placeText(F.About->Where), F.Fails ? "error" : "warning",
+                 F.text());
+  if (!Errors.empty())
+    return failures(Errors);
+  return anyFails(Findings) ? ExitFailedCheck : ExitFine;
+}

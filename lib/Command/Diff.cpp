@@ -1,0 +1,104 @@
+// occ-remarks diff: what changed between two builds.
+
+#include "Command/Commands.h"
+#include "Command/CommonFlags.h"
+#include "Command/Output.h"
+#include "Command/Version.h"
+#include "Views/Views.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+static constexpr StringLiteral About =
+    R"(Compares two builds. Each side is anything that report takes; a baseline is the
+output of report --format=json. The status is 1 for lower occupancy, more spills
+or more scratch.
+
+  occ-remarks diff baseline.json build/solver
+  occ-remarks diff --format=markdown --fail-on=removed old/ new/
+
+CHECKS is a list of occupancy, spills, scratch, registers, shared, new, removed.
+)";
+
+static constexpr StringLiteral Formats[] = {"table", "json", "markdown", "html",
+                                            "sarif"};
+
+static Error setChecks(StringRef List, bool Fails, DiffPolicy &Policy) {
+  for (StringRef Name : split(List, ',')) {
+    Expected<unsigned> Which = parseChoice(Name.trim(), CheckKeys);
+    if (!Which)
+      return Which.takeError();
+    Policy.FailsOn[*Which] = Fails;
+  }
+  return Error::success();
+}
+
+static void addPolicyFlags(CommandLine &Line, DiffPolicy &P) {
+  Line.section("What fails");
+  Line.add("--fail-on=CHECKS", "Fail on these too",
+           [&P](StringRef Value) { return setChecks(Value, true, P); });
+  Line.add("--ignore=CHECKS", "Do not fail on these",
+           [&P](StringRef Value) { return setChecks(Value, false, P); });
+  Line.add("--occupancy-tolerance=POINTS",
+           "Allow this many percentage points less", [&P](StringRef Value) {
+             return parsePercent(Value).moveInto(P.OccupancyTolerance);
+           });
+  Line.add("--spill-tolerance=N", "Allow this many more spills",
+           [&P](StringRef Value) {
+             return parseCount(Value).moveInto(P.SpillTolerance);
+           });
+  Line.add("--scratch-tolerance=BYTES", "Allow this much more scratch or stack",
+           [&P](StringRef Value) {
+             return parseSize(Value).moveInto(P.ScratchTolerance);
+           });
+  Line.add("--register-tolerance=N", "Fail on more than N more registers",
+           [&P](StringRef Value) {
+             P.FailsOn[unsigned(Check::Registers)] = true;
+             return parseCount(Value).moveInto(P.RegisterTolerance);
+           });
+  Line.add("--allow-unknown", "Only warn if an occupancy is no longer known",
+           P.AllowUnknown);
+}
+
+Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
+  CommandLine Line("diff", "[FLAGS] OLD NEW...", About);
+  CommonFlags R(Line, Formats);
+  bool All = false;
+  Line.add("--all", "List unchanged kernels too", All);
+  DiffPolicy Policy;
+  addPolicyFlags(Line, Policy);
+  Expected<bool> Proceed = R.parse(Arguments);
+  if (!Proceed)
+    return Proceed.takeError();
+  if (!*Proceed)
+    return ExitFine;
+  if (Line.Operands.size() == 1 && !R.Inputs.Settings.Records.empty())
+    Line.Operands.push_back(R.Inputs.Settings.Records);
+  if (Line.Operands.size() < 2)
+    return Line.misuse("both OLD and NEW are needed");
+
+  ArrayRef<std::string> Paths = Line.Operands;
+  std::vector<Kernel> Old = R.load(Paths.take_front(), Paths.drop_front());
+  std::vector<Kernel> New = R.load(Paths.drop_front(), Paths.take_front());
+  if (Old.empty() || New.empty())
+    return R.finish("", {});
+  Diff D = compare(Old, New, Policy);
+  std::vector<Finding> Findings = D.findings();
+
+  std::string Text;
+  raw_string_ostream OS(Text);
+  if (R.Format == "table")
+    printDiffTable(OS, D, All, screenOf(R.Path));
+  else if (R.Format == "json")
+    printDiffJson(OS, D, All);
+  else if (R.Format == "markdown")
+    printDiffMarkdown(OS, D, All);
+  else if (R.Format == "html")
+    printDiffPage(OS, D, All, R.Inputs.SourceRoot);
+  else
+    printSarif(OS, Findings, {}, releaseVersion());
+  if (R.Format == "sarif" || R.Path != "-" || R.Inputs.Settings.Quiet)
+    printMessages("note", D.Notes);
+  return R.finish(Text, Findings);
+}

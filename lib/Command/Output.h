@@ -1,0 +1,34 @@
+// Where the command's results and messages go.
+
+#ifndef OCC_COMMAND_OUTPUT_H
+#define OCC_COMMAND_OUTPUT_H
+
+#include "Views/Grid.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace occ {
+
+/// Writes to standard output if \p Path is "-". A regular file gets all of
+/// \p Data or stays as it was.
+llvm::Error writeOutput(llvm::StringRef Path, llvm::StringRef Data);
+
+/// Whether writeOutput would put its data in the place of an existing file.
+bool wouldReplace(llvm::StringRef Path);
+
+/// The width and colour that suit what writeOutput sends to \p Path.
+Screen screenOf(llvm::StringRef Path);
+
+/// "PLACE: KIND: MESSAGE" on standard error. \p Place may be empty.
+void printMessage(llvm::StringRef Place, llvm::StringRef Kind,
+                  llvm::StringRef Message);
+
+/// "occ-remarks: KIND: MESSAGE" on standard error, a line in one piece each.
+void printMessages(llvm::StringRef Kind, llvm::ArrayRef<std::string> Messages);
+
+/// One error that main prints as a line for each message; success if none.
+llvm::Error failures(llvm::ArrayRef<std::string> Messages);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,19 @@
+// What is installed.
+
+#ifndef OCC_COMMAND_VERSION_H
+#define OCC_COMMAND_VERSION_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace occ {
+
+/// "0.1.0".
+llvm::StringRef releaseVersion();
+
+/// The output of --version, with the LLVM builds in the command's prefix.
+std::string versionText();
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,109 @@
+#include "Compare/Budget.h"
+#include "Support/Text.h"
+#include "Views/Phrases.h"
+#include "llvm/ADT/StringExtras.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace occ;
+
+std::string Finding::text() const {
+  return About->Name + " on " + About->Target.Arch + ": " + Message;
+}
+
+bool occ::anyFails(ArrayRef<Finding> Findings) {
+  return any_of(Findings, [](const Finding &F) { return F.Fails; });
+}
+
+namespace {
+struct Verdict {
+  enum { Over, Unknown, Unsure } Kind;
+  std::string Message;
+};
+} // namespace
+
+static std::optional<Verdict> checkOccupancy(const Kernel &K, double Least) {
+  std::string Limit = "the budget of " + decimal(Least) + "%";
+  if (!K.Occupancy)
+    return {{Verdict::Unknown, "occupancy is unknown, so it may be below " +
+                                   Limit + "; " + kernelNotes(K).front()}};
+  const Occupancy &O = *K.Occupancy;
+  if (O.Waves == 0)
+    return {{Verdict::Over, "cannot launch at block size " +
+                                utostr(K.Launch.BlockSize) +
+                                (O.Cause.empty() ? "" : ": " + O.Cause)}};
+  std::string Now = percentText(O, O.Waves);
+  // A user who reads 66.7% and asks for that means two thirds.
+  if (std::max(O.percent(), std::round(O.percent() * 10) / 10) < Least) {
+    std::string Text =
+        (K.isUpperBound() ? "occupancy at most " : "occupancy ") + Now +
+        " is below " + Limit;
+    if (K.Launch.From == BlockSizeFrom::Assumed)
+      Text += " at block size " + utostr(K.Launch.BlockSize) + " (assumed)";
+    if (!O.Limiters.empty())
+      Text += ", limited by " + limitersText(K.Target, O);
+    if (O.Next)
+      Text += "; " + needsText(K.Target, *O.Next) + " would give " +
+              percentText(O, O.Next->Waves);
+    return {{Verdict::Over, Text}};
+  }
+  if (!K.isUpperBound())
+    return std::nullopt;
+  std::vector<std::string> Clauses = caveats(K);
+  Clauses.insert(Clauses.begin(), "occupancy is at most " + Now +
+                                      ", so it may be below " + Limit);
+  return {{Verdict::Unsure, join(Clauses, "; ")}};
+}
+
+static std::optional<Verdict> checkSpills(const Kernel &K, uint64_t Most) {
+  std::string Limit = "the budget of " + utostr(Most);
+  SpillCount Spills = spillCount(K.Resources);
+  if (!Spills.Known)
+    return {
+        {Verdict::Unknown, "spills are unknown, so they may be over " + Limit}};
+  if (*Spills.Known > Most)
+    return {{Verdict::Over, counted(*Spills.Known, "spill") + " (" +
+                                spillsText(K.Resources) + ") " +
+                                (Spills.Known == 1U ? "is" : "are") + " over " +
+                                Limit}};
+  if (Spills.MayBeMore || K.Basis == Basis::Partial || !K.Missing.empty())
+    return {{Verdict::Unsure,
+             "spills in callees are unknown, so they may be over " + Limit}};
+  return std::nullopt;
+}
+
+static std::optional<Verdict> checkScratch(const Kernel &K, uint64_t Most) {
+  std::string What = K.Target.isNvidia() ? "stack" : "scratch";
+  std::string Limit = "the budget of " + utostr(Most) + " B";
+  Count Bytes = K.Resources.ScratchBytes;
+  if (!Bytes)
+    return {
+        {Verdict::Unknown, What + " is unknown, so it may be over " + Limit}};
+  if (*Bytes > Most)
+    return {
+        {Verdict::Over, utostr(*Bytes) + " B " + What + " is over " + Limit}};
+  if (K.Resources.DynamicStack.value_or(false) || K.Basis == Basis::Partial)
+    return {{Verdict::Unsure, What + " can grow past " + utostr(*Bytes) +
+                                  " B, so it may be over " + Limit}};
+  return std::nullopt;
+}
+
+std::vector<Finding> Budget::check(ArrayRef<Kernel> Kernels) const {
+  std::vector<Finding> Findings;
+  for (const Kernel &K : Kernels) {
+    auto Add = [&](const char *Rule, std::optional<Verdict> V) {
+      if (V)
+        Findings.push_back(
+            {&K, Rule, std::move(V->Message),
+             V->Kind == Verdict::Over ||
+                 (V->Kind == Verdict::Unknown && !AllowUnknown)});
+    };
+    if (MinOccupancy)
+      Add("min-occupancy", checkOccupancy(K, *MinOccupancy));
+    if (MaxSpills)
+      Add("max-spills", checkSpills(K, *MaxSpills));
+    if (MaxScratch)
+      Add("max-scratch", checkScratch(K, *MaxScratch));
+  }
+  return Findings;
+}

@@ -1,0 +1,4 @@
+occ_library(OccConfig
+  Settings.cpp
+  USES OccSource OccAnalysis
+)

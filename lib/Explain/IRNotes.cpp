@@ -1,0 +1,175 @@
+#include "Explain/IRNotes.h"
+#include "CodeGen/ModuleFacts.h"
+#include "Source/Names.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/MachineInstr.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace occ;
+
+bool occ::isLibraryFile(StringRef Path) {
+  static constexpr StringLiteral Folders[] = {
+      "/usr/include/", "/lib/clang/",    "/include/c++/",  "/include/hip/",
+      "/include/crt/", "/cuda/include/", "/openmp/device", "/DeviceRTL/",
+      "/device-libs/", "/flang-rt/"};
+  return any_of(Folders,
+                [&](StringRef Folder) { return Path.contains(Folder); });
+}
+
+bool occ::hasLine(const MachineInstr &MI) {
+  return !MI.isDebugInstr() && MI.getDebugLoc() && MI.getDebugLoc().getLine();
+}
+
+static std::string keyOf(const DILocation &Location) {
+  return (Location.getFilename() + ":" + Twine(Location.getLine()) + ":" +
+          Twine(Location.getColumn()))
+      .str();
+}
+
+/// "pow" for __ocml_pow_f64, __nv_pow, llvm.pow.f64 and _Z3powdd; empty for
+/// what is no more than an instruction or two.
+static std::string libraryName(const Function &Callee) {
+  static constexpr StringLiteral LargeIntrinsics[] = {
+      "pow",  "powi",  "exp", "exp2", "exp10", "log",
+      "log2", "log10", "sin", "cos",  "tan",   "sincos"};
+  StringRef Name = Callee.getName();
+  if (Name.consume_front("llvm."))
+    return is_contained(LargeIntrinsics, Name.split('.').first)
+               ? Name.split('.').first.str()
+               : "";
+  if (Name.consume_front("__ocml_"))
+    return Name.rsplit('_').first.str();
+  Name.consume_front("__nv_");
+  std::string Readable = readableName(Name);
+  return StringRef(Readable).starts_with("get_") ? "" : Readable;
+}
+
+void IRNotes::noteLibraryCalls(const Module &M) {
+  for (const Function &Callee : M) {
+    if (Callee.getSubprogram() || Callee.use_empty() ||
+        Callee.getName().contains("_omp_"))
+      continue;
+    std::string Name = libraryName(Callee);
+    if (Name.empty() || (Callee.isDeclaration() && !Callee.isIntrinsic()))
+      continue;
+    for (const User *U : Callee.users())
+      if (const auto *Call = dyn_cast<CallBase>(U);
+          Call && Call->getDebugLoc()) {
+        // flang gives all calls in a statement the same place.
+        std::string &Names = LibraryCalls[keyOf(*Call->getDebugLoc())];
+        if (!is_contained(split(Names, " or "), Name))
+          Names += (Names.empty() ? "" : " or ") + Name;
+      }
+  }
+}
+
+static bool isCostly(StringRef Name) {
+  return Name.starts_with("_FortranA") ||
+         is_contained({"malloc", "free", "realloc", "__kmpc_alloc_shared",
+                       "printf", "vprintf", "__ockl_dm_alloc"},
+                      Name);
+}
+
+void IRNotes::noteCostlyCalls(const Module &M) {
+  DenseMap<const GlobalValue *, std::vector<CallSite>> ByCaller;
+  for (const Function &Callee : M)
+    if (isCostly(Callee.getName()))
+      for (const User *U : Callee.users())
+        if (const auto *Call = dyn_cast<CallBase>(U))
+          ByCaller[Call->getFunction()].push_back(
+              {Callee.getName().str(),
+               userPlaceOf(Call->getDebugLoc(), *this).Where});
+  if (ByCaller.empty())
+    return;
+  auto Key = [](const CallSite &C) { return std::tie(C.Where, C.Name); };
+  ReferenceGraph Graph;
+  for (const Function *F : kernelsIn(M)) {
+    std::vector<CallSite> Calls;
+    for (const GlobalValue *Reached : Graph.reachedFrom(*F))
+      append_range(Calls, ByCaller.lookup(Reached));
+    sort(Calls, [&](auto &A, auto &B) { return Key(A) < Key(B); });
+    Calls.erase(
+        unique(Calls, [&](auto &A, auto &B) { return Key(A) == Key(B); }),
+        Calls.end());
+    CostlyCalls.try_emplace(symbolOf(*F), std::move(Calls));
+  }
+}
+
+static MemoryPart describeShared(const GlobalVariable &Variable) {
+  const Module &M = *Variable.getParent();
+  MemoryPart Part{"variable",
+                  "",
+                  {},
+                  M.getDataLayout().getTypeAllocSize(Variable.getValueType())};
+  SmallVector<DIGlobalVariableExpression *, 1> Described;
+  Variable.getDebugInfo(Described);
+  StringRef Symbol = Variable.getName();
+  if (!Described.empty()) {
+    const DIGlobalVariable &Source = *Described.front()->getVariable();
+    Part.Name = Source.getName();
+    if (Source.getFile())
+      Part.Where = {fileOf(*Source.getFile()), Source.getLine()};
+  } else if (Symbol.starts_with("_Z") || Symbol.starts_with("_Q")) {
+    std::string Name = readableName(Symbol);
+    Part.Name = Name.substr(Name.rfind(':') + 1);
+  } else if (isOpenMPDevice(M)) {
+    // openmp-opt moves a local that threads share to NAME_shared.
+    Part.Name = Symbol.split("_shared").first;
+  } else {
+    // OpenCL's are KERNEL.NAME.
+    Part.Name = Symbol.substr(Symbol.find('.') + 1);
+  }
+  if (isOpenMPDevice(M) && !Symbol.starts_with("_Q") &&
+      !Symbol.contains("_shared") &&
+      (Described.empty() || isLibraryFile(Part.Where.File)))
+    return {"runtime", "", {}, Part.Bytes};
+  return Part;
+}
+
+void IRNotes::noteSharedVariables(const Module &M) {
+  if (any_of(M.globals(), [](const GlobalVariable &Variable) {
+        return Variable.getName().starts_with("llvm.amdgcn.");
+      }))
+    return;
+  ReferenceGraph Graph;
+  for (const Function *F : kernelsIn(M)) {
+    std::vector<MemoryPart> &Parts = SharedVariables[symbolOf(*F)] = {};
+    for (const GlobalValue *Reached : Graph.reachedFrom(*F))
+      if (const auto *Variable = dyn_cast<GlobalVariable>(Reached);
+          Variable && Variable->getAddressSpace() == SharedAddressSpace &&
+          !Variable->isDeclaration())
+        Parts.push_back(describeShared(*Variable));
+  }
+}
+
+UserPlace occ::userPlaceOf(const DILocation *Location, const IRNotes &Notes) {
+  auto LineOf = [](const DILocation &L) -> SourceLine {
+    return {fileOf(*L.getScope()), L.getLine()};
+  };
+  auto FunctionOf = [](const DILocation &L) {
+    StringRef Name = L.getScope()->getSubprogram()->getName();
+    Name.consume_front("__clang_ocl_kern_imp_");
+    return readableName(Name);
+  };
+  UserPlace Place;
+  for (; Location && isLibraryFile(fileOf(*Location->getScope()));
+       Location = Location->getInlinedAt())
+    Place.Library = FunctionOf(*Location);
+  if (!Location || Location->getLine() == 0)
+    return {};
+  Place.Where = LineOf(*Location);
+  if (Place.Library.empty())
+    Place.Library = Notes.LibraryCalls.lookup(keyOf(*Location));
+  // The compiler's own outlined functions and wrappers are no calls to a user.
+  for (; Location->getInlinedAt(); Location = Location->getInlinedAt())
+    if (std::string Name = FunctionOf(*Location);
+        Location->getInlinedAt()->getLine() &&
+        !StringRef(Name).contains("omp_") &&
+        Name != FunctionOf(*Location->getInlinedAt()))
+      Place.InlinedAt.push_back({Name, LineOf(*Location->getInlinedAt())});
+  return Place;
+}

@@ -1,0 +1,56 @@
+// What explain needs from the IR before optimization and lowering erase it.
+
+#ifndef OCC_EXPLAIN_IRNOTES_H
+#define OCC_EXPLAIN_IRNOTES_H
+
+#include "Record/Explanation.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace llvm {
+class DILocation;
+class MachineInstr;
+class Module;
+} // namespace llvm
+
+namespace occ {
+
+/// The pass that packs a kernel's LDS variables into one nameless structure.
+inline constexpr llvm::StringLiteral LDSLoweringPass =
+    "AMDGPULowerModuleLDSPass";
+
+struct IRNotes {
+  /// By "FILE:LINE:COLUMN". A library has no debug info, and once it is
+  /// inlined its code has the place of the call.
+  llvm::StringMap<std::string> LibraryCalls;
+  /// By kernel symbol.
+  llvm::StringMap<std::vector<CallSite>> CostlyCalls;
+  llvm::StringMap<std::vector<MemoryPart>> SharedVariables;
+
+  /// Best before inlining.
+  void noteLibraryCalls(const llvm::Module &M);
+  /// Best after the compile's optimization, and before the link's.
+  void noteCostlyCalls(const llvm::Module &M);
+  /// Best just before LDS is lowered. A module past that changes nothing.
+  void noteSharedVariables(const llvm::Module &M);
+};
+
+/// Where an instruction comes from, in the user's own source.
+struct UserPlace {
+  SourceLine Where;
+  /// The library function that is called there, if the instruction is from one.
+  std::string Library;
+  std::vector<CallSite> InlinedAt;
+};
+
+/// The line is 0 if \p Location is null or says nothing.
+UserPlace userPlaceOf(const llvm::DILocation *Location, const IRNotes &Notes);
+
+/// Whether \p MI is real code that still has its source line.
+bool hasLine(const llvm::MachineInstr &MI);
+
+/// Whether \p Path is a header of the system, the compiler or a GPU toolkit.
+bool isLibraryFile(llvm::StringRef Path);
+
+} // namespace occ
+
+#endif

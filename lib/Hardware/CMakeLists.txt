@@ -1,0 +1,8 @@
+occ_library(OccHardware
+  Chips.cpp
+  Curves.cpp
+  Limits.cpp
+  Occupancy.cpp
+  Products.cpp
+  USES OccSupport
+)

@@ -1,0 +1,122 @@
+#include "Hardware/Chips.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+// clang-format off
+static constexpr AmdChip AmdChips[] = {
+  // slots, VGPR file, granule, most, wave, LDS pool, groups, per group, granule
+  {"gfx803",
+   8,  256,  4,  256,  64, 64,  16, 64,  512,  AGPRFile::None, false},
+  {"gfx801 gfx802 gfx805 gfx810 gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c "
+   "gfx9-generic",
+   10, 256,  4,  256,  64, 64,  16, 64,  512,  AGPRFile::None, false},
+  {"gfx908",
+   10, 256,  4,  256,  64, 64,  16, 64,  512,  AGPRFile::Separate, false},
+  {"gfx90a gfx940 gfx941 gfx942 gfx9-4-generic",
+   8,  512,  8,  512,  64, 64,  16, 64,  512,  AGPRFile::Unified, false},
+  {"gfx950",
+   8,  512,  8,  512,  64, 160, 16, 160, 1280, AGPRFile::Unified, false},
+  {"gfx1010 gfx1011 gfx1012 gfx1013 gfx10-1-generic",
+   20, 1024, 8,  256,  32, 128, 32, 64,  512,  AGPRFile::None, true},
+  {"gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036 gfx10-3-generic "
+   "gfx1102 gfx1103 gfx1150 gfx1152 gfx1153 gfx11-generic",
+   16, 1024, 16, 256,  32, 128, 32, 64,  1024, AGPRFile::None, true},
+  {"gfx1100 gfx1101 gfx1151 gfx1200 gfx1201 gfx12-generic",
+   16, 1536, 24, 256,  32, 128, 32, 64,  1024, AGPRFile::None, true},
+  {"gfx1250",
+   16, 1024, 16, 1024, 32, 320, 16, 320, 2048, AGPRFile::None, false},
+};
+
+static constexpr NvidiaChip NvidiaChips[] = {
+  // warps, blocks, shared, opt-in, reserve, granule, registers, parts, barriers
+  {"sm_50",                64, 32, 64,  48,  0,    256, 65536, 4, 0},
+  {"sm_52 sm_61",          64, 32, 96,  48,  0,    256, 65536, 4, 0},
+  {"sm_53 sm_62",          64, 32, 64,  48,  0,    256, 32768, 4, 0},
+  {"sm_60",                64, 32, 64,  48,  0,    256, 65536, 2, 0},
+  {"sm_70 sm_72",          64, 32, 96,  96,  0,    256, 65536, 4, 0},
+  {"sm_75",                32, 16, 64,  64,  0,    256, 65536, 4, 0},
+  {"sm_80",                64, 32, 164, 163, 1024, 128, 65536, 4, 0},
+  {"sm_86 sm_88",          48, 16, 100, 99,  1024, 128, 65536, 4, 0},
+  {"sm_87",                48, 16, 164, 163, 1024, 128, 65536, 4, 0},
+  {"sm_89",                48, 24, 100, 99,  1024, 128, 65536, 4, 0},
+  {"sm_90 sm_100 sm_103",  64, 32, 228, 227, 1024, 128, 65536, 4, 64},
+  {"sm_101 sm_110",        48, 24, 228, 227, 1024, 128, 65536, 4, 24},
+  {"sm_120 sm_121",        48, 24, 100, 99,  1024, 128, 65536, 4, 24},
+};
+// clang-format on
+
+template <typename Chip>
+static StringMap<const Chip *> byName(ArrayRef<Chip> Table) {
+  StringMap<const Chip *> Index;
+  for (const Chip &Row : Table)
+    for (StringRef Name : split(Row.Names, ' '))
+      Index[Name] = &Row;
+  return Index;
+}
+
+const AmdChip *occ::findAmdChip(const Gpu &Target) {
+  static const auto Index = byName<AmdChip>(AmdChips);
+  return Index.lookup(Target.processor());
+}
+
+const NvidiaChip *occ::findNvidiaChip(const Gpu &Target) {
+  static const auto Index = byName<NvidiaChip>(NvidiaChips);
+  StringRef Name = Target.Arch;
+  if (!Name.consume_back("a"))
+    Name.consume_back("f");
+  return Index.lookup(Name);
+}
+
+std::vector<StringRef> occ::knownProcessors() {
+  std::vector<StringRef> Names;
+  for (const AmdChip &Chip : AmdChips)
+    append_range(Names, split(Chip.Names, ' '));
+  for (const NvidiaChip &Chip : NvidiaChips)
+    append_range(Names, split(Chip.Names, ' '));
+  auto Key = [](StringRef Name) {
+    return std::make_tuple(Name.front(), Name.size(), Name);
+  };
+  sort(Names, [&](StringRef A, StringRef B) { return Key(A) < Key(B); });
+  return Names;
+}
+
+std::optional<Unit> occ::unitOf(const Gpu &Target) {
+  if (const NvidiaChip *Chip = findNvidiaChip(Target))
+    return Unit{"SM", 32, 1, Chip->MaxWarps};
+  const AmdChip *Chip = findAmdChip(Target);
+  if (!Chip)
+    return std::nullopt;
+  if (!Chip->IsRDNA)
+    return Unit{"CU", Chip->DefaultWaveSize, 4, 4 * Chip->SlotsPerSimd};
+  unsigned WaveSize = Target.WaveSize == 64 ? 64 : 32;
+  if (Target.CUMode)
+    return Unit{"CU", WaveSize, 2, 2 * Chip->SlotsPerSimd};
+  return Unit{"WGP", WaveSize, 4, 4 * Chip->SlotsPerSimd};
+}
+
+uint64_t occ::combinedVGPRs(const AmdChip &Chip, uint64_t VGPRs,
+                            uint64_t AGPRs) {
+  if (Chip.AGPRs == AGPRFile::Unified && AGPRs)
+    return alignTo(VGPRs, 4) + AGPRs;
+  return std::max(VGPRs, AGPRs);
+}
+
+StringRef occ::doubtAbout(const Gpu &Target, unsigned Waves) {
+  const AmdChip *Chip = findAmdChip(Target);
+  if (!Chip)
+    return "";
+  StringRef Name = Target.processor();
+  if (Name == "gfx1250")
+    return "the figures for this chip are provisional";
+  if (Name == "gfx9-4-generic")
+    return "modelled as gfx942, while gfx950 has more LDS";
+  if (Name == "gfx11-generic")
+    return "modelled as gfx1102, while some gfx11 chips have more VGPRs";
+  if (Chip->SlotsPerSimd == 10 && Waves > 32)
+    return "this chip may dispatch only 8 waves/SIMD";
+  return "";
+}

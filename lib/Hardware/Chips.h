@@ -1,0 +1,71 @@
+// The hardware tables. docs/hardware.md gives their sources.
+
+#ifndef OCC_HARDWARE_CHIPS_H
+#define OCC_HARDWARE_CHIPS_H
+
+#include "Hardware/Gpu.h"
+#include <optional>
+#include <vector>
+
+namespace occ {
+
+enum class AGPRFile { None, Separate, Unified };
+
+struct AmdChip {
+  /// Separated by spaces.
+  llvm::StringLiteral Names;
+  unsigned SlotsPerSimd;
+  /// For the default wave size. On RDNA, wave64 halves both.
+  unsigned VGPRFile, VGPRGranule;
+  unsigned MaxVGPRs;
+  unsigned DefaultWaveSize;
+  /// For the default unit. On RDNA, CU mode halves both.
+  unsigned LDSPoolKiB, MaxGroups;
+  unsigned LDSPerGroupKiB, LDSGranule;
+  AGPRFile AGPRs;
+  /// Whether code can choose its wave size, and between CU and WGP mode.
+  bool IsRDNA;
+
+  bool sgprsLimit() const { return DefaultWaveSize == 64; }
+};
+
+struct NvidiaChip {
+  llvm::StringLiteral Names;
+  unsigned MaxWarps, MaxBlocks;
+  unsigned SharedKiB, OptInKiB;
+  unsigned ReservedBytes, SharedGranule;
+  unsigned RegistersPerBlock, SubPartitions;
+  /// 0 where barriers do not limit.
+  unsigned Barriers;
+};
+
+/// Shared memory that an NVIDIA block gets without opting in to more.
+inline constexpr uint64_t NvidiaDefaultShared = 48 * 1024;
+
+const AmdChip *findAmdChip(const Gpu &Target);
+const NvidiaChip *findNvidiaChip(const Gpu &Target);
+
+/// Every processor in the tables, without the "a" and "f" variants.
+std::vector<llvm::StringRef> knownProcessors();
+
+/// The CU, WGP or SM on which a block lives.
+struct Unit {
+  llvm::StringLiteral Name;
+  unsigned WaveSize;
+  /// 1 for NVIDIA, whose occupancy is given per SM.
+  unsigned Simds;
+  unsigned MaxWaves;
+};
+
+/// Absent for an unknown chip.
+std::optional<Unit> unitOf(const Gpu &Target);
+
+/// The VGPR count that the metadata would show for these two parts.
+uint64_t combinedVGPRs(const AmdChip &Chip, uint64_t VGPRs, uint64_t AGPRs);
+
+/// Why \p Waves per unit may not hold on this chip; usually empty.
+llvm::StringRef doubtAbout(const Gpu &Target, unsigned Waves);
+
+} // namespace occ
+
+#endif

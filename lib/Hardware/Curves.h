@@ -1,0 +1,29 @@
+// How a kernel's occupancy would change with one of its values.
+
+#ifndef OCC_HARDWARE_CURVES_H
+#define OCC_HARDWARE_CURVES_H
+
+#include "Hardware/Occupancy.h"
+
+namespace occ {
+
+/// Values above the previous step's, and up to UpTo, give Waves per unit.
+struct Step {
+  uint64_t UpTo;
+  unsigned Waves;
+};
+
+using Curve = std::vector<Step>;
+
+/// Each takes a known chip, and ends at the most that a kernel can have there.
+Curve registerCurve(const Gpu &Target, const Resources &Used,
+                    const Launch &How);
+/// Over static and dynamic shared memory together.
+Curve sharedCurve(const Gpu &Target, const Resources &Used, const Launch &How);
+/// For a kernel that requires its block size, as if that were only a maximum.
+Curve blockSizeCurve(const Gpu &Target, const Resources &Used,
+                     const Launch &How);
+
+} // namespace occ
+
+#endif

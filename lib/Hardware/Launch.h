@@ -1,0 +1,34 @@
+// How a kernel is launched, and which launches it allows.
+
+#ifndef OCC_HARDWARE_LAUNCH_H
+#define OCC_HARDWARE_LAUNCH_H
+
+#include "Hardware/Resources.h"
+
+namespace occ {
+
+enum class BlockSizeFrom { Kernel, User, Assumed };
+
+inline constexpr llvm::StringLiteral BlockSizeFromKeys[] = {"kernel", "user",
+                                                            "assumed"};
+
+inline llvm::StringRef key(BlockSizeFrom F) {
+  return BlockSizeFromKeys[unsigned(F)];
+}
+
+inline constexpr unsigned LargestBlock = 1024;
+inline constexpr unsigned AssumedBlock = 256;
+
+struct Launch {
+  unsigned BlockSize = AssumedBlock;
+  BlockSizeFrom From = BlockSizeFrom::Assumed;
+  /// Absent when the kernel uses dynamic shared memory of unknown size.
+  Count DynamicSharedBytes = 0;
+  /// What the kernel declares. A language's default bound is left out.
+  Count MaxBlockSize;
+  Count RequiredBlockSize;
+};
+
+} // namespace occ
+
+#endif

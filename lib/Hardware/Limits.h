@@ -1,0 +1,38 @@
+// How many blocks each resource, taken alone, lets onto one unit.
+
+#ifndef OCC_HARDWARE_LIMITS_H
+#define OCC_HARDWARE_LIMITS_H
+
+#include "Hardware/Chips.h"
+#include "Hardware/Occupancy.h"
+#include <array>
+
+namespace occ {
+
+struct Limits {
+  /// Absent where the resource sets no limit.
+  std::array<std::optional<unsigned>, std::size(LimiterKeys)> Blocks;
+  /// AMD: the limit from the register counts in the kernel descriptor.
+  std::optional<unsigned> Padded;
+
+  std::optional<unsigned> &operator[](Limiter L) { return Blocks[unsigned(L)]; }
+  std::optional<unsigned> operator[](Limiter L) const {
+    return Blocks[unsigned(L)];
+  }
+  /// The least of them all.
+  unsigned resident() const;
+};
+
+/// \p Target must be a known chip. An absent resource counts as unused.
+Limits limitsOf(const Gpu &Target, const Resources &Used, const Launch &How);
+
+/// The SGPRs to which LLVM would pad a kernel with this static LDS, if that
+/// costs a wave: when it aims for 9 waves/SIMD, it asks for SGPRs that allow 8.
+Count harmfulPadding(const Gpu &Target, uint64_t LDS, const Launch &How);
+
+/// The most static and dynamic shared memory that one block may have.
+uint64_t sharedPerBlock(const Gpu &Target);
+
+} // namespace occ
+
+#endif

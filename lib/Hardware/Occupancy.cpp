@@ -1,0 +1,181 @@
+#include "Hardware/Occupancy.h"
+#include "Hardware/Limits.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+static unsigned wavesPerBlock(const Gpu &Target, const Launch &How) {
+  return divideCeil(How.BlockSize, unitOf(Target)->WaveSize);
+}
+
+unsigned occ::residentWaves(const Gpu &Target, const Resources &Used,
+                            const Launch &How) {
+  return limitsOf(Target, Used, How).resident() * wavesPerBlock(Target, How);
+}
+
+BestBlock occ::bestBlock(const Gpu &Target, const Resources &Used,
+                         const Launch &How) {
+  unsigned WaveSize = unitOf(Target)->WaveSize;
+  unsigned Largest = std::min<uint64_t>(
+      How.RequiredBlockSize.value_or(How.MaxBlockSize.value_or(LargestBlock)),
+      LargestBlock);
+  BestBlock Best;
+  unsigned MostThreads = 0;
+  Launch Tried = How;
+  for (unsigned Size = alignTo(Largest, WaveSize); Size; Size -= WaveSize) {
+    Tried.BlockSize = std::min(Size, Largest);
+    unsigned Blocks = limitsOf(Target, Used, Tried).resident();
+    if (Blocks * Tried.BlockSize > MostThreads) {
+      MostThreads = Blocks * Tried.BlockSize;
+      Best = {Tried.BlockSize, Blocks * (Size / WaveSize)};
+    }
+  }
+  return Best;
+}
+
+void occ::applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
+                   Launch &How) {
+  // Padding that follows from the static LDS changes with it.
+  if (Next.Needs.SharedBytes && (Used.AllocatedVGPRs || Used.AllocatedSGPRs) &&
+      !limitsOf(Target, Used, How)[Limiter::Attribute]) {
+    Used.AllocatedVGPRs.reset();
+    Used.AllocatedSGPRs = harmfulPadding(Target, *Next.Needs.SharedBytes, How);
+  }
+  for (const ResourceField &Field : ResourceFields)
+    if (Next.Needs.*Field.Member)
+      Used.*Field.Member = Next.Needs.*Field.Member;
+  if (Next.NeedsDynamicSharedBytes)
+    How.DynamicSharedBytes = Next.NeedsDynamicSharedBytes;
+}
+
+/// The largest value of one resource, below \p Current, at which that resource
+/// lets more than \p Blocks in.
+static uint64_t largestAllowing(const Gpu &Target, Launch How, Limiter Which,
+                                Count Resources::*Member, uint64_t Current,
+                                unsigned Blocks) {
+  How.DynamicSharedBytes = 0;
+  uint64_t Fits = 0, TooMuch = Current;
+  while (TooMuch - Fits > 1) {
+    Resources Only;
+    uint64_t Middle = Fits + (TooMuch - Fits) / 2;
+    Only.*Member = Middle;
+    std::optional<unsigned> Limit = limitsOf(Target, Only, How)[Which];
+    (!Limit || *Limit > Blocks ? Fits : TooMuch) = Middle;
+  }
+  return Fits;
+}
+
+/// The cut after which no resource holds the kernel at \p Blocks or below.
+static NextLevel cutBeyond(const Gpu &Target, Resources Used, Launch How,
+                           const Limits &L, unsigned Blocks) {
+  static constexpr std::pair<Limiter, Count Resources::*> Cuttable[] = {
+      {Limiter::VGPRs, &Resources::VGPRs},
+      {Limiter::SGPRs, &Resources::SGPRs},
+      {Limiter::Registers, &Resources::Registers},
+      {Limiter::Barriers, &Resources::Barriers},
+  };
+  auto Holds = [&](Limiter Which) { return L[Which] && *L[Which] <= Blocks; };
+  NextLevel Next;
+  for (auto [Which, Member] : Cuttable)
+    if (Holds(Which))
+      Next.Needs.*Member = largestAllowing(Target, How, Which, Member,
+                                           (Used.*Member).value_or(0), Blocks);
+  if (Holds(Limiter::Shared)) {
+    // The dynamic part goes first: cutting it takes no change to the kernel.
+    uint64_t Static = Used.SharedBytes.value_or(0);
+    uint64_t Dynamic = How.DynamicSharedBytes.value_or(0);
+    uint64_t Total =
+        largestAllowing(Target, How, Limiter::Shared, &Resources::SharedBytes,
+                        Static + Dynamic, Blocks);
+    if (Dynamic)
+      Next.NeedsDynamicSharedBytes = Total - std::min(Total, Static);
+    if (Total < Static)
+      Next.Needs.SharedBytes = Total;
+  }
+  applyCut(Target, Next, Used, How);
+  Next.Waves = residentWaves(Target, Used, How);
+  return Next;
+}
+
+static std::optional<NextLevel> nextLevel(const Gpu &Target,
+                                          const Resources &Used,
+                                          const Launch &How, const Limits &L) {
+  unsigned Now = L.resident();
+  // The compiler's padding can put the nearest level out of reach.
+  unsigned Last = Used.AllocatedVGPRs || Used.AllocatedSGPRs
+                      ? L[Limiter::BlockSize].value_or(0)
+                      : 0;
+  for (unsigned Blocks = Now; Blocks == Now || Blocks < Last; ++Blocks)
+    if (NextLevel Next = cutBeyond(Target, Used, How, L, Blocks);
+        Next.Waves > Now * wavesPerBlock(Target, How))
+      return Next;
+  return std::nullopt;
+}
+
+static std::vector<Limiter> tiedLimiters(const Limits &L) {
+  // The real counts name the limiter, also where padding sets the level.
+  Limits Real = L;
+  Real.Padded.reset();
+  unsigned Blocks = Real.resident();
+  std::vector<Limiter> Tied;
+  for (unsigned I = 0; I < L.Blocks.size(); ++I)
+    if (L.Blocks[I] == Blocks)
+      Tied.push_back(Limiter(I));
+  return Tied;
+}
+
+static std::string whyNoLaunch(const Gpu &Target, const Resources &Used,
+                               const Launch &How, const Limits &L) {
+  if (L[Limiter::BlockSize] == 0U) {
+    if (How.RequiredBlockSize)
+      return "the kernel requires block size " +
+             std::to_string(*How.RequiredBlockSize);
+    return (How.MaxBlockSize ? "the kernel allows at most "
+                             : "the chip allows at most ") +
+           std::to_string(How.MaxBlockSize.value_or(LargestBlock)) + " threads";
+  }
+  if (L[Limiter::Shared] == 0U)
+    return (Twine(Used.SharedBytes.value_or(0) +
+                  How.DynamicSharedBytes.value_or(0)) +
+            (Target.isNvidia() ? " B of shared memory" : " B of LDS") +
+            " is over the limit of " + Twine(sharedPerBlock(Target)) + " B")
+        .str();
+  std::string What = "the padded register counts";
+  if (L[Limiter::VGPRs] == 0U)
+    What = std::to_string(*Used.VGPRs) + " VGPRs";
+  else if (L[Limiter::SGPRs] == 0U)
+    What = std::to_string(*Used.SGPRs) + " SGPRs";
+  else if (L[Limiter::Registers] == 0U)
+    What = std::to_string(*Used.Registers) + " registers";
+  else if (L[Limiter::Barriers] == 0U)
+    What = std::to_string(*Used.Barriers) + " barriers";
+  if (unsigned Size = bestBlock(Target, Used, How).BlockSize)
+    return What + " leave no room for a block this large, though " +
+           std::to_string(Size) + " threads fit";
+  return What + " leave no room for one block";
+}
+
+std::optional<Occupancy> occ::computeOccupancy(const Gpu &Target,
+                                               const Resources &Used,
+                                               const Launch &How) {
+  std::optional<Unit> U = unitOf(Target);
+  if (!U || !(Target.isNvidia() ? Used.Registers : Used.VGPRs))
+    return std::nullopt;
+  Limits L = limitsOf(Target, Used, How);
+  Occupancy Result;
+  Result.Blocks = L.resident();
+  Result.Waves = Result.Blocks * wavesPerBlock(Target, How);
+  Result.MaxWaves = U->MaxWaves;
+  if (Result.Waves < Result.MaxWaves) {
+    Result.Limiters = tiedLimiters(L);
+    Result.Next = nextLevel(Target, Used, How, L);
+  }
+  if (Result.Blocks == 0)
+    Result.Cause = whyNoLaunch(Target, Used, How, L);
+  if (How.From == BlockSizeFrom::Assumed)
+    if (BestBlock Best = bestBlock(Target, Used, How); Best.Waves)
+      Result.Best = Best;
+  return Result;
+}

@@ -1,0 +1,76 @@
+// From resources to occupancy, its limiters and the way to the next level.
+
+#ifndef OCC_HARDWARE_OCCUPANCY_H
+#define OCC_HARDWARE_OCCUPANCY_H
+
+#include "Hardware/Gpu.h"
+#include "Hardware/Launch.h"
+#include <vector>
+
+namespace occ {
+
+enum class Limiter {
+  VGPRs,
+  SGPRs,
+  Registers,
+  Shared,
+  Blocks,
+  Barriers,
+  BlockSize,
+  Attribute,
+};
+
+inline constexpr llvm::StringLiteral LimiterKeys[] = {
+    "vgprs",  "sgprs",    "registers",  "shared",
+    "blocks", "barriers", "block-size", "attribute"};
+inline llvm::StringRef key(Limiter L) { return LimiterKeys[unsigned(L)]; }
+
+/// The smallest cut that fits one more block.
+struct NextLevel {
+  unsigned Waves = 0;
+  /// The values to get down to; only those that must change are set.
+  Resources Needs;
+  Count NeedsDynamicSharedBytes;
+};
+
+struct BestBlock {
+  unsigned BlockSize = 0;
+  unsigned Waves = 0;
+};
+
+/// Counts are per CU, WGP or SM.
+struct Occupancy {
+  /// 0 when the kernel cannot launch.
+  unsigned Waves = 0;
+  unsigned MaxWaves = 0;
+  unsigned Blocks = 0;
+  std::vector<Limiter> Limiters;
+  std::optional<NextLevel> Next;
+  /// Set when the block size is only assumed.
+  std::optional<BestBlock> Best;
+  /// Why the kernel cannot launch.
+  std::string Cause;
+
+  double percent(unsigned Of) const { return 100.0 * Of / MaxWaves; }
+  double percent() const { return percent(Waves); }
+};
+
+/// Absent for an unknown chip, or without a register count.
+std::optional<Occupancy>
+computeOccupancy(const Gpu &Target, const Resources &Used, const Launch &How);
+
+/// Waves per unit. \p Target must be a known chip, here and below.
+unsigned residentWaves(const Gpu &Target, const Resources &Used,
+                       const Launch &How);
+
+/// The largest block size among those that keep most threads resident.
+BestBlock bestBlock(const Gpu &Target, const Resources &Used,
+                    const Launch &How);
+
+/// Changes \p Used and \p How to the values that \p Next asks for.
+void applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
+              Launch &How);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,25 @@
+// The names under which GPUs are sold.
+
+#ifndef OCC_HARDWARE_PRODUCTS_H
+#define OCC_HARDWARE_PRODUCTS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace occ {
+
+struct Product {
+  llvm::StringLiteral Name, Arch;
+};
+
+llvm::ArrayRef<Product> products();
+
+/// Takes "MI250X", "mi-250x" and "AMD Instinct MI250X" alike; null if unknown.
+const Product *findProduct(llvm::StringRef Name);
+
+/// The chip for a product's name, and anything else in lower case.
+std::string archNamed(llvm::StringRef Name);
+
+} // namespace occ
+
+#endif

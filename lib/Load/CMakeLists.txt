@@ -1,0 +1,5 @@
+occ_library(OccLoad
+  InputFiles.cpp
+  Inputs.cpp
+  USES OccAnalysis OccTrial
+)

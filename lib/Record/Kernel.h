@@ -1,0 +1,55 @@
+// The values that carry everything: one Kernel per kernel and target.
+// docs/records.md describes the same fields as JSON.
+
+#ifndef OCC_RECORD_KERNEL_H
+#define OCC_RECORD_KERNEL_H
+
+#include "Hardware/Occupancy.h"
+#include "Hardware/Resources.h"
+#include "Record/Explanation.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace occ {
+
+/// How the numbers were obtained, from worst to best.
+enum class Basis { Unknown, Partial, Estimated, Predicted, Final };
+
+/// The names in records, indexed by the enumeration above.
+inline constexpr llvm::StringLiteral BasisKeys[] = {
+    "unknown", "partial", "estimated", "predicted", "final"};
+
+inline llvm::StringRef key(Basis B) { return BasisKeys[unsigned(B)]; }
+
+struct Kernel {
+  std::string Id;
+  std::string Symbol;
+  std::string Name;
+  SourceLine Where;
+  Gpu Target;
+  std::string Compiler;
+  occ::Basis Basis = Basis::Unknown;
+  /// Readable names of the functions that it calls and that are not at hand.
+  std::vector<std::string> Missing;
+  /// Clauses that say how the numbers may be wrong, or why there are none.
+  std::vector<std::string> Notes;
+  occ::Resources Resources;
+  occ::Launch Launch;
+  /// Absent for an unknown chip, or without a register count.
+  std::optional<occ::Occupancy> Occupancy;
+  std::optional<Explanation> Explain;
+
+  /// Whether what is not known could only lower the occupancy.
+  bool isUpperBound() const {
+    return Basis == Basis::Partial || !Launch.DynamicSharedBytes;
+  }
+};
+
+/// By file, line, name, symbol and target.
+bool inSourceOrder(const Kernel &A, const Kernel &B);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,49 @@
+// Kernels as JSON: records, baselines and --format=json. See docs/records.md.
+
+#ifndef OCC_RECORD_RECORDFORMAT_H
+#define OCC_RECORD_RECORDFORMAT_H
+
+#include "Record/Kernel.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm::json {
+class OStream;
+class Value;
+} // namespace llvm::json
+
+namespace occ {
+
+inline constexpr llvm::StringLiteral RecordFormatName = "occ-remarks";
+inline constexpr unsigned RecordFormatVersion = 1;
+
+/// Where a file in a records folder came from. Other records have none.
+struct RecordOrigin {
+  /// The compiler's working directory, on which relative paths build.
+  std::string Directory;
+  /// The file that was compiled; empty for a link.
+  std::string Source;
+};
+
+struct Record {
+  std::vector<Kernel> Kernels;
+  RecordOrigin Origin;
+};
+
+/// Writes \p Kernels in the order given.
+void writeRecord(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
+                 const RecordOrigin &Origin = {});
+
+/// Writes one kernel as an object.
+void writeKernel(llvm::json::OStream &J, const Kernel &K);
+
+/// \p Text as a JSON string, even if it is not valid UTF-8.
+llvm::json::Value jsonText(llvm::StringRef Text);
+
+/// Takes UTF-8, or UTF-16 with a byte order mark. A stored occupancy is kept as
+/// it is. An error gives the place and the cause, but not the file's name.
+llvm::Expected<Record> readRecord(llvm::StringRef Text);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,250 @@
+#include "Source/Names.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
+#include <cstdlib>
+
+using namespace llvm;
+using namespace occ;
+
+/// flang writes _Q, then capital letters as tags, each before a lower-case
+/// name: M module, S submodule, F host procedure, B block, P procedure and so
+/// on.
+static std::string fortranName(StringRef Symbol) {
+  if (Symbol == "_QQmain")
+    return "main";
+  StringRef Rest = Symbol.drop_front(2);
+  SmallVector<StringRef> Parts;
+  while (!Rest.empty() && StringRef("MSFPBE").contains(Rest.front())) {
+    char Tag = Rest.front();
+    StringRef Part = Rest.drop_front().take_until(isUpper);
+    Rest = Rest.drop_front(1 + Part.size());
+    if (Tag == 'F' && Part.empty())
+      Parts.push_back("main");
+    else if (Tag != 'B' && Tag != 'S')
+      Parts.push_back(Part);
+  }
+  return Rest.empty() && !Parts.empty() ? join(Parts, "::") : Symbol.str();
+}
+
+static std::string cxxName(StringRef Symbol) {
+  // The demangler recurses, and real symbols stay far below this.
+  constexpr size_t LongestSymbol = 16384;
+  if (Symbol.size() > LongestSymbol)
+    return Symbol.str();
+  // Past a dot come suffixes such as ".intern.HASH" and ".internalized".
+  std::string Mangled = Symbol.split('.').first.str();
+  ItaniumPartialDemangler Demangler;
+  if (Demangler.partialDemangle(Mangled.c_str()))
+    return Symbol.str();
+  char *Text = Demangler.isFunction()
+                   ? Demangler.getFunctionName(nullptr, nullptr)
+                   : Demangler.finishDemangle(nullptr, nullptr);
+  std::string Name = Text ? Text : Symbol.str();
+  std::free(Text);
+  return Name;
+}
+
+std::string occ::readableName(StringRef Symbol) {
+  if (Symbol.starts_with("_Q"))
+    return fortranName(Symbol.split('.').first);
+  if (Symbol.starts_with("_Z"))
+    return cxxName(Symbol);
+  return Symbol.str();
+}
+
+StringRef occ::unqualified(StringRef Name) {
+  size_t Colons = Name.take_front(Name.find('<')).rfind("::");
+  return Colons == StringRef::npos ? Name : Name.drop_front(Colons + 2);
+}
+
+/// Removes \p Marker and the number after it from the end of \p Text.
+static bool consumeTrailing(StringRef &Text, StringRef Marker,
+                            unsigned &Number) {
+  StringRef Head = Text.rtrim("0123456789");
+  if (!Head.ends_with(Marker) ||
+      Text.drop_front(Head.size()).getAsInteger(10, Number))
+    return false;
+  Text = Head.drop_back(Marker.size());
+  return true;
+}
+
+static bool isLocal(StringRef Symbol) {
+  return Symbol.starts_with("_ZL") || Symbol.contains("_GLOBAL__N_") ||
+         (Symbol.starts_with("_ZN") && Symbol.contains("L") &&
+          Symbol.contains(("L" + Twine(unqualified(cxxName(Symbol)).size()) +
+                           unqualified(cxxName(Symbol)))
+                              .str()));
+}
+
+static DecodedSymbol region(StringRef Parent, std::string Name, unsigned Line,
+                            unsigned Ordinal) {
+  DecodedSymbol D;
+  D.Name = std::move(Name);
+  D.Stem = Parent.str();
+  D.IsRegion = true;
+  D.Line = Line;
+  D.Ordinal = Ordinal;
+  D.IsLocal = D.Name == "main" || isLocal(Parent);
+  return D;
+}
+
+/// An external Fortran procedure is its lower-case name and an underscore.
+static std::string withoutFortranUnderscore(StringRef Name) {
+  if (Name == "MAIN__" || Name == "MAIN_" || Name == "MAIN")
+    return "main";
+  if (!Name.starts_with("_") && none_of(Name, isUpper))
+    Name.consume_back("_");
+  return readableName(Name);
+}
+
+/// __omp_offloading_DEVICE_INODE_PARENT_lLINE[_ORDINAL]
+static std::optional<DecodedSymbol> decodeLLVM(StringRef Symbol) {
+  uint64_t Device = 0, File = 0;
+  unsigned Line = 0, Ordinal = 0;
+  if (!Symbol.consume_front("__omp_offloading_") ||
+      Symbol.consumeInteger(16, Device) || !Symbol.consume_front("_") ||
+      Symbol.consumeInteger(16, File) || !Symbol.consume_front("_"))
+    return std::nullopt;
+  if (!consumeTrailing(Symbol, "_l", Line) &&
+      !(consumeTrailing(Symbol, "_", Ordinal) &&
+        consumeTrailing(Symbol, "_l", Line)))
+    return std::nullopt;
+  DecodedSymbol D =
+      region(Symbol, withoutFortranUnderscore(Symbol), Line, Ordinal);
+  D.FileId = File;
+  return D;
+}
+
+/// ROUTINE[$MODULE]_$ck_LLINE_ORDINAL
+static std::optional<DecodedSymbol> decodeCray(StringRef Symbol) {
+  auto [Parent, Tail] = Symbol.split("_$ck_L");
+  unsigned Line = 0, Ordinal = 0;
+  if (Tail.consumeInteger(10, Line) || !Tail.consume_front("_") ||
+      Tail.consumeInteger(10, Ordinal))
+    return std::nullopt;
+  SmallVector<StringRef> Parts(split(Parent, '$'));
+  std::string Name = join(reverse(Parts), "::");
+  DecodedSymbol D = region(Parent, Name, Line, Ordinal);
+  D.Stem += Tail;
+  return D;
+}
+
+/// __nv_ROUTINE__TARGET_FFILELLINE_ORDINAL_ from classic amdflang, and
+/// nvkernel_ROUTINE__FFILELLINE_ORDINAL_ from nvfortran's OpenMP.
+static std::optional<DecodedSymbol> decodePGI(StringRef Symbol) {
+  if (!Symbol.consume_front("__nv_") && !Symbol.consume_front("nvkernel_"))
+    return std::nullopt;
+  unsigned File = 0, Line = 0, Ordinal = 0;
+  Symbol.consume_back("_");
+  if (!consumeTrailing(Symbol, "_", Ordinal) ||
+      !consumeTrailing(Symbol, "L", Line) ||
+      !consumeTrailing(Symbol, "_F", File))
+    return std::nullopt;
+  Symbol.consume_back("_TARGET");
+  return region(Symbol, withoutFortranUnderscore(Symbol), Line, Ordinal);
+}
+
+/// ROUTINE_LINE_gpu[__red], from nvfortran's OpenACC.
+static std::optional<DecodedSymbol> decodeOpenACC(StringRef Symbol) {
+  bool IsReduction = Symbol.consume_back("__red");
+  unsigned Line = 0;
+  if (!Symbol.consume_back("_gpu") || !consumeTrailing(Symbol, "_", Line))
+    return std::nullopt;
+  DecodedSymbol D = region(Symbol, readableName(Symbol), Line, 0);
+  if (IsReduction) {
+    D.Stem += "__red";
+    D.Name += " (reduction)";
+  }
+  return D;
+}
+
+/// ROUTINE$_omp_fn$ORDINAL for NVIDIA, ROUTINE._omp_fn.ORDINAL for AMD.
+static std::optional<DecodedSymbol> decodeGCC(StringRef Symbol) {
+  unsigned Ordinal = 0;
+  if (!consumeTrailing(Symbol, "$_omp_fn$", Ordinal) &&
+      !consumeTrailing(Symbol, "._omp_fn.", Ordinal))
+    return std::nullopt;
+  // An internal procedure has a serial number, which any edit can change.
+  if (unsigned Serial = 0; consumeTrailing(Symbol, ".", Serial) ||
+                           consumeTrailing(Symbol, "$", Serial)) {
+    DecodedSymbol D = region(Symbol, readableName(Symbol), 0, Ordinal);
+    D.IsLocal = true;
+    return D;
+  }
+  auto [Module, Routine] = Symbol.split("_MOD_");
+  bool InModule = !Routine.empty() && Module.consume_front("__");
+  return region(Symbol,
+                InModule ? (Module + "::" + Routine).str()
+                         : withoutFortranUnderscore(Symbol),
+                0, Ordinal);
+}
+
+/// Drops the hashes with which compilers make a file's static kernels global.
+static std::string withoutFileHashes(StringRef Symbol) {
+  for (StringRef Marker : {".intern.", "__intern__", ".static.", "__static__"})
+    if (Symbol.starts_with("_Z"))
+      Symbol = Symbol.split(Marker).first;
+  // nvcc: __nv_static_LENGTH__, that many characters, an underscore, the name.
+  unsigned Length = 0;
+  if (StringRef Rest = Symbol;
+      Rest.consume_front("__nv_static_") && !Rest.consumeInteger(10, Length))
+    if (size_t Start = Rest.find("_Z", Length); Start != StringRef::npos)
+      Symbol = Rest.drop_front(Start);
+  // nvcc: an anonymous namespace is LENGTH_GLOBAL__N__HASH_FILE_HASH.
+  size_t Start = Symbol.find("_GLOBAL__N__");
+  StringRef Head = Symbol.take_front(Start).rtrim("0123456789");
+  if (Start == StringRef::npos ||
+      Symbol.slice(Head.size(), Start).getAsInteger(10, Length))
+    return Symbol.str();
+  return (Head + "12_GLOBAL__N_1" + Symbol.substr(Start + Length)).str();
+}
+
+DecodedSymbol occ::decodeSymbol(StringRef Symbol) {
+  // Cray's compilers give a region a twin, in C as in Fortran.
+  constexpr StringLiteral Twin = "_cce$noloop$form";
+  StringRef Region = Symbol;
+  bool IsTwin = Region.consume_back(Twin);
+  for (auto *Decode :
+       {decodeLLVM, decodeCray, decodePGI, decodeOpenACC, decodeGCC})
+    if (std::optional<DecodedSymbol> D = Decode(Region)) {
+      if (IsTwin) {
+        D->Stem += Twin;
+        D->Name += " (no-loop form)";
+      }
+      return *D;
+    }
+  DecodedSymbol D;
+  D.Stem = withoutFileHashes(Symbol);
+  D.Name = readableName(D.Stem);
+  D.IsLocal = D.Stem != Symbol || isLocal(D.Stem);
+  return D;
+}
+
+bool occ::isRuntimeKernel(StringRef Symbol) {
+  static constexpr StringLiteral Whole[] = {
+      "_init_array",        "_fini_array",       "amdgcn.device.init",
+      "amdgcn.device.fini", "nvptx$device$init", "nvptx$device$fini"};
+  static constexpr StringLiteral Starts[] = {
+      "__amd_rocclr_", "__ockl_", "__omp_rtl_", "__do_global_",
+      "__pgi_",        "__cuda_", "__cray_"};
+  // CUDA's device runtime, which comes with dynamic parallelism.
+  static constexpr StringLiteral Parts[] = {"16memcpy_3d_deviceI",
+                                            "16memset_3d_deviceI"};
+  return is_contained(Whole, Symbol) ||
+         any_of(Starts, [&](StringRef S) { return Symbol.starts_with(S); }) ||
+         any_of(Parts, [&](StringRef S) { return Symbol.contains(S); });
+}
+
+std::string occ::compilerName(StringRef Identification) {
+  if (Identification.starts_with("GCC: ("))
+    return ("GCC " + Identification.rsplit(") ").second.split(' ').first).str();
+  auto [Product, Version] = Identification.trim().split(" version ");
+  // Cray Fortran says "Cray clang version 0.0.0.0".
+  if (Version.empty() || Version.starts_with("0.0.0"))
+    return Product.str();
+  // Who packaged it does not matter, but a vendor's compiler is its own.
+  if (!Product.starts_with("AMD ") && !Product.starts_with("Cray "))
+    Product = Product.substr(Product.rfind(' ') + 1);
+  return (Product + " " + Version.split(' ').first).str();
+}

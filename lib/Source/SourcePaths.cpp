@@ -1,0 +1,66 @@
+#include "Source/SourcePaths.h"
+#include "Support/Files.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace occ;
+
+static std::string realPath(StringRef Path) {
+  SmallString<256> Real;
+  return sys::fs::real_path(Path, Real) ? Path.str() : Real.str().str();
+}
+
+static bool consumeFolder(StringRef &Path, StringRef Folder) {
+  StringRef Rest = Path;
+  if (!Rest.consume_front(Folder.rtrim('/')) || !Rest.consume_front("/"))
+    return false;
+  Path = Rest;
+  return true;
+}
+
+static void forEachPlace(Kernel &K, function_ref<void(SourceLine &)> Visit) {
+  Visit(K.Where);
+  if (!K.Explain)
+    return;
+  auto VisitAll = [&](auto &List) {
+    for (auto &Item : List)
+      Visit(Item.Where);
+  };
+  Explanation &E = *K.Explain;
+  if (E.Peak) {
+    Visit(E.Peak->Where);
+    VisitAll(E.Peak->InlinedAt);
+  }
+  VisitAll(E.Lines);
+  VisitAll(E.Scratch);
+  VisitAll(E.Shared);
+  VisitAll(E.Spills);
+  VisitAll(E.Calls);
+}
+
+SourcePaths::SourcePaths(StringRef Root)
+    : WorkingDirectory(absolutePath(".")), Root(absolutePath(Root)),
+      RealRoot(realPath(this->Root)) {}
+
+std::string SourcePaths::spell(StringRef Absolute) const {
+  if (consumeFolder(Absolute, Root) || consumeFolder(Absolute, RealRoot))
+    return Absolute.str();
+  // The compiler may have reached the root through another link.
+  std::string Real = realPath(Absolute);
+  StringRef Rest = Real;
+  return (consumeFolder(Rest, RealRoot) ? Rest : Absolute).str();
+}
+
+void SourcePaths::respell(Kernel &K, StringRef Base) {
+  forEachPlace(K, [&](SourceLine &Place) {
+    if (Place.File.empty() ||
+        (Base.empty() && !sys::path::is_absolute(Place.File)))
+      return;
+    auto [Entry, IsNew] = Known.try_emplace((Base + "\n" + Place.File).str());
+    if (IsNew)
+      Entry->second = spell(absolutePath(Place.File, Base));
+    Place.File = Entry->second;
+  });
+}

@@ -1,0 +1,127 @@
+#include "Source/SourceText.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+static bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
+
+/// Drops a comment, a string or a preprocessor line from the front of C text.
+static bool skipNonCode(StringRef &Text) {
+  if (Text.starts_with("/*")) {
+    Text = Text.drop_front(2).split("*/").second;
+  } else if (Text.starts_with("//") || Text.front() == '#') {
+    size_t End = Text.find('\n');
+    while (End != StringRef::npos &&
+           Text.take_front(End).rtrim('\r').ends_with("\\"))
+      End = Text.find('\n', End + 1);
+    Text = Text.substr(End);
+  } else if (Text.front() == '"' || Text.front() == '\'') {
+    size_t End = 1;
+    while (End < Text.size() && Text[End] != Text.front() && Text[End] != '\n')
+      End += Text[End] == '\\' ? 2 : 1;
+    Text = Text.substr(End + 1);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void occ::findDefinitions(StringRef Source, bool OnlyKernels,
+                          function_ref<void(StringRef, unsigned)> Found) {
+  static constexpr StringLiteral Markers[] = {"__global__", "__kernel",
+                                              "kernel", "global"};
+  StringRef Text = Source, Word, Name;
+  const char *Counted = Source.begin();
+  unsigned Line = 1, Depth = 0;
+  bool InKernel = false;
+  while (!Text.empty()) {
+    if (skipNonCode(Text))
+      continue;
+    if (StringRef Next = Text.take_while(isWordCharacter); !Next.empty()) {
+      Text = Text.drop_front(Next.size());
+      InKernel |= is_contained(Markers, Next);
+      Word = Next;
+      continue;
+    }
+    char C = Text.front();
+    Text = Text.drop_front();
+    if (C == '(' && Depth++ == 0 && (InKernel || !OnlyKernels) &&
+        !Word.starts_with("__"))
+      Name = Word;
+    else if (C == ')' && Depth)
+      --Depth;
+    if (Depth || (C != '{' && C != ';' && C != '}'))
+      continue;
+    if (C == '{' && !Name.empty() && Name.begin() >= Counted) {
+      Line += std::count(Counted, Name.begin(), '\n');
+      Counted = Name.begin();
+      Found(Name, Line);
+    }
+    InKernel = false;
+    Name = "";
+  }
+}
+
+/// The words of a Fortran line, in lower case, up to any comment or string.
+static std::vector<std::string> fortranWords(StringRef Line) {
+  std::vector<std::string> Words;
+  Line = Line.take_front(Line.find_first_of("!'\"#"));
+  while (!(Line = Line.drop_until(isWordCharacter)).empty()) {
+    Words.push_back(Line.take_while(isWordCharacter).lower());
+    Line = Line.drop_front(Words.back().size());
+  }
+  return Words;
+}
+
+void occ::findProcedures(StringRef Source,
+                         function_ref<void(StringRef)> Found) {
+  std::string Module;
+  unsigned Interfaces = 0;
+  for (StringRef Line : split(Source, '\n')) {
+    std::vector<std::string> Words = fortranWords(Line);
+    if (Words.empty())
+      continue;
+    StringRef First = Words[0];
+    if (First.consume_front("end")) {
+      StringRef What = First.empty() && Words.size() > 1 ? Words[1] : First;
+      Interfaces -= What == "interface" && Interfaces;
+      if (What == "module" || What == "submodule")
+        Module.clear();
+      continue;
+    }
+    if (!Line.contains('=') || Line.contains_insensitive("operator") ||
+        Line.contains_insensitive("assignment"))
+      Interfaces += First == "interface" || First == "abstract";
+    if (Interfaces || Words.size() < 2)
+      continue;
+    auto Keyword = find_if(drop_end(Words), [](StringRef Word) {
+      return Word == "subroutine" || Word == "function";
+    });
+    if (First == "module" && Words[1] == "procedure" && Words.size() == 3)
+      Keyword = Words.begin() + 1;
+    if (Keyword != Words.end() - 1) {
+      Found(Module.empty() ? Keyword[1] : Module + "::" + Keyword[1]);
+      Found(Module + "_" + Keyword[1]);
+    } else if (First == "module" || First == "submodule") {
+      Module = Words[1];
+    } else if (First == "program") {
+      Found("main");
+      Found(Words[1]);
+    }
+  }
+}
+
+void occ::findIncludes(StringRef Source,
+                       function_ref<void(StringRef, bool)> Found) {
+  for (StringRef Line : split(Source, '\n')) {
+    Line = Line.ltrim();
+    bool IsDirective = Line.consume_front("#");
+    Line = Line.ltrim();
+    bool IsMarker = IsDirective && !Line.empty() &&
+                    (Line.starts_with("line") || isDigit(Line.front()));
+    size_t Quote = Line.find_first_of("\"'");
+    if (Quote != StringRef::npos &&
+        (IsMarker || Line.starts_with_insensitive("include")))
+      Found(Line.drop_front(Quote + 1).split(Line[Quote]).first, IsMarker);
+  }
+}

@@ -1,0 +1,29 @@
+// Rough scans of C-like and Fortran text, which need no preprocessor.
+
+#ifndef OCC_SOURCE_SOURCETEXT_H
+#define OCC_SOURCE_SOURCETEXT_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace occ {
+
+/// Each kernel, or each function, that C text defines.
+void findDefinitions(
+    llvm::StringRef Source, bool OnlyKernels,
+    llvm::function_ref<void(llvm::StringRef Name, unsigned Line)> Found);
+
+/// Each procedure that Fortran text defines, in lower case, under every name
+/// that some compiler's kernels give it.
+void findProcedures(llvm::StringRef Source,
+                    llvm::function_ref<void(llvm::StringRef Name)> Found);
+
+/// Each file that is included with quotes, or named in a line marker: CMake
+/// compiles a preprocessed copy of Fortran files.
+void findIncludes(
+    llvm::StringRef Source,
+    llvm::function_ref<void(llvm::StringRef Name, bool IsMarker)> Found);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,26 @@
+// Work on all cores, with a line of progress on a terminal once it takes long.
+
+#ifndef OCC_SUPPORT_PROGRESSLINE_H
+#define OCC_SUPPORT_PROGRESSLINE_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <chrono>
+
+namespace occ {
+
+class ProgressLine {
+  bool IsVisible;
+  std::chrono::steady_clock::time_point ShowFrom;
+
+public:
+  explicit ProgressLine(bool Wanted);
+
+  /// Calls \p Work with 0 to Count - 1, and leaves the terminal as it was.
+  void forEach(llvm::StringRef Doing, size_t Count,
+               llvm::function_ref<void(size_t)> Work) const;
+};
+
+} // namespace occ
+
+#endif

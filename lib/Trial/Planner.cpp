@@ -1,0 +1,269 @@
+#include "Trial/Planner.h"
+#include "Object/CubinFile.h"
+#include "Trial/LinkGroups.h"
+#include "Trial/Workers.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+/// An image that may have to be linked with others.
+struct Module {
+  UnfinishedImage *Image;
+  unsigned Producer = 0;
+  ModuleSurvey Survey = {};
+  std::string Problem = {};
+
+  bool isCubin() const { return Image->Image.Kind == Format::Cubin; }
+};
+
+struct Trial {
+  JobKind Kind;
+  std::vector<UnfinishedImage *> Reported, Needed = {};
+  std::string Arch = {};
+  bool Link = false;
+  unsigned Producer = 0;
+  std::string Problem = {};
+
+  bool gaveNumbers() const {
+    return all_of(Reported, [](const UnfinishedImage *Image) {
+      return !Image->Kernels.empty() &&
+             none_of(Image->Kernels,
+                     [](const Kernel &K) { return K.Basis == Basis::Unknown; });
+    });
+  }
+
+  /// "a.o", or "a.o and 2 more".
+  std::string name() const {
+    std::set<StringRef> Names;
+    for (const UnfinishedImage *Image : Reported)
+      Names.insert(Image->From->Name);
+    std::string First = Reported.front()->From->Name;
+    return Names.size() == 1
+               ? First
+               : First + " and " + std::to_string(Names.size() - 1) + " more";
+  }
+};
+} // namespace
+
+static bool isNvidia(StringRef Arch) {
+  return Arch.starts_with("sm_") || Arch == "nvptx";
+}
+
+static Expected<ModuleSurvey> surveyCubin(StringRef Bytes) {
+  Expected<CubinFile> File = parseCubin(Bytes);
+  if (!File)
+    return File.takeError();
+  ModuleSurvey Survey;
+  Survey.Arch = File->Arch;
+  for (const CubinSymbol &Symbol : File->Symbols) {
+    Survey.HasKernels |= Symbol.IsKernel && Symbol.IsDefined;
+    if (!Symbol.IsLocal && !Symbol.Name.empty())
+      (!Symbol.IsDefined ? Survey.Undefined
+       : Symbol.IsWeak   ? Survey.Weak
+                         : Survey.Strong)
+          .push_back(Symbol.Name.str());
+  }
+  return Survey;
+}
+
+namespace {
+class Planner {
+  const InputOptions &Options;
+  const ProgressLine &Progress;
+  LoadedKernels &Messages;
+  Workers Installed;
+  std::vector<Module> Modules;
+  std::vector<Trial> Trials;
+
+  Job jobOf(JobKind Kind) const {
+    Job J;
+    J.Kind = Kind;
+    J.Settings = Options.Settings;
+    J.Toolchain = Options.Toolchain;
+    if (Kind == JobKind::Compile)
+      J.OptLevel = Options.OptLevel;
+    return J;
+  }
+
+  void survey(Module &M) const {
+    StringRef Bytes = M.Image->Image.Bytes;
+    if (M.isCubin()) {
+      M.Problem = toString(surveyCubin(Bytes).moveInto(M.Survey));
+      return;
+    }
+    M.Producer = bitcodeProducer(Bytes);
+    Job J = jobOf(JobKind::Survey);
+    J.Inputs = {{M.Image->From->Name, Bytes}};
+    JobResult Result = Installed.run(J, M.Producer);
+    M.Survey = std::move(Result.Modules.front());
+    M.Problem = Result.Problem;
+    if (M.Problem.empty() && M.Survey.Arch.empty() && M.Image->IsNamed)
+      M.Problem = "it is the host's bitcode; device code inside that cannot "
+                  "be read before the link";
+  }
+
+  /// What each module is to be compiled for. A file that has no IR for --arch
+  /// gives its first for that vendor.
+  std::map<std::pair<bool, std::string>, std::vector<Module *>> byTarget() {
+    DenseSet<StringRef> Served;
+    for (const Module &M : Modules)
+      if (archCovers(Options.Arch, M.Survey.Arch))
+        Served.insert(M.Image->From->Name);
+    std::map<std::pair<bool, std::string>, std::vector<Module *>> Targets;
+    for (Module &M : Modules) {
+      const std::string &Arch = M.Survey.Arch;
+      if (!M.Problem.empty())
+        Messages.Errors.push_back(M.Image->From->Name + ": " + M.Problem);
+      else if (Arch.empty())
+        continue;
+      else if (archCovers(Options.Arch, Arch))
+        Targets[{M.isCubin(), Arch}].push_back(&M);
+      else if (!M.isCubin() && isNvidia(Arch) == isNvidia(Options.Arch) &&
+               Served.insert(M.Image->From->Name).second)
+        Targets[{false, Options.Arch}].push_back(&M);
+    }
+    return Targets;
+  }
+
+  void planLinks(ArrayRef<Module *> Members, const std::string &Arch) {
+    std::vector<LinkUnit> Units;
+    for (const Module *M : Members)
+      Units.push_back(
+          {M->Image->From->Name, &M->Survey, M->Image->From->HostHasMain});
+    for (const LinkGroup &Group : groupIntoPrograms(Units)) {
+      Trial T{Members[0]->isCubin() ? JobKind::Cubins : JobKind::Compile, {}};
+      for (size_t I : concat<const size_t>(Group.Reported, Group.Needed)) {
+        const Module &M = *Members[I];
+        (T.Reported.size() < Group.Reported.size() ? T.Reported : T.Needed)
+            .push_back(M.Image);
+        T.Producer = std::max(T.Producer, M.Producer);
+        T.Link |= M.Image->From->In != Host::None;
+        if (M.Survey.Arch != Arch)
+          T.Arch = Arch;
+      }
+      Trials.push_back(std::move(T));
+    }
+  }
+
+  /// The PTX strings of one program are its modules, as GCC's runtime gives
+  /// them to the driver. Other PTX stands alone.
+  void planPtx(ArrayRef<UnfinishedImage *> Images) {
+    MapVector<const void *, std::vector<UnfinishedImage *>> Programs;
+    const UnfinishedImage *First = nullptr;
+    for (UnfinishedImage *Image : Images) {
+      bool IsString = Image->From->In == Host::Linked &&
+                      Image->From->Bytes.data() == Image->Image.Bytes.data();
+      if (IsString && (!First || First->From->Name != Image->From->Name))
+        First = Image;
+      Programs[IsString ? First : Image].push_back(Image);
+    }
+    std::set<std::vector<uint64_t>> Seen;
+    for (auto &[Key, Members] : Programs) {
+      Trial T{JobKind::Ptx, {}};
+      std::vector<uint64_t> Hashes;
+      for (UnfinishedImage *Image : Members) {
+        Hashes.push_back(Image->Hash);
+        (Image->Image.Bytes.contains(".entry") ? T.Reported : T.Needed)
+            .push_back(Image);
+      }
+      StringRef Target = ptxTarget(Members[0]->Image.Bytes);
+      if (!archCovers(Options.Arch, Target)) {
+        // PTX serves its own chip and later ones. If the user named it, ptxas
+        // may say so.
+        if (!Members[0]->IsNamed && Target.compare_numeric(Options.Arch) > 0)
+          continue;
+        T.Arch = Options.Arch;
+      }
+      if (!T.Reported.empty() && Seen.insert(std::move(Hashes)).second)
+        Trials.push_back(std::move(T));
+    }
+  }
+
+  void run(Trial &T) const {
+    Job J = jobOf(T.Kind);
+    J.Arch = T.Arch;
+    for (const UnfinishedImage *Image : T.Reported)
+      J.Inputs.push_back({Image->From->Name, Image->Image.Bytes});
+    for (const UnfinishedImage *Image : T.Needed)
+      J.Inputs.push_back({Image->From->Name, Image->Image.Bytes, false});
+    J.Link = T.Link || J.Inputs.size() > 1;
+    JobResult Result = Installed.run(J, T.Producer);
+    for (auto [Image, Kernels] : zip(T.Reported, Result.Kernels))
+      Image->Kernels = std::move(Kernels);
+    T.Problem = std::move(Result.Problem);
+  }
+
+  void tell(const Trial &T) {
+    if (!T.Problem.empty())
+      (T.gaveNumbers() ? Messages.Warnings : Messages.Errors)
+          .push_back(T.name() + ": " + T.Problem);
+  }
+
+  /// Where a link gives nothing, its members may still do so one by one.
+  void runAll() {
+    Progress.forEach("compiling", Trials.size(),
+                     [&](size_t I) { run(Trials[I]); });
+    std::vector<Trial> Retries;
+    MapVector<const Trial *, std::vector<size_t>> RetriesOf;
+    for (const Trial &T : Trials) {
+      if (T.Problem.empty() || T.gaveNumbers() ||
+          T.Reported.size() + T.Needed.size() == 1) {
+        tell(T);
+        continue;
+      }
+      for (UnfinishedImage *Image : T.Reported) {
+        RetriesOf[&T].push_back(Retries.size());
+        Retries.push_back({T.Kind, {Image}, {}, T.Arch, T.Link, T.Producer});
+      }
+    }
+    Progress.forEach("compiling one by one", Retries.size(),
+                     [&](size_t I) { run(Retries[I]); });
+    for (const auto &[T, Own] : RetriesOf) {
+      for (size_t I : Own)
+        tell(Retries[I]);
+      if (any_of(Own, [&](size_t I) { return Retries[I].gaveNumbers(); }))
+        Messages.Warnings.push_back(
+            T->name() + ": reported unlinked, because " + T->Problem);
+    }
+  }
+
+public:
+  Planner(const InputOptions &Options, const ProgressLine &Progress,
+          LoadedKernels &Messages)
+      : Options(Options), Progress(Progress), Messages(Messages) {}
+
+  void finish(MutableArrayRef<UnfinishedImage> Images) {
+    std::set<uint64_t> Seen;
+    std::vector<UnfinishedImage *> Ptx;
+    for (UnfinishedImage &Image : Images) {
+      if (Image.Image.Kind == Format::Ptx)
+        Ptx.push_back(&Image);
+      else if (!Seen.insert(Image.Hash).second)
+        continue;
+      else if (Image.Image.Kind == Format::AmdAssembly)
+        Trials.push_back({JobKind::Assembly, {&Image}});
+      else
+        Modules.push_back({&Image});
+    }
+    if (Options.Arch.empty() || isNvidia(Options.Arch))
+      planPtx(Ptx);
+    Progress.forEach("reading symbols", Modules.size(),
+                     [&](size_t I) { survey(Modules[I]); });
+    for (const auto &[Target, Members] : byTarget())
+      planLinks(Members, Target.second);
+    runAll();
+  }
+};
+} // namespace
+
+void occ::runTrials(MutableArrayRef<UnfinishedImage> Images,
+                    const InputOptions &Options, const ProgressLine &Progress,
+                    LoadedKernels &Messages) {
+  if (!Images.empty())
+    Planner(Options, Progress, Messages).finish(Images);
+}

@@ -1,0 +1,21 @@
+# The remark and its phrases, which the plugin and lib/Compare use too.
+occ_library(OccPhrases
+  ExplainNotes.cpp
+  Phrases.cpp
+  Remark.cpp
+  USES OccRecord
+)
+
+occ_library(OccViews
+  Csv.cpp
+  DiffViews.cpp
+  Grid.cpp
+  Listing.cpp
+  Page.cpp
+  Sarif.cpp
+  Table.cpp
+  WhatIf.cpp
+  USES OccCompare
+)
+occ_embed(OccViews
+  page/page.html page/page.css page/elements.js page/charts.js page/details.js page/page.js)

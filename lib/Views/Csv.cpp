@@ -1,0 +1,74 @@
+// A row for each kernel, under the keys of the record.
+
+#include "Support/Text.h"
+#include "Views/Phrases.h"
+#include "Views/Views.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+static std::string field(StringRef Text) {
+  std::string Safe = printable(Text);
+  // A spreadsheet would run these as formulas.
+  if (StringRef(Safe).ltrim().find_first_of("=+-@") == 0)
+    Safe.insert(0, "'");
+  if (Safe.find_first_of(",;\"") == std::string::npos)
+    return Safe;
+  std::string Quoted = "\"";
+  for (char C : Safe)
+    Quoted.append(C == '"' ? 2 : 1, C);
+  return Quoted + "\"";
+}
+
+/// Calls \p Cell with each column's title and value.
+static void visitCells(const Kernel &K,
+                       function_ref<void(StringRef, StringRef)> Cell) {
+  auto Number = [&](StringRef Title, Count Value) {
+    Cell(Title, Value ? utostr(*Value) : "");
+  };
+  auto Truth = [&](StringRef Title, std::optional<bool> Value) {
+    Cell(Title, !Value ? "" : *Value ? "true" : "false");
+  };
+  const std::optional<Occupancy> &O = K.Occupancy;
+  Cell("name", K.Name);
+  Cell("file", K.Where.File);
+  Number("line", K.Where.Line ? Count(K.Where.Line) : std::nullopt);
+  Cell("arch", K.Target.Arch);
+  Cell("occupancy_percent", O ? decimal(O->percent()) : "");
+  Truth("at_most", O ? std::optional(K.isUpperBound()) : std::nullopt);
+  Number("waves", O ? Count(O->Waves) : std::nullopt);
+  Number("max_waves", O ? Count(O->MaxWaves) : std::nullopt);
+  Number("blocks", O ? Count(O->Blocks) : std::nullopt);
+  std::vector<StringRef> Limiters;
+  if (O)
+    for (Limiter L : O->Limiters)
+      Limiters.push_back(key(L));
+  Cell("limiters", join(Limiters, " "));
+  Cell("basis", key(K.Basis));
+  Number("block_size", K.Launch.BlockSize);
+  Cell("block_size_from", key(K.Launch.From));
+  for (const ResourceField &Field : ResourceFields)
+    Number(Field.Key, K.Resources.*Field.Member);
+  Truth("dynamic_stack", K.Resources.DynamicStack);
+  Number("dynamic_shared_bytes", K.Launch.DynamicSharedBytes);
+  bool HasNext = O && O->Next;
+  Cell("next_percent", HasNext ? decimal(O->percent(O->Next->Waves)) : "");
+  Cell("next_needs", HasNext ? needsText(K.Target, *O->Next) : "");
+  Cell("notes", join(kernelNotes(K), "; "));
+  Cell("compiler", K.Compiler);
+  Cell("id", K.Id);
+  Cell("symbol", K.Symbol);
+}
+
+void occ::printCsv(raw_ostream &OS, ArrayRef<Kernel> Kernels) {
+  ListSeparator Comma(",");
+  visitCells({}, [&](StringRef Title, StringRef) { OS << Comma << Title; });
+  OS << '\n';
+  for (const Kernel &K : Kernels) {
+    ListSeparator Comma(",");
+    visitCells(
+        K, [&](StringRef, StringRef Value) { OS << Comma << field(Value); });
+    OS << '\n';
+  }
+}

@@ -1,0 +1,144 @@
+// A comparison as a table, as Markdown and as JSON.
+
+#include "Record/RecordFormat.h"
+#include "Views/Phrases.h"
+#include "Views/Views.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using namespace occ;
+
+static bool isShown(const Change &C, bool All) {
+  return All || C.Outcome != Outcome::Unchanged;
+}
+
+static std::string beforeAndAfter(const Change &C,
+                                  std::string (*Cell)(const Kernel &)) {
+  std::string Now = Cell(C.latest());
+  if (!C.Old || Cell(*C.Old) == Now)
+    return Now;
+  return Cell(*C.Old) + " -> " + Now;
+}
+
+static std::string basisCell(const Kernel &K) { return key(K.Basis).str(); }
+
+static std::vector<std::string> detailsOf(const Change &C) {
+  const Kernel &K = C.latest();
+  std::vector<std::string> Details;
+  if (!C.Old || !C.New)
+    Details.push_back(resourcesText(K));
+  else if (!C.Differences.empty())
+    Details.push_back(join(C.Differences, ", "));
+  if (C.Outcome == Outcome::Regressed && K.Occupancy && K.Occupancy->Next &&
+      occupancyRank(K) < occupancyRank(*C.Old))
+    Details.push_back(needsText(K.Target, *K.Occupancy->Next) + " would give " +
+                      percentText(*K.Occupancy, K.Occupancy->Next->Waves));
+  if (C.New) {
+    if (K.Occupancy && K.Launch.From == BlockSizeFrom::Assumed)
+      Details.push_back("block size " + utostr(K.Launch.BlockSize) +
+                        " is assumed");
+    append_range(Details, kernelNotes(K));
+  }
+  if (Details.size() > 1)
+    Details = {join(Details, "; ")};
+  return Details;
+}
+
+static Grid tabulate(const Diff &D, bool All) {
+  Grid G{{{"Status"},
+          {"Kernel", Column::Name},
+          {"Arch"},
+          {"Occupancy", Column::Number},
+          {"Limiter"},
+          {"Basis"},
+          {"Place", Column::Path, 1}},
+         {}};
+  for (const Change &C : D.Changes) {
+    if (!isShown(C, All))
+      continue;
+    const Kernel &K = C.latest();
+    Tone T = anyFails(C.Findings)             ? Tone::Bad
+             : !C.Findings.empty()            ? Tone::Warning
+             : C.Outcome == Outcome::Improved ? Tone::Good
+                                              : Tone::Plain;
+    G.Rows.push_back({{key(C.Outcome).str(), K.Name, K.Target.Arch,
+                       beforeAndAfter(C, occupancyCell), limiterCell(K),
+                       beforeAndAfter(C, basisCell), placeText(K.Where)},
+                      T,
+                      detailsOf(C)});
+  }
+  return G;
+}
+
+void occ::printDiffTable(raw_ostream &OS, const Diff &D, bool All,
+                         const Screen &On) {
+  if (Grid G = tabulate(D, All); !G.Rows.empty()) {
+    G.print(OS, On);
+    OS << '\n';
+  }
+  printWrapped(OS, "", D.summary(), On);
+  for (const std::string &Note : D.Notes)
+    printWrapped(OS, "note: ", Note, On);
+}
+
+void occ::printDiffMarkdown(raw_ostream &OS, const Diff &D, bool All) {
+  OS << "### Occupancy check " << (anyFails(D.findings()) ? "fails" : "passes")
+     << ": " << D.summary() << '\n';
+  if (Grid G = tabulate(D, All); !G.Rows.empty())
+    G.printMarkdown(OS << '\n');
+  if (!D.Notes.empty())
+    OS << '\n';
+  for (const std::string &Note : D.Notes)
+    OS << "- Note: " << markdownText(Note) << '\n';
+}
+
+static void writeTexts(json::OStream &J, StringRef Key,
+                       ArrayRef<std::string> Texts) {
+  J.attributeArray(Key, [&] {
+    for (const std::string &Text : Texts)
+      J.value(jsonText(Text));
+  });
+}
+
+static void writeChange(json::OStream &J, const Change &C) {
+  J.attribute("status", key(C.Outcome));
+  J.attribute("id", jsonText(C.latest().Id));
+  J.attribute("name", jsonText(C.latest().Name));
+  J.attribute("arch", jsonText(C.latest().Target.Arch));
+  writeTexts(J, "differences", C.Differences);
+  J.attributeArray("findings", [&] {
+    for (const Finding &F : C.Findings)
+      J.object([&] {
+        J.attribute("rule", F.Rule);
+        J.attribute("fails", F.Fails);
+        J.attribute("message", jsonText(F.Message));
+      });
+  });
+  for (auto [Side, K] : {std::pair("old", C.Old), {"new", C.New}})
+    if (K) {
+      J.attributeBegin(Side);
+      writeKernel(J, *K);
+      J.attributeEnd();
+    }
+}
+
+void occ::printDiffJson(raw_ostream &OS, const Diff &D, bool All) {
+  json::OStream J(OS, /*IndentSize=*/2);
+  J.object([&] {
+    J.attribute("format", "occ-remarks-diff");
+    J.attribute("version", 1);
+    J.attribute("passed", !anyFails(D.findings()));
+    J.attributeObject("summary", [&] {
+      for (auto [I, Key] : enumerate(OutcomeKeys))
+        J.attribute(Key, D.count(Outcome(I)));
+    });
+    writeTexts(J, "notes", D.Notes);
+    J.attributeArray("changes", [&] {
+      for (const Change &C : D.Changes)
+        if (isShown(C, All))
+          J.object([&] { writeChange(J, C); });
+    });
+  });
+  OS << '\n';
+}

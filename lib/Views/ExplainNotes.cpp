@@ -1,0 +1,181 @@
+#include "Views/ExplainNotes.h"
+#include "Support/Text.h"
+#include "Views/Phrases.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+class NoteWriter {
+  static constexpr size_t MostLines = 4, MostSites = 3, MostParts = 5,
+                          MostNames = 5;
+  const Kernel &K;
+  const Explanation &E;
+  bool IsNvidia;
+
+  void add(const SourceLine &Where, const std::string &Text) {
+    Notes.push_back({Where.Line ? Where : K.Where, Text});
+  }
+  std::string registers(uint64_t Count) const {
+    return counted(Count, IsNvidia ? "register" : "VGPR");
+  }
+  static std::string brief(const SourceLine &Where) {
+    return placeText({sys::path::filename(Where.File).str(), Where.Line});
+  }
+
+  void peak(const Peak &P) {
+    std::string Text = "peak: " + utostr(P.Live);
+    if (Count Allocated = K.Resources.VGPRs)
+      Text += " of " + registers(*Allocated) + " live";
+    else
+      Text += " virtual registers live";
+    Text += P.Where.Line ? " here" : " at once";
+    if (!P.Function.empty())
+      Text += ", in " + P.Function;
+    for (const CallSite &Call : P.InlinedAt)
+      Text += ", in " + Call.Name + " inlined at " + brief(Call.Where);
+    if (P.BeforePtxas)
+      Text += "; these and the lines below are counted before ptxas, and only "
+              "a guide";
+    if (!P.Rest.empty())
+      Text += "; the rest: " + P.Rest;
+    add(P.Where, Text);
+  }
+
+  void holders() {
+    for (const Holder &H : ArrayRef(E.Lines).take_front(MostLines)) {
+      std::string Text = H.ByUse ? "values that this line uses hold "
+                                 : "values from this line hold ";
+      if (!H.Library.empty())
+        Text = H.Library + ", called here, holds ";
+      Text += registers(H.Held);
+      if (!H.Variables.empty())
+        Text += " (" + join(ArrayRef(H.Variables).take_front(MostNames), ", ") +
+                (H.Variables.size() > MostNames ? ", ...)" : ")");
+      add(H.Where, Text);
+    }
+    if (E.Lines.empty())
+      return;
+    std::vector<std::string> Others;
+    unsigned Held = 0;
+    for (size_t I = MostLines; I < E.Lines.size(); ++I)
+      Held += E.Lines[I].Held;
+    if (Held)
+      Others.push_back(registers(Held) + " from " +
+                       counted(E.Lines.size() - MostLines, "other line"));
+    if (E.Unattributed)
+      Others.push_back(registers(E.Unattributed) + " from no known line");
+    if (!Others.empty())
+      add({}, "also live: " + listText(Others));
+  }
+
+  std::string partText(const MemoryPart &Part) const {
+    std::string What = Part.Kind;
+    if (Part.Kind == "variable")
+      What = Part.Name.empty() ? "unnamed" : Part.Name;
+    else if (Part.Kind == "frames")
+      What = "call frames and alignment";
+    else if (Part.Kind == "spills" && IsNvidia)
+      What = "spills and call frames";
+    else if (Part.Kind == "runtime")
+      What = "OpenMP runtime";
+    else if (Part.Kind == "padding")
+      What = IsNvidia ? "alignment" : "alignment, or private data moved here";
+    if (Part.Where.Line)
+      What +=
+          (Part.Name.empty() ? " (used at " : " (") + brief(Part.Where) + ")";
+    return utostr(Part.Bytes) + " B " + What;
+  }
+
+  void memory(StringRef Title, ArrayRef<MemoryPart> Parts) {
+    std::vector<std::string> Texts;
+    uint64_t Others = 0;
+    for (const MemoryPart &Part : Parts)
+      if (Texts.size() < MostParts)
+        Texts.push_back(partText(Part));
+      else
+        Others += Part.Bytes;
+    if (Others)
+      Texts.push_back(utostr(Others) + " B in smaller parts");
+    if (!Texts.empty())
+      add({}, Title.str() + ": " + join(Texts, " + "));
+  }
+
+  void spills() {
+    for (const SpillSite &Site : ArrayRef(E.Spills).take_front(MostSites))
+      add(Site.Where,
+          counted(Site.Stores, "spill store") + " and " +
+              counted(Site.Loads, "load") + (Site.Where.Line ? " here" : "") +
+              (Site.LoopDepth ? ", at loop depth " + utostr(Site.LoopDepth)
+                              : ", outside loops") +
+              (Site.Function.empty() ? "" : ", in " + Site.Function));
+    if (E.Spills.size() > MostSites)
+      add({},
+          "spills at " + counted(E.Spills.size() - MostSites, "more place"));
+  }
+
+  /// "with no spills", "and costs 148 B of scratch: 36 VGPR spills".
+  std::string costText(const Resources &R) const {
+    uint64_t Before = K.Resources.ScratchBytes.value_or(0);
+    uint64_t After = R.ScratchBytes.value_or(0);
+    std::string Memory = IsNvidia ? " B of stack" : " B of scratch";
+    if (After > Before)
+      return "and costs " + utostr(After - Before) + Memory + ", with " +
+             spillsText(R);
+    if (After < Before)
+      return "and saves " + utostr(Before - After) + Memory + ", with " +
+             spillsText(R);
+    return "with " + spillsText(R);
+  }
+
+  void tried(const TriedAdvice &Advice) {
+    if (!K.Occupancy)
+      return;
+    const Occupancy &O = *K.Occupancy;
+    std::string Used =
+        registers(Advice.Resources.vectorRegisters().value_or(0));
+    std::string Level = percentText(O, Advice.Waves) + " (" +
+                        wavesText(K.Target, O, Advice.Waves) + ")";
+    std::string Text;
+    if (Advice.Kind == "launch-bound")
+      Text = "tried a launch bound of " + utostr(Advice.Limit) + ": gives " +
+             Level + " at " + Used + ", ";
+    else if (Advice.Waves > O.Waves)
+      Text = "tried a budget of " + registers(Advice.Limit) + ": " + Level +
+             " is reachable at " + Used + ", ";
+    else
+      return add({}, "tried a budget of " + registers(Advice.Limit) +
+                         ": the kernel still takes " + Used +
+                         ", so the next level needs a change to the code");
+    add({}, Text + costText(Advice.Resources) +
+                (Advice.How.empty() ? "; this compiler has no way to ask for it"
+                                    : "; ask with " + Advice.How));
+  }
+
+public:
+  std::vector<Note> Notes;
+
+  explicit NoteWriter(const Kernel &K)
+      : K(K), E(*K.Explain), IsNvidia(K.Target.isNvidia()) {
+    if (E.Peak)
+      peak(*E.Peak);
+    holders();
+    memory(IsNvidia ? "stack" : "scratch", E.Scratch);
+    spills();
+    for (const CallSite &Call : E.Calls)
+      add(Call.Where, "calls " + Call.Name + (Call.Where.Line ? " here" : "") +
+                          ", a costly runtime function");
+    memory(IsNvidia ? "shared memory" : "LDS", E.Shared);
+    for (const TriedAdvice &Advice : E.Tried)
+      tried(Advice);
+    for (const std::string &Hint : E.Hints)
+      add({}, Hint);
+  }
+};
+} // namespace
+
+std::vector<Note> occ::explainNotes(const Kernel &K) {
+  return K.Explain ? NoteWriter(K).Notes : std::vector<Note>();
+}

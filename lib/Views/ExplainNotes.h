@@ -1,0 +1,21 @@
+// A kernel's explanation in words.
+
+#ifndef OCC_VIEWS_EXPLAINNOTES_H
+#define OCC_VIEWS_EXPLAINNOTES_H
+
+#include "Record/Kernel.h"
+
+namespace occ {
+
+struct Note {
+  /// The kernel's own place, where the note has none.
+  SourceLine Where;
+  std::string Text;
+};
+
+/// The few notes that matter most; the record has everything.
+std::vector<Note> explainNotes(const Kernel &K);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,70 @@
+#include "Views/Listing.h"
+#include "Source/SourceLocator.h"
+#include "Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// A record can name any file, and a page gets passed on: only what is named
+/// like a source or a header is quoted.
+static bool isQuotable(StringRef Path) {
+  static constexpr StringLiteral Included[] = {
+      ".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".tpp", ".fypp"};
+  return (isSourceFile(Path) ||
+          is_contained(Included, sys::path::extension(Path).lower())) &&
+         sys::fs::is_regular_file(Path);
+}
+
+const std::vector<std::string> &SourceLister::linesOf(const std::string &File) {
+  constexpr size_t LongestLine = 200, TabWidth = 8;
+  auto [Entry, IsNew] = Files.try_emplace(File);
+  std::vector<std::string> &Lines = Entry->second;
+  std::string Path = IsNew ? absolutePath(File, Root) : "";
+  if (!IsNew || !isQuotable(Path))
+    return Lines;
+  std::optional<std::unique_ptr<MemoryBuffer>> Buffer =
+      expectedToOptional(readFile(Path));
+  if (!Buffer)
+    return Lines;
+  StringRef Text = withoutByteOrderMark((*Buffer)->getBuffer());
+  for (StringRef Line : split(Text.rtrim(), '\n')) {
+    std::string &Shown = Lines.emplace_back();
+    Line = Line.rtrim();
+    for (char C : Line.take_front(LongestLine)) {
+      if (C == '\t')
+        Shown.append(TabWidth - Shown.size() % TabWidth, ' ');
+      else
+        Shown += C;
+    }
+    if (Line.size() > LongestLine)
+      Shown += "...";
+  }
+  return Lines;
+}
+
+Listing SourceLister::list(const Explanation &E) {
+  constexpr unsigned AroundPeak = 6;
+  Listing L;
+  for (const Holder &H : E.Lines)
+    L[H.Where].Held += H.Held;
+  for (const SpillSite &Site : E.Spills) {
+    L[Site.Where].SpillStores += Site.Stores;
+    L[Site.Where].SpillLoads += Site.Loads;
+  }
+  if (E.Peak && E.Peak->Where.Line) {
+    const auto &[File, Line] = E.Peak->Where;
+    L[E.Peak->Where].IsPeak = true;
+    size_t Last = std::min(size_t(Line) + AroundPeak, linesOf(File).size());
+    for (unsigned N = Line - std::min(Line - 1, AroundPeak); N <= Last; ++N)
+      L.try_emplace({File, N});
+  }
+  for (auto &[Where, Listed] : L) {
+    const std::vector<std::string> &Lines = linesOf(Where.File);
+    if (Where.Line && Where.Line <= Lines.size())
+      Listed.Text = Lines[Where.Line - 1];
+  }
+  return L;
+}

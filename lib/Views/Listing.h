@@ -1,0 +1,38 @@
+// The source lines that an explanation points to, with their figures.
+
+#ifndef OCC_VIEWS_LISTING_H
+#define OCC_VIEWS_LISTING_H
+
+#include "Record/Explanation.h"
+#include "llvm/ADT/StringMap.h"
+#include <map>
+
+namespace occ {
+
+struct ListedLine {
+  /// Absent if the file cannot be read or has no such line.
+  std::optional<std::string> Text;
+  unsigned Held = 0, SpillStores = 0, SpillLoads = 0;
+  bool IsPeak = false;
+};
+
+using Listing = std::map<SourceLine, ListedLine>;
+
+/// Reads each file once.
+class SourceLister {
+  std::string Root;
+  llvm::StringMap<std::vector<std::string>> Files;
+
+  const std::vector<std::string> &linesOf(const std::string &File);
+
+public:
+  /// Relative paths start at \p Root, or at the working directory.
+  explicit SourceLister(llvm::StringRef Root) : Root(Root) {}
+
+  /// The lines around the peak, those that hold registers, and the spill sites.
+  Listing list(const Explanation &E);
+};
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,85 @@
+// Phrases in each vendor's own words, shared by every format.
+
+#ifndef OCC_VIEWS_PHRASES_H
+#define OCC_VIEWS_PHRASES_H
+
+#include "Record/Kernel.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace occ {
+
+/// "flux.f90:41", "flux.f90", "line 41", or nothing.
+std::string placeText(const SourceLine &Where);
+
+/// "62.5%".
+std::string percentText(const Occupancy &O, unsigned Waves);
+
+/// "4 of 8 waves/SIMD", "24 of 64 warps/SM".
+std::string wavesText(const Gpu &Target, const Occupancy &O, unsigned Waves);
+
+/// "VGPRs and LDS"; empty at 100%.
+std::string limitersText(const Gpu &Target, const Occupancy &O);
+
+/// "122 VGPRs, 46 SGPRs, 0 B LDS, 0 B scratch, no spills".
+std::string resourcesText(const Kernel &K);
+
+/// "no spills", "36 VGPR spills, 4 spill stores in callees"; empty if unknown.
+std::string spillsText(const Resources &R);
+
+/// "96 VGPRs and 8192 B LDS".
+std::string needsText(const Gpu &Target, const NextLevel &Next);
+
+/// "a, b and c".
+std::string listText(llvm::ArrayRef<std::string> Items);
+
+/// Every clause that says how the kernel's numbers may be wrong.
+std::vector<std::string> caveats(const Kernel &K);
+
+// The short forms, for a table's cells.
+
+/// The number, or "?".
+std::string countCell(Count Value);
+
+/// "50%", "<=50%", "unknown", "cannot launch".
+std::string occupancyCell(const Kernel &K);
+
+/// "VGPRs and LDS"; "-" if nothing limits, and "?" if it is not known.
+std::string limiterCell(const Kernel &K);
+
+/// "96 VGPRs: 62.5%"; empty if there is no next level.
+std::string nextCell(const Kernel &K);
+
+/// Static and dynamic together; "4096+" if the dynamic part is not known.
+std::string sharedCell(const Kernel &K);
+
+/// "64+" if the stack can grow.
+std::string scratchCell(const Kernel &K);
+
+struct SpillCount {
+  /// Spilled registers and, in callees, spill stores. NVIDIA's bytes count as
+  /// one for every four that are stored. Absent if nothing is known.
+  Count Known;
+  /// Whether callees may spill more than Known holds.
+  bool MayBeMore = false;
+};
+
+SpillCount spillCount(const Resources &R);
+
+/// "36", "0+", "?".
+std::string spillsCell(const Kernel &K);
+
+/// The caveats, after the reason why a kernel cannot launch or has no number.
+std::vector<std::string> kernelNotes(const Kernel &K);
+
+/// Lower is worse: no launch, then unknown, then by occupancy.
+double occupancyRank(const Kernel &K);
+
+/// By rank, then by spills and scratch, and otherwise in the order given.
+std::vector<const Kernel *> worstFirst(llvm::ArrayRef<Kernel> Kernels);
+
+/// "12 kernels (8 final, 4 predicted)".
+std::string kernelsSummary(llvm::ArrayRef<Kernel> Kernels);
+
+} // namespace occ
+
+#endif

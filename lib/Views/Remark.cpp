@@ -1,0 +1,59 @@
+#include "Views/Remark.h"
+#include "Hardware/Chips.h"
+#include "Support/Text.h"
+#include "Views/ExplainNotes.h"
+#include "Views/Phrases.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+static std::string occupancyClause(const Kernel &K) {
+  if (!K.Occupancy)
+    return unitOf(K.Target) ? "occupancy unknown"
+                            : "occupancy unknown (no model of this chip)";
+  const Occupancy &O = *K.Occupancy;
+  std::string AtSize =
+      " at block size " + utostr(K.Launch.BlockSize) +
+      (K.Launch.From == BlockSizeFrom::Assumed ? " (assumed)" : "");
+  if (O.Waves == 0)
+    return "cannot launch" + AtSize + (O.Cause.empty() ? "" : ": " + O.Cause);
+  std::string Text = K.isUpperBound() ? "occupancy at most " : "occupancy ";
+  Text += percentText(O, O.Waves) + " (" + wavesText(K.Target, O, O.Waves) +
+          ")" + AtSize;
+  if (!O.Limiters.empty())
+    Text += ", limited by " + limitersText(K.Target, O);
+  return Text;
+}
+
+std::string occ::remarkMessage(const Kernel &K) {
+  std::vector<std::string> Clauses = {occupancyClause(K), resourcesText(K)};
+  if (const std::optional<Occupancy> &O = K.Occupancy) {
+    if (O->Next)
+      Clauses.push_back(needsText(K.Target, *O->Next) + " would give " +
+                        percentText(*O, O->Next->Waves));
+    if (O->Best && O->Best->Waves > O->Waves)
+      Clauses.push_back("best block size " + utostr(O->Best->BlockSize) + " (" +
+                        percentText(*O, O->Best->Waves) + ")");
+    else if (O->Best && O->Waves < O->MaxWaves)
+      Clauses.push_back("no block size does better");
+  }
+  append_range(Clauses, caveats(K));
+  std::string Text =
+      K.Name + " on " + K.Target.Arch + ": " + join(Clauses, "; ");
+  if (K.Basis != Basis::Final)
+    Text += (" [" + key(K.Basis) + "]").str();
+  return printable(Text);
+}
+
+static std::string prefix(const SourceLine &Where, StringRef Kind) {
+  std::string Place = printable(placeText(Where));
+  return (Place.empty() ? "occ-remarks" : Place) + ": " + Kind.str() + ": ";
+}
+
+std::string occ::remarkLines(const Kernel &K) {
+  std::string Lines = prefix(K.Where, "remark") + remarkMessage(K) + "\n";
+  for (const Note &N : explainNotes(K))
+    Lines += prefix(N.Where, "note") + printable(N.Text) + "\n";
+  return Lines;
+}

@@ -1,0 +1,18 @@
+// The remark: one line per kernel and target.
+
+#ifndef OCC_VIEWS_REMARK_H
+#define OCC_VIEWS_REMARK_H
+
+#include "Record/Kernel.h"
+
+namespace occ {
+
+/// "euler::flux on gfx90a: occupancy 50% ...", safe to print.
+std::string remarkMessage(const Kernel &K);
+
+/// "FILE:LINE: remark: MESSAGE", then any explanation's notes, each line ended.
+std::string remarkLines(const Kernel &K);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,111 @@
+// SARIF 2.1.0, from which code hosts annotate source lines.
+
+#include "Record/RecordFormat.h"
+#include "Support/Text.h"
+#include "Views/Remark.h"
+#include "Views/Views.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using namespace occ;
+
+static constexpr std::pair<StringLiteral, StringLiteral> Rules[] = {
+    {"occupancy", "A kernel's occupancy and what limits it"},
+    {"min-occupancy", "Occupancy is below the budget"},
+    {"max-spills", "Spills are over the budget"},
+    {"max-scratch", "Scratch is over the budget"},
+    {"regression/occupancy", "Occupancy fell"},
+    {"regression/spills", "Spills grew"},
+    {"regression/scratch", "Scratch grew"},
+    {"regression/registers", "Registers grew"},
+    {"regression/shared", "LDS or shared memory grew"},
+    {"regression/new", "A kernel is new"},
+    {"regression/removed", "A kernel was removed"},
+};
+
+static std::string uriOf(StringRef Path) {
+  std::string Uri = Path.starts_with("/") ? "file://" : "";
+  for (unsigned char C : Path) {
+    if (isAlnum(C) || StringRef("/-._~").contains(C))
+      Uri += C;
+    else
+      Uri += {'%', hexdigit(C >> 4), hexdigit(C & 15)};
+  }
+  return Uri;
+}
+
+/// In a message, "{0}" is a placeholder and "[a](b)" is a link.
+static std::string messageText(StringRef Text) {
+  bool LooksLikeLink = Text.contains("](");
+  std::string Result;
+  for (char C : printable(Text)) {
+    if (C == '{' || C == '}')
+      Result += C;
+    else if (LooksLikeLink && StringRef("[]\\").contains(C))
+      Result += '\\';
+    Result += C;
+  }
+  return Result;
+}
+
+static void writeLocation(json::OStream &J, const Kernel &K) {
+  StringRef File = K.Where.File;
+  if (!File.empty())
+    J.attributeObject("physicalLocation", [&] {
+      J.attributeObject("artifactLocation", [&] {
+        J.attribute("uri", uriOf(File));
+        if (!File.starts_with("/"))
+          J.attribute("uriBaseId", "%SRCROOT%");
+      });
+      if (K.Where.Line)
+        J.attribute("region", json::Object{{"startLine", K.Where.Line}});
+    });
+  J.attribute("logicalLocations",
+              json::Array{json::Object{{"fullyQualifiedName", jsonText(K.Name)},
+                                       {"kind", "function"}}});
+}
+
+static void writeResult(json::OStream &J, const Kernel &K, StringRef Rule,
+                        StringRef Level, StringRef Message) {
+  J.object([&] {
+    J.attribute("ruleId", Rule);
+    J.attribute("level", Level);
+    J.attribute("message", json::Object{{"text", messageText(Message)}});
+    J.attributeArray("locations",
+                     [&] { J.object([&] { writeLocation(J, K); }); });
+    J.attribute(
+        "partialFingerprints",
+        json::Object{{"kernel/v1", jsonText(K.Id + " " + K.Target.Arch)}});
+  });
+}
+
+void occ::printSarif(raw_ostream &OS, ArrayRef<Finding> Findings,
+                     ArrayRef<Kernel> Remarks, StringRef Version) {
+  json::Array Described;
+  for (auto [Id, Text] : Rules)
+    Described.push_back(json::Object{
+        {"id", Id}, {"shortDescription", json::Object{{"text", Text}}}});
+  json::Object Driver{{"name", "occ-remarks"},
+                      {"version", Version},
+                      {"rules", std::move(Described)}};
+
+  json::OStream J(OS, /*IndentSize=*/2);
+  auto WriteRun = [&] {
+    J.attribute("tool", json::Object{{"driver", std::move(Driver)}});
+    J.attributeArray("results", [&] {
+      for (const Finding &F : Findings)
+        writeResult(J, *F.About, F.Rule, F.Fails ? "error" : "warning",
+                    F.text());
+      for (const Kernel &K : Remarks)
+        writeResult(J, K, "occupancy", "note", remarkMessage(K));
+    });
+  };
+  J.object([&] {
+    J.attribute("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                           "errata01/os/schemas/sarif-schema-2.1.0.json");
+    J.attribute("version", "2.1.0");
+    J.attributeArray("runs", [&] { J.object(WriteRun); });
+  });
+  OS << '\n';
+}

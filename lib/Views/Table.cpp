@@ -1,0 +1,178 @@
+// A report's table, for the terminal and as Markdown.
+
+#include "Analysis/Identity.h"
+#include "Support/Text.h"
+#include "Views/Phrases.h"
+#include "Views/Remark.h"
+#include "Views/Views.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+struct KernelTable {
+  Grid Body;
+  /// A mark in the table and what it means.
+  std::vector<std::pair<std::string, std::string>> Legend;
+};
+
+enum ColumnIndex {
+  NameColumn,
+  ArchColumn,
+  OccupancyColumn,
+  LimiterColumn,
+  BlockColumn,
+  RegistersColumn,
+  SGPRsColumn,
+  SharedColumn,
+  ScratchColumn,
+  SpillsColumn,
+  NextColumn,
+  BasisColumn,
+  NotesColumn,
+  PlaceColumn,
+};
+} // namespace
+
+static std::vector<Column> columnsFor(ArrayRef<Kernel> Kernels) {
+  bool Amd = none_of(Kernels, [](auto &K) { return K.Target.isNvidia(); });
+  bool Nvidia = all_of(Kernels, [](auto &K) { return K.Target.isNvidia(); });
+  return {{"Kernel", Column::Name},
+          {"Arch", Column::Text},
+          {"Occupancy", Column::Number},
+          {"Limiter", Column::Text},
+          {"Block", Column::Number, 4},
+          {Amd ? "VGPRs" : "Regs", Column::Number, 1},
+          {"SGPRs", Column::Number, 8},
+          {Amd ? "LDS" : "Shared", Column::Number, 5},
+          {Nvidia ? "Stack" : "Scratch", Column::Number, 6},
+          {"Spills", Column::Number, 2},
+          {"Next level", Column::Text, 7},
+          {"Basis", Column::Text},
+          {"Notes", Column::Text},
+          {"Place", Column::Path, 3}};
+}
+
+/// Where room is short, a column that says nothing goes first.
+static void markDullColumns(Grid &G) {
+  constexpr unsigned First = 10;
+  auto AllAre = [&](ColumnIndex I, StringRef Value) {
+    return all_of(G.Rows, [&](const Row &R) { return R.Cells[I] == Value; });
+  };
+  for (ColumnIndex I : {SharedColumn, ScratchColumn, SpillsColumn})
+    if (AllAre(I, "0"))
+      G.Columns[I].Expendable = First;
+  // The summary line still tells.
+  if (!G.Rows.empty() && AllAre(BasisColumn, G.Rows[0].Cells[BasisColumn]))
+    G.Columns[BasisColumn].Expendable = First - 1;
+}
+
+static Tone toneOf(const Kernel &K) {
+  if (!K.Occupancy)
+    return Tone::Warning;
+  double Percent = K.Occupancy->percent();
+  return Percent <= 25   ? Tone::Bad
+         : Percent <= 50 ? Tone::Warning
+                         : Tone::Plain;
+}
+
+static void explainMarks(KernelTable &T) {
+  auto Any = [&](ColumnIndex I, StringRef Mark) {
+    return any_of(T.Body.Rows, [&](const Row &R) {
+      return StringRef(R.Cells[I]).contains(Mark);
+    });
+  };
+  if (Any(OccupancyColumn, "<="))
+    T.Legend.emplace_back("<=", "at most: what is not known can only lower it");
+  if (Any(OccupancyColumn, "*"))
+    T.Legend.emplace_back("*", "at an assumed block size of " +
+                                   utostr(AssumedBlock) +
+                                   "; --block-size gives the real one");
+  if (Any(SharedColumn, "+") || Any(ScratchColumn, "+") ||
+      Any(SpillsColumn, "+"))
+    T.Legend.emplace_back(
+        "+", "or more: a dynamic part, or callees' spills, are not counted");
+}
+
+static KernelTable tabulate(ArrayRef<Kernel> Kernels,
+                            ArrayRef<Finding> Findings, bool Aligned) {
+  DenseSet<const Kernel *> Failed;
+  for (const Finding &F : Findings)
+    if (F.Fails)
+      Failed.insert(F.About);
+  auto IsAssumed = [](const Kernel &K) {
+    return K.Occupancy && K.Launch.From == BlockSizeFrom::Assumed;
+  };
+  const char *NoMark = Aligned && any_of(Kernels, IsAssumed) ? " " : "";
+
+  KernelTable T{{columnsFor(Kernels), {}, OccupancyColumn}, {}};
+  StringMap<size_t> Numbers;
+  std::vector<std::string> Notes;
+  T.Body.Rows.reserve(Kernels.size());
+  for (const Kernel *K : worstFirst(Kernels)) {
+    std::string Marks;
+    for (const std::string &Note : kernelNotes(*K)) {
+      auto [Entry, IsNew] = Numbers.try_emplace(Note, Notes.size() + 1);
+      if (IsNew)
+        Notes.push_back(Note);
+      Marks += "[" + utostr(Entry->second) + "]";
+    }
+    const Resources &R = K->Resources;
+    T.Body.Rows.push_back(
+        {{K->Name, K->Target.Arch,
+          occupancyCell(*K) + (IsAssumed(*K) ? "*" : NoMark), limiterCell(*K),
+          utostr(K->Launch.BlockSize), countCell(R.vectorRegisters()),
+          K->Target.isNvidia() ? "" : countCell(R.SGPRs), sharedCell(*K),
+          scratchCell(*K), spillsCell(*K), nextCell(*K), key(K->Basis).str(),
+          Marks, placeText(K->Where)},
+         Failed.contains(K) ? Tone::Bad
+         : Aligned          ? toneOf(*K)
+                            : Tone::Plain});
+  }
+  markDullColumns(T.Body);
+  explainMarks(T);
+  for (auto [I, Note] : enumerate(Notes))
+    T.Legend.emplace_back("[" + utostr(I + 1) + "]", std::move(Note));
+  return T;
+}
+
+void occ::printTable(raw_ostream &OS, ArrayRef<Kernel> Kernels,
+                     ArrayRef<Finding> Findings, const Screen &On) {
+  KernelTable T = tabulate(Kernels, Findings, /*Aligned=*/true);
+  std::vector<const Kernel *> Order = worstFirst(Kernels);
+  // Only their lines tell a routine's regions apart.
+  if (!T.Body.hasRoomFor(PlaceColumn, On))
+    for (auto [R, K] : zip_equal(T.Body.Rows, Order))
+      if (K->Where.Line && splitId(K->Id).Ordinal)
+        R.Cells[NameColumn] += ":" + utostr(K->Where.Line);
+  T.Body.print(OS, On);
+  OS << '\n';
+  printWrapped(OS, "", kernelsSummary(Kernels), On);
+  for (auto &[Mark, Meaning] : T.Legend) {
+    Mark.resize(std::max<size_t>(Mark.size(), 3) + 1, ' ');
+    printWrapped(OS, Mark, Meaning, On);
+  }
+  for (const Kernel *K : Order)
+    if (K->Explain)
+      OS << '\n' << remarkLines(*K);
+}
+
+void occ::printMarkdown(raw_ostream &OS, ArrayRef<Kernel> Kernels,
+                        ArrayRef<Finding> Findings) {
+  OS << "### Occupancy of " << kernelsSummary(Kernels) << "\n\n";
+  for (const Finding &F : Findings)
+    OS << (F.Fails ? "- **Fails:** " : "- Warning: ")
+       << markdownCode(F.About->Name) << " on "
+       << markdownText(F.About->Target.Arch + ": " + F.Message) << '\n';
+  if (!Findings.empty())
+    OS << '\n';
+  KernelTable T = tabulate(Kernels, Findings, /*Aligned=*/false);
+  T.Body.printMarkdown(OS);
+  if (!T.Legend.empty())
+    OS << '\n';
+  for (const auto &[Mark, Meaning] : T.Legend)
+    OS << "- " << markdownText(Mark) << ' ' << markdownText(Meaning) << '\n';
+}

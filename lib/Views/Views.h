@@ -1,0 +1,40 @@
+// The formats of a report and of a comparison.
+
+#ifndef OCC_VIEWS_VIEWS_H
+#define OCC_VIEWS_VIEWS_H
+
+#include "Compare/Diff.h"
+#include "Views/Grid.h"
+
+namespace occ {
+
+void printTable(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
+                llvm::ArrayRef<Finding> Findings, const Screen &On);
+void printMarkdown(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
+                   llvm::ArrayRef<Finding> Findings);
+void printCsv(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels);
+
+/// With \p All, unchanged kernels get rows too.
+void printDiffTable(llvm::raw_ostream &OS, const Diff &D, bool All,
+                    const Screen &On);
+void printDiffMarkdown(llvm::raw_ostream &OS, const Diff &D, bool All);
+void printDiffJson(llvm::raw_ostream &OS, const Diff &D, bool All);
+
+/// One self-contained HTML page. It quotes the sources that an explanation
+/// names, which it looks for under \p SourceRoot.
+void printPage(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
+               llvm::ArrayRef<Finding> Findings, llvm::StringRef SourceRoot);
+void printDiffPage(llvm::raw_ostream &OS, const Diff &D, bool All,
+                   llvm::StringRef SourceRoot);
+
+/// A result for each finding, and one of level "note" for each of \p Remarks.
+void printSarif(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Findings,
+                llvm::ArrayRef<Kernel> Remarks, llvm::StringRef Version);
+
+/// The answer of `calc`. \p K has an occupancy, and \p Product may be empty.
+void printWhatIf(llvm::raw_ostream &OS, const Kernel &K,
+                 llvm::StringRef Product, const Screen &On);
+
+} // namespace occ
+
+#endif

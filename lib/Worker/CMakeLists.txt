@@ -1,0 +1,25 @@
+add_executable(occ-remarks-worker
+  Backend.cpp
+  CompileJob.cpp
+  DeviceLink.cpp
+  DeviceRuntime.cpp
+  IRInput.cpp
+  JobContext.cpp
+  Main.cpp
+  Supervisor.cpp
+  amd/Assembler.cpp
+  amd/StandIn.cpp
+  amd/Stubs.cpp
+  experiments/Advice.cpp
+  nvidia/CudaTools.cpp
+  nvidia/NvidiaBuild.cpp
+)
+target_link_libraries(occ-remarks-worker PRIVATE OccAnalysis OccExplain OccTrial)
+target_compile_definitions(occ-remarks-worker PRIVATE OCC_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")
+list(TRANSFORM LLVM_TARGETS_TO_BUILD PREPEND OCC_HAS_ OUTPUT_VARIABLE backends)
+set_property(SOURCE Backend.cpp PROPERTY COMPILE_DEFINITIONS ${backends})
+occ_embed(occ-remarks-worker amd/StandInRuntime.ll)
+occ_link_llvm(occ-remarks-worker)
+set_target_properties(occ-remarks-worker PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR})
+install(TARGETS occ-remarks-worker DESTINATION ${OCC_BUILD_DIR})

@@ -1,0 +1,64 @@
+// occ-remarks-worker: reads one Job from standard input and does it.
+
+#include "Object/AmdCodeObject.h"
+#include "Support/Text.h"
+#include "Trial/Protocol.h"
+#include "Worker/Backend.h"
+#include "Worker/CompileJob.h"
+#include "Worker/IRInput.h"
+#include "Worker/Supervisor.h"
+#include "Worker/amd/Assembler.h"
+#include "Worker/nvidia/NvidiaBuild.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <unistd.h>
+
+using namespace llvm;
+using namespace occ;
+
+static Error runAssembly(JobContext &P) {
+  P.begin("the assembler");
+  Expected<std::string> Object =
+      assembleAmd(P.J.Inputs.front().Bytes, P.J.Arch);
+  if (!Object)
+    return Object.takeError();
+  return readAmdCodeObject(*Object).moveInto(P.Result.Kernels.front());
+}
+
+static Error run(JobContext &P) {
+  if (P.J.Inputs.empty())
+    return Error::success();
+  initializeBackends();
+  switch (P.J.Kind) {
+  case JobKind::Survey:
+    return runSurvey(P);
+  case JobKind::Advise:
+  case JobKind::Compile:
+    return runCompile(P);
+  case JobKind::Assembly:
+    return runAssembly(P);
+  case JobKind::Ptx:
+    return runPtx(P);
+  case JobKind::Cubins:
+    return runCubins(P);
+  }
+  return failure("unknown job");
+}
+
+int main() {
+  std::unique_ptr<MemoryBuffer> Request;
+  if (!isatty(STDIN_FILENO))
+    if (auto Input = MemoryBuffer::getSTDIN())
+      Request = std::move(*Input);
+  std::optional<Job> J = decodeJob(Request ? Request->getBuffer() : "");
+  if (!J) {
+    errs() << "error: " << WorkerName
+           << " serves only the plugin and the command of its own release\n";
+    return 2;
+  }
+  return supervise([&](const std::string &Folder) {
+    JobContext P(*J, Folder);
+    if (Error E = run(P))
+      P.Result.Problem = toString(std::move(E));
+    P.begin("");
+  });
+}

@@ -1,0 +1,69 @@
+#include "Worker/Supervisor.h"
+#include "Trial/Protocol.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include <csignal>
+#include <cstring>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace occ;
+
+int occ::supervise(function_ref<void(const std::string &)> Work) {
+  sigset_t Awaited, None;
+  sigemptyset(&None);
+  sigemptyset(&Awaited);
+  for (int Signal : {SIGCHLD, SIGTERM, SIGINT, SIGQUIT, SIGHUP}) {
+    // Under nohup or `&`, the caller is meant to live through these.
+    struct sigaction Inherited = {};
+    sigaction(Signal, nullptr, &Inherited);
+    if (Signal == SIGCHLD || Signal == SIGTERM ||
+        Inherited.sa_handler != SIG_IGN)
+      sigaddset(&Awaited, Signal);
+  }
+  sigprocmask(SIG_SETMASK, &Awaited, nullptr);
+  for (int Signal : {SIGCHLD, SIGTERM, SIGALRM})
+    signal(Signal, SIG_DFL);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  // Orphans of the job become ours, so that we can wait until they are gone.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+  SmallString<128> Folder;
+  sys::fs::createUniquePath("occ-remarks-%%%%%%%%%%%%%%%%", Folder,
+                            /*MakeAbsolute=*/true);
+  pid_t Child = fork();
+  if (Child < 0) {
+    errs() << "error: cannot start a process: " << strerror(errno) << "\n";
+    return 1;
+  }
+  if (Child == 0) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    sigprocmask(SIG_SETMASK, &None, nullptr);
+    rlimit NoCore = {0, 0};
+    setrlimit(RLIMIT_CORE, &NoCore);
+    Work(Folder.str().str());
+    _exit(0);
+  }
+  setpgid(Child, Child);
+
+  int Status = 0, Signal = 0;
+  do
+    Signal = sigwaitinfo(&Awaited, nullptr);
+  while (Signal < 0 ||
+         (Signal == SIGCHLD && waitpid(Child, &Status, WNOHANG) == 0));
+  kill(-Child, SIGKILL);
+  while (waitpid(-Child, nullptr, 0) > 0) {
+  }
+  consumeError(errorCodeToError(sys::fs::remove_directories(Folder)));
+
+  if (Signal != SIGCHLD)
+    return 1;
+  if (!WIFSIGNALED(Status))
+    return WEXITSTATUS(Status);
+  errs() << strsignal(WTERMSIG(Status)) << "\n";
+  return WTERMSIG(Status) == SIGALRM ? TimedOutStatus : CrashedStatus;
+}

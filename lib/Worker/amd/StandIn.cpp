@@ -1,0 +1,144 @@
+#include "Worker/amd/StandIn.h"
+#include "CodeGen/ModuleFacts.h"
+#include "Worker/IRInput.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include <set>
+
+using namespace llvm;
+using namespace occ;
+
+using ModuleList = ArrayRef<std::unique_ptr<Module>>;
+
+static std::string replaced(StringRef Text, StringRef From, StringRef To) {
+  return join(SmallVector<StringRef>(split(Text, From)), To);
+}
+
+static std::string expandedText() {
+  static constexpr StringLiteral Template =
+#include "StandInRuntime.ll.inc"
+      ;
+  std::string Text;
+  for (StringRef Paragraph : split(Template, "\n\n")) {
+    for (StringRef Width : {"4", "4u", "8", "8u"}) {
+      Text += replaced(replaced(Paragraph, "$N", Width), "$T",
+                       Width.front() == '4' ? "i32" : "i64");
+      Text += "\n";
+      if (!Paragraph.contains("$N"))
+        break;
+    }
+  }
+  return Text;
+}
+
+/// A region's body takes its captured values one by one, so the runtime has a
+/// call for each count. These are the counts that occur.
+static std::set<uint64_t> argumentCounts(ModuleList Users) {
+  constexpr unsigned CountOperand = 8;
+  std::set<uint64_t> Counts;
+  for (const std::unique_ptr<Module> &M : Users)
+    for (StringRef Name : {"__kmpc_parallel_51", "__kmpc_parallel_60"})
+      if (const Function *Parallel = M->getFunction(Name))
+        for (const User *U : Parallel->users())
+          if (const auto *Call = dyn_cast<CallBase>(U);
+              Call && Call->arg_size() > CountOperand)
+            if (auto *C = dyn_cast<ConstantInt>(Call->getOperand(CountOperand)))
+              Counts.insert(C->getZExtValue());
+  return Counts;
+}
+
+/// (body, thread, zero, arguments, count)
+static void defineCallRegion(Function &F, const std::set<uint64_t> &Counts) {
+  LLVMContext &Context = F.getContext();
+  IRBuilder<> Builder(BasicBlock::Create(Context, "", &F));
+  BasicBlock *Done = BasicBlock::Create(Context, "", &F);
+  SwitchInst *Choice = Builder.CreateSwitch(F.getArg(4), Done);
+  Type *Pointer = Builder.getPtrTy();
+  for (uint64_t Count : Counts) {
+    Builder.SetInsertPoint(BasicBlock::Create(Context, "", &F));
+    Choice->addCase(Builder.getInt64(Count), Builder.GetInsertBlock());
+    SmallVector<Value *> Arguments = {F.getArg(1), F.getArg(2)};
+    for (uint64_t I = 0; I < Count; ++I)
+      Arguments.push_back(Builder.CreateLoad(
+          Pointer, Builder.CreateConstGEP1_64(Pointer, F.getArg(3), I)));
+    SmallVector<Type *> Types(Arguments.size(), Pointer);
+    Builder.CreateCall(FunctionType::get(Builder.getVoidTy(), Types, false),
+                       F.getArg(0), Arguments);
+    Builder.CreateBr(Done);
+  }
+  Builder.SetInsertPoint(Done);
+  Builder.CreateRetVoid();
+  F.setLinkage(GlobalValue::InternalLinkage);
+  F.addFnAttr(Attribute::AlwaysInline);
+  F.addFnAttr(Attribute::Convergent);
+}
+
+/// Entry points gain parameters at the end over time. Where the users' version
+/// has fewer, or more, an adapter takes the name.
+static void adapt(Function &Ours, FunctionType &Theirs) {
+  if (Ours.getFunctionType() == &Theirs ||
+      Ours.getReturnType() != Theirs.getReturnType())
+    return;
+  for (auto [Have, Want] : zip(Ours.args(), Theirs.params()))
+    if (Have.getType() != Want)
+      return;
+  Function *Adapter =
+      Function::Create(&Theirs, Ours.getLinkage(), "", Ours.getParent());
+  Adapter->takeName(&Ours);
+  Adapter->setVisibility(GlobalValue::HiddenVisibility);
+  Adapter->addFnAttr(Attribute::AlwaysInline);
+  Adapter->addFnAttr(Attribute::Convergent);
+  Ours.setLinkage(GlobalValue::InternalLinkage);
+  IRBuilder<> Builder(BasicBlock::Create(Ours.getContext(), "", Adapter));
+  SmallVector<Value *> Arguments;
+  for (const Argument &Wanted : Ours.args())
+    if (Wanted.getArgNo() < Adapter->arg_size())
+      Arguments.push_back(Adapter->getArg(Wanted.getArgNo()));
+    else
+      Arguments.push_back(Constant::getNullValue(Wanted.getType()));
+  Value *Result = Builder.CreateCall(&Ours, Arguments);
+  Builder.CreateRet(Result->getType()->isVoidTy() ? nullptr : Result);
+}
+
+/// Functions with other features could not be inlined into the kernel.
+static void shareTarget(const Function &Kernel, Module &Runtime) {
+  for (Function &F : Runtime)
+    for (StringRef Key : {"target-cpu", "target-features"})
+      if (!F.isDeclaration() && Kernel.hasFnAttribute(Key))
+        F.addFnAttr(Kernel.getFnAttribute(Key));
+}
+
+/// A real runtime comes optimized, with its helpers inlined. That decides how
+/// early the link sees through the callbacks.
+static void flatten(Module &Runtime) {
+  for (Function &Helper : Runtime)
+    while (Helper.hasLocalLinkage() && !Helper.use_empty()) {
+      InlineFunctionInfo Info;
+      if (!InlineFunction(*cast<CallBase>(Helper.user_back()), Info)
+               .isSuccess())
+        break;
+    }
+}
+
+Expected<std::string> occ::buildStandIn(ModuleList Users,
+                                        const DataLayout &Layout) {
+  std::string Text = "target datalayout = \"" +
+                     Layout.getStringRepresentation() + "\"\n" + expandedText();
+  LLVMContext &Context = Users.front()->getContext();
+  Expected<std::unique_ptr<Module>> Runtime = parseInput(Text, Context);
+  if (!Runtime)
+    return Runtime.takeError();
+  defineCallRegion(*(*Runtime)->getFunction("__occ_call_region"),
+                   argumentCounts(Users));
+  for (const std::unique_ptr<Module> &M : Users)
+    for (const Function &Wanted : *M)
+      if (Function *Ours = (*Runtime)->getFunction(Wanted.getName());
+          Ours && Wanted.isDeclaration() && Ours->hasHiddenVisibility())
+        adapt(*Ours, *Wanted.getFunctionType());
+  for (const std::unique_ptr<Module> &M : Users)
+    if (std::vector<const Function *> Kernels = kernelsIn(*M); !Kernels.empty())
+      shareTarget(*Kernels.front(), **Runtime);
+  flatten(**Runtime);
+  return writeBitcode(**Runtime);
+}

@@ -1,0 +1,22 @@
+// Stands in for the functions that are in other files.
+
+#ifndef OCC_WORKER_AMD_STUBS_H
+#define OCC_WORKER_AMD_STUBS_H
+
+#include "llvm/ADT/StringSet.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace occ {
+
+/// Gives each of \p Names that \p M only declares the smallest body that keeps
+/// its callers' work alive. Left undefined, it would make the back end charge
+/// its callers the module's worst function, and would keep the OpenMP runtime's
+/// state from being optimized out of every other kernel.
+void stubMissingFunctions(llvm::Module &M, const llvm::StringSet<> &Names);
+
+} // namespace occ
+
+#endif

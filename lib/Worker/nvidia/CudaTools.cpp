@@ -1,0 +1,141 @@
+#include "Worker/nvidia/CudaTools.h"
+#include "Object/Cubin.h"
+#include "Support/Files.h"
+#include "Support/Process.h"
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using namespace occ;
+
+static std::string inFolder(const Twine &Folder, StringRef Tool) {
+  std::string Path = (Folder + "/" + Tool).str();
+  return sys::fs::can_execute(Path) ? Path : "";
+}
+
+static std::string inCudaVariables(StringRef Tool) {
+  for (const char *Name : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"})
+    if (const char *Root = getenv(Name); Root && *Root)
+      if (std::string Path = inFolder(Twine(Root) + "/bin", Tool);
+          !Path.empty())
+        return Path;
+  return "";
+}
+
+/// Where clang looks, when its command line names no toolkit.
+static std::string inUsualPlaces(StringRef Tool) {
+  if (ErrorOr<std::string> OnPath = sys::findProgramByName(Tool))
+    return *OnPath;
+  for (const char *Root : {"/usr/local/cuda", "/usr/lib/cuda", "/opt/cuda"})
+    if (std::string Path = inFolder(Twine(Root) + "/bin", Tool); !Path.empty())
+      return Path;
+  return "";
+}
+
+static std::string driversPtxas(const Job &J) {
+  return J.Ptxas.empty() ? inUsualPlaces("ptxas") : J.Ptxas;
+}
+
+static std::string findPtxas(const Job &J) {
+  if (const std::string &Named = J.Settings.Ptxas; !Named.empty()) {
+    ErrorOr<std::string> Found = sys::findProgramByName(Named);
+    return Found ? *Found : Named;
+  }
+  // clang ignores the variables, so they go first only where it has no say.
+  std::string ByDriver = driversPtxas(J), ByVariable = inCudaVariables("ptxas");
+  bool DriverDecides =
+      (J.PtxasFollows || !J.Ptxas.empty()) && sys::fs::can_execute(ByDriver);
+  return DriverDecides || ByVariable.empty() ? ByDriver : ByVariable;
+}
+
+CudaTools::CudaTools(JobContext &P, StringRef Arch)
+    : P(P), Arch(Arch), Ptxas(findPtxas(P.J)) {
+  for (const std::string &Path :
+       {inFolder(sys::path::parent_path(Ptxas), "nvlink"),
+        inCudaVariables("nvlink"), inUsualPlaces("nvlink")})
+    if (Nvlink.empty())
+      Nvlink = Path;
+}
+
+bool CudaTools::isDriversOwn() const {
+  return sys::fs::equivalent(Ptxas, driversPtxas(P.J));
+}
+
+Expected<std::string> CudaTools::save(StringRef Bytes, StringRef Ending) {
+  Expected<std::string> Path = P.temporary("input" + Twine(++Files) + Ending);
+  if (Path)
+    if (Error E = replaceFile(*Path, Bytes))
+      return E;
+  return Path;
+}
+
+static Error explainFailure(StringRef Path, StringRef Arch,
+                            const ProcessResult &Run) {
+  std::string Complaint = mainComplaint(Run.Errors + Run.Output);
+  if (StringRef(Complaint).contains("is not defined for option") &&
+      StringRef(Complaint).contains(Arch))
+    return failure(Path + " does not support " + Arch +
+                   "; name one that does in OCC_REMARKS_PTXAS (CUDA 13 starts "
+                   "at sm_75), or pick another chip");
+  if (StringRef(Complaint).contains("Unsupported .version"))
+    return failure(Path + " is too old for this PTX; name a newer one in "
+                          "OCC_REMARKS_PTXAS");
+  // The temporary file's name would tell the user nothing.
+  size_t Line = Complaint.find(", line ");
+  if (Line != std::string::npos)
+    Complaint = "PTX " + Complaint.substr(Line + 2);
+  Complaint = Complaint.substr(0, Complaint.find(" in '/"));
+  return failure(Path + (Run.Status < 0 ? " crashed" : " failed") +
+                 (Complaint.empty() ? "" : ": " + Complaint) +
+                 "; OCC_REMARKS_PTXAS can name another toolkit's ptxas");
+}
+
+Expected<std::string> CudaTools::run(StringRef Tool,
+                                     std::vector<std::string> Command) {
+  std::string Path = Command.front();
+  if (!sys::fs::can_execute(Path))
+    return failure(Tool + " was not found" +
+                   (Path.empty() ? "" : " at " + Path) +
+                   ": install the CUDA toolkit (no GPU is needed), or name its "
+                   "ptxas in OCC_REMARKS_PTXAS");
+  Expected<std::string> Output =
+      P.temporary("output" + Twine(++Files) + ".cubin");
+  if (!Output)
+    return Output;
+  append_range(Command, ArrayRef<std::string>{"-o", *Output});
+  P.begin(Tool);
+  Expected<ProcessResult> Run = runProcess(Command, {});
+  if (!Run)
+    return Run.takeError();
+  if (Run->Status != 0)
+    return explainFailure(Path, Arch, *Run);
+  auto Cubin = expectedToOptional(readFile(*Output));
+  if (!Cubin || !expectedToOptional(readCubin((*Cubin)->getBuffer())))
+    return failure(Path + " wrote no cubin that can be read; OCC_REMARKS_PTXAS "
+                          "can name another toolkit's ptxas");
+  readPtxasLog(Run->Errors + Run->Output, Spills);
+  return (*Cubin)->getBuffer().str();
+}
+
+Expected<std::string> CudaTools::assemble(StringRef Ptx,
+                                          ArrayRef<std::string> Options) {
+  Expected<std::string> Input = save(withoutByteOrderMark(Ptx), ".ptx");
+  if (!Input)
+    return Input;
+  std::vector<std::string> Command = {Ptxas, "-v", "--gpu-name", Arch, *Input};
+  append_range(Command, Options);
+  return run("ptxas", std::move(Command));
+}
+
+Expected<std::string> CudaTools::link(ArrayRef<StringRef> Cubins,
+                                      ArrayRef<std::string> Options) {
+  std::vector<std::string> Command = {Nvlink, "-arch", Arch};
+  append_range(Command, Options);
+  for (StringRef Cubin : Cubins)
+    if (Error E = save(Cubin, ".cubin").moveInto(Command.emplace_back()))
+      return E;
+  return run("nvlink", std::move(Command));
+}

@@ -1,0 +1,39 @@
+// Finds and runs NVIDIA's ptxas and nvlink.
+
+#ifndef OCC_WORKER_NVIDIA_CUDATOOLS_H
+#define OCC_WORKER_NVIDIA_CUDATOOLS_H
+
+#include "Object/PtxasLog.h"
+#include "Worker/JobContext.h"
+
+namespace occ {
+
+class CudaTools {
+  JobContext &P;
+  std::string Arch, Ptxas, Nvlink;
+  unsigned Files = 0;
+
+  llvm::Expected<std::string> save(llvm::StringRef Bytes,
+                                   llvm::StringRef Ending);
+  /// Runs \p Command, and returns the cubin that it wrote.
+  llvm::Expected<std::string> run(llvm::StringRef Tool,
+                                  std::vector<std::string> Command);
+
+public:
+  /// Of every function that was assembled, as of its latest time.
+  llvm::StringMap<PtxasSpills> Spills;
+
+  CudaTools(JobContext &P, llvm::StringRef Arch);
+
+  /// Whether this ptxas is the one that the compiler's driver runs.
+  bool isDriversOwn() const;
+
+  llvm::Expected<std::string> assemble(llvm::StringRef Ptx,
+                                       llvm::ArrayRef<std::string> Options);
+  llvm::Expected<std::string> link(llvm::ArrayRef<llvm::StringRef> Cubins,
+                                   llvm::ArrayRef<std::string> Options);
+};
+
+} // namespace occ
+
+#endif

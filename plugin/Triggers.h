@@ -1,0 +1,21 @@
+// The two moments at which kernels are reported: when a module is saved as IR,
+// and when its code has been emitted.
+
+#ifndef OCC_PLUGIN_TRIGGERS_H
+#define OCC_PLUGIN_TRIGGERS_H
+
+#include "CodeGen/CodeGenHook.h"
+#include "Config/Settings.h"
+
+namespace occ {
+
+/// Reports from a trial of the steps that remain after \p OptLevel's pipeline.
+void reportFromTrial(const llvm::Module &M, std::optional<unsigned> OptLevel,
+                     const Settings &S);
+
+/// Reports from the code that the host emits.
+std::unique_ptr<CodeGenListener> watchCodeGeneration();
+
+} // namespace occ
+
+#endif
