@@ -150,7 +150,7 @@ class Loader {
   LoadedKernels Result;
 
   void addRecord(Record &Read, const std::string &Path) {
-    const RecordOrigin &Origin = Read.Origin;
+    const BuildStep &Origin = Read.Step;
     if (!Origin.Source.empty() && Origin.Source != "-" &&
         sys::fs::is_directory(Origin.Directory) &&
         !sys::fs::exists(absolutePath(Origin.Source, Origin.Directory)))

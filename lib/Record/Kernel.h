@@ -1,4 +1,4 @@
-// The values that carry everything: one Kernel per kernel and target.
+// The result of the analysis: one Kernel per kernel and target.
 // docs/records.md describes the same fields as JSON.
 
 #ifndef OCC_RECORD_KERNEL_H
@@ -6,7 +6,9 @@
 
 #include "Hardware/Occupancy.h"
 #include "Hardware/Resources.h"
+#include "Record/Doubt.h"
 #include "Record/Explanation.h"
+#include "Record/Origin.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
@@ -30,10 +32,13 @@ struct Kernel {
   SourceLine Where;
   Gpu Target;
   std::string Compiler;
+  occ::Origin Origin;
   occ::Basis Basis = Basis::Unknown;
   /// Readable names of the functions that it calls and that are not at hand.
   std::vector<std::string> Missing;
-  /// Clauses that say how the numbers may be wrong, or why there are none.
+  /// How the numbers may be wrong, or why there are none.
+  std::vector<Doubt> Doubts;
+  /// The doubts in words. A record from an earlier release has only these.
   std::vector<std::string> Notes;
   occ::Resources Resources;
   occ::Launch Launch;

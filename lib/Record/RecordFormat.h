@@ -17,22 +17,28 @@ namespace occ {
 inline constexpr llvm::StringLiteral RecordFormatName = "occ-remarks";
 inline constexpr unsigned RecordFormatVersion = 1;
 
-/// Where a file in a records folder came from. Other records have none.
-struct RecordOrigin {
+/// The compile or link that wrote a file in a records folder. Other records,
+/// such as baselines, leave this empty.
+struct BuildStep {
   /// The compiler's working directory, on which relative paths build.
   std::string Directory;
   /// The file that was compiled; empty for a link.
   std::string Source;
+  /// The file that the user asked for; empty if the command names none.
+  std::string Output;
+  /// The compiler and its arguments, with response files and configuration
+  /// files expanded.
+  std::vector<std::string> Command;
 };
 
 struct Record {
   std::vector<Kernel> Kernels;
-  RecordOrigin Origin;
+  BuildStep Step;
 };
 
 /// Writes \p Kernels in the order given.
 void writeRecord(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
-                 const RecordOrigin &Origin = {});
+                 const BuildStep &Step = {});
 
 /// Writes one kernel as an object.
 void writeKernel(llvm::json::OStream &J, const Kernel &K);

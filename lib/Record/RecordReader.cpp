@@ -1,4 +1,4 @@
-#include "Record/RecordFormat.h"
+#include "Record/Mapping.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -10,8 +10,9 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// Reads the members of one object. A member that is absent or null leaves its
-/// target alone; the first one of the wrong type sets Problem.
+/// The reading side of Mapping.h, for one object. A member that is absent or
+/// null leaves its target alone. The first member of the wrong type sets
+/// Problem.
 class Reader {
   const json::Object &Object;
   const Reader *Parent;
@@ -33,11 +34,6 @@ class Reader {
     const json::Value *Value = Object.get(Key);
     return Value && !Value->getAsNull() ? Value : nullptr;
   }
-  void require(std::initializer_list<StringRef> Keys) {
-    for (StringRef Key : Keys)
-      if (!find(Key))
-        complain(Key, "is missing");
-  }
 
   template <typename T> void get(StringRef Key, T &Target) {
     if (const json::Value *Value = find(Key))
@@ -46,6 +42,8 @@ class Reader {
   template <typename T> void get(StringRef Key, std::optional<T> &Target) {
     if (find(Key))
       get(Key, Target.emplace());
+    else
+      Target.reset();
   }
   template <typename T> void get(StringRef Key, std::vector<T> &Target) {
     const json::Value *Value = find(Key);
@@ -78,141 +76,16 @@ class Reader {
     } else if constexpr (std::is_enum_v<T>) {
       ArrayRef<StringLiteral> Keys = keysOf(Target);
       const auto *Found = llvm::find(Keys, Value.getAsString().value_or(""));
-      if (Found == Keys.end())
-        return complain(Key, "is none of " + join(Keys, ", "));
-      Target = T(Found - Keys.begin());
+      if (Found != Keys.end())
+        Target = T(Found - Keys.begin());
+      else if (!IsOpenEnum<T>)
+        complain(Key, "is none of " + join(Keys, ", "));
     } else {
       if (!Value.getAsObject())
         return complain(Key, "is not an object");
-      Reader(*Value.getAsObject(), this, Key, At, Problem).members(Target);
+      Reader Inner(*Value.getAsObject(), this, Key, At, Problem);
+      mapFields(Inner, Target);
     }
-  }
-  static ArrayRef<StringLiteral> keysOf(Basis) { return BasisKeys; }
-  static ArrayRef<StringLiteral> keysOf(Limiter) { return LimiterKeys; }
-  static ArrayRef<StringLiteral> keysOf(BlockSizeFrom) {
-    return BlockSizeFromKeys;
-  }
-
-  void members(SourceLine &Where) {
-    get("file", Where.File);
-    get("line", Where.Line);
-  }
-  void members(Resources &R) {
-    for (const ResourceField &Field : ResourceFields)
-      get(Field.Key, R.*Field.Member);
-    get("dynamic_stack", R.DynamicStack);
-  }
-  void members(Launch &L) {
-    L.DynamicSharedBytes.reset();
-    get("block_size", L.BlockSize);
-    get("block_size_from", L.From);
-    get("dynamic_shared_bytes", L.DynamicSharedBytes);
-    get("max_block_size", L.MaxBlockSize);
-    get("required_block_size", L.RequiredBlockSize);
-    // Without this, the next evaluation would put 256 in its place.
-    if (L.From == BlockSizeFrom::Kernel && !L.MaxBlockSize &&
-        !L.RequiredBlockSize)
-      L.MaxBlockSize = L.BlockSize;
-  }
-  struct NeedsOf {
-    NextLevel &Next;
-  };
-  void members(NeedsOf &Needs) {
-    members(Needs.Next.Needs);
-    get("dynamic_shared_bytes", Needs.Next.NeedsDynamicSharedBytes);
-  }
-  void members(NextLevel &Next) {
-    NeedsOf Needs{Next};
-    require({"waves"});
-    get("waves", Next.Waves);
-    get("needs", Needs);
-  }
-  void members(BestBlock &Best) {
-    require({"block_size", "waves"});
-    get("block_size", Best.BlockSize);
-    get("waves", Best.Waves);
-  }
-  void members(Occupancy &O) {
-    require({"waves", "max_waves"});
-    get("waves", O.Waves);
-    get("max_waves", O.MaxWaves);
-    get("blocks", O.Blocks);
-    get("limiters", O.Limiters);
-    get("cause", O.Cause);
-    get("next", O.Next);
-    get("best", O.Best);
-    if (O.MaxWaves == 0 || O.MaxWaves < O.Waves)
-      complain("max_waves", "is 0 or less than waves");
-  }
-  void members(CallSite &Call) {
-    get("name", Call.Name);
-    members(Call.Where);
-  }
-  void members(Peak &P) {
-    members(P.Where);
-    get("live", P.Live);
-    get("function", P.Function);
-    get("inlined_at", P.InlinedAt);
-    get("before_ptxas", P.BeforePtxas);
-    get("rest", P.Rest);
-  }
-  void members(Holder &H) {
-    members(H.Where);
-    get("held", H.Held);
-    get("variables", H.Variables);
-    get("library", H.Library);
-    get("by_use", H.ByUse);
-  }
-  void members(MemoryPart &Part) {
-    get("kind", Part.Kind);
-    get("name", Part.Name);
-    members(Part.Where);
-    get("bytes", Part.Bytes);
-  }
-  void members(SpillSite &Site) {
-    members(Site.Where);
-    get("function", Site.Function);
-    get("loop_depth", Site.LoopDepth);
-    get("stores", Site.Stores);
-    get("loads", Site.Loads);
-  }
-  void members(TriedAdvice &Tried) {
-    get("kind", Tried.Kind);
-    get("limit", Tried.Limit);
-    get("waves", Tried.Waves);
-    get("resources", Tried.Resources);
-    get("how", Tried.How);
-  }
-  void members(Explanation &E) {
-    get("peak", E.Peak);
-    get("lines", E.Lines);
-    get("unattributed", E.Unattributed);
-    get("scratch", E.Scratch);
-    get("spills", E.Spills);
-    get("calls", E.Calls);
-    get("shared", E.Shared);
-    get("tried", E.Tried);
-    get("hints", E.Hints);
-  }
-  void members(Kernel &K) {
-    require({"arch"});
-    get("id", K.Id);
-    get("symbol", K.Symbol);
-    get("name", K.Name);
-    members(K.Where);
-    get("arch", K.Target.Arch);
-    get("wave_size", K.Target.WaveSize);
-    get("cu_mode", K.Target.CUMode);
-    get("compiler", K.Compiler);
-    get("basis", K.Basis);
-    get("missing", K.Missing);
-    get("notes", K.Notes);
-    get("resources", K.Resources);
-    get("launch", K.Launch);
-    get("occupancy", K.Occupancy);
-    get("explain", K.Explain);
-    if (K.Id.empty() && K.Symbol.empty() && K.Name.empty())
-      complain("id", "is missing");
   }
 
 public:
@@ -221,28 +94,45 @@ public:
       : Object(Object), Parent(Parent), Name(Name), Index(Index),
         Problem(Problem) {}
 
+  template <typename T> void optional(StringRef Key, T &Target) {
+    get(Key, Target);
+  }
+  template <typename T> void always(StringRef Key, T &Target) {
+    get(Key, Target);
+  }
+  template <typename T> void required(StringRef Key, T &Target) {
+    check(find(Key), Key, "is missing");
+    get(Key, Target);
+  }
+  void check(bool Holds, StringRef Key, StringRef Complaint) {
+    if (!Holds)
+      complain(Key, Complaint);
+  }
+
   /// Reads \p Value as the kernel at \p At in this record's list.
   void kernel(size_t At, const json::Value &Value, Kernel &K) {
     convert("kernels", At, Value, K);
+    // A record that was written by hand may give the size and not the bound
+    // that it came from. The next evaluation would then put 256 in its place.
+    Launch &L = K.Launch;
+    if (L.From == BlockSizeFrom::Kernel && !L.MaxBlockSize &&
+        !L.RequiredBlockSize)
+      L.MaxBlockSize = L.BlockSize;
   }
 
   /// All but the kernels themselves.
-  void members(Record &R) {
+  void header(BuildStep &Step) {
     unsigned Version = 0;
-    require({"version"});
-    get("version", Version);
+    required("version", Version);
     if (Version > RecordFormatVersion)
       return complain(
           "version",
           "is " + Twine(Version) + ", and this release reads format version " +
               Twine(RecordFormatVersion) + ": a newer occ-remarks is needed");
-    if (Version == 0)
-      complain("version", "is 0, and format versions start at 1");
-    require({"kernels"});
-    get("directory", R.Origin.Directory);
-    get("source", R.Origin.Source);
-    if (find("kernels") && !Object.getArray("kernels"))
-      complain("kernels", "is not a list");
+    check(Version != 0, "version", "is 0, and format versions start at 1");
+    check(find("kernels"), "kernels", "is missing");
+    mapFields(*this, Step);
+    check(Object.getArray("kernels"), "kernels", "is not a list");
   }
 };
 } // namespace
@@ -333,7 +223,7 @@ Expected<Record> occ::readRecord(StringRef Text) {
   Record Result;
   std::string Problem;
   Reader TopReader(*Top, nullptr, "", std::nullopt, Problem);
-  TopReader.members(Result);
+  TopReader.header(Result.Step);
   const json::Array *List = Top->getArray("kernels");
   for (size_t I = 0; Problem.empty() && I < List->size(); ++I) {
     Expected<json::Value> Value = (*List)[I];

@@ -32,6 +32,6 @@ Error occ::writeRecordFile(StringRef Folder, const RecordKey &Key,
                    Status.message());
   std::string Text;
   raw_string_ostream OS(Text);
-  writeRecord(OS, Kernels, {absolutePath("."), Key.Source});
+  writeRecord(OS, Kernels, {absolutePath("."), Key.Source, {}, {}});
   return replaceFile(Folder + "/" + fileNameFor(Key), Text);
 }

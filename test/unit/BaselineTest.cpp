@@ -23,7 +23,7 @@ static std::string rewritten(StringRef Text) {
     return toString(Read.takeError());
   std::string Result;
   raw_string_ostream OS(Result);
-  writeRecord(OS, Read->Kernels, Read->Origin);
+  writeRecord(OS, Read->Kernels, Read->Step);
   return Result;
 }
 

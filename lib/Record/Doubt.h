@@ -1,0 +1,64 @@
+// A reason why a kernel's numbers may be wrong. Analysis/Basis.cpp says what
+// each kind costs in trust, and Views/Phrases.cpp words it.
+
+#ifndef OCC_RECORD_DOUBT_H
+#define OCC_RECORD_DOUBT_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace occ {
+
+/// In the order in which a remark lists them.
+enum class DoubtKind {
+  /// A kind that only a later release knows.
+  Other,
+  /// There are no numbers. The detail says what went wrong.
+  Failed,
+  /// NVIDIA's OpenMP: nvlink charges a kernel for the program's largest region.
+  OtherRegions,
+  /// The same, where the trial had to leave out regions of this file too.
+  RegionsLeftOut,
+  Recursion,
+  /// A call through a pointer, before the link has seen every function.
+  PointerCall,
+  /// The same in OpenMP code, where such calls go to this file's own regions.
+  RegionCall,
+  /// The detail is the version of the LLVM that ran the trial.
+  OtherLLVM,
+  /// The detail lists the -mllvm options that the trial left out.
+  LLVMOptions,
+  StandInRuntime,
+  /// The detail names a source of compiler options that could not be read.
+  UnreadOptions,
+  /// The same, where only the options for ptxas are in doubt.
+  UnreadPtxasOptions,
+  /// The detail names a program that may give the compiler more options.
+  Wrapper,
+  /// For `calc`: the detail is the flag that was not given.
+  NotGiven,
+};
+
+/// The names in records, indexed by DoubtKind.
+inline constexpr llvm::StringLiteral DoubtKeys[] = {
+    "other",          "failed",
+    "other-regions",  "regions-left-out",
+    "recursion",      "pointer-call",
+    "region-call",    "other-llvm",
+    "llvm-options",   "stand-in-runtime",
+    "unread-options", "unread-ptxas-options",
+    "wrapper",        "not-given"};
+static_assert(std::size(DoubtKeys) == size_t(DoubtKind::NotGiven) + 1);
+
+struct Doubt {
+  DoubtKind Kind = DoubtKind::Other;
+  std::string Detail = {};
+
+  bool operator==(const Doubt &Other) const {
+    return Kind == Other.Kind && Detail == Other.Detail;
+  }
+};
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,201 @@
+// The keys of a record, listed once for reading and for writing. To add a
+// field, add its member to the value and one line here.
+//
+// Each function takes a reader or a writer, which has these methods:
+//   optional(Key, Value)   is written unless it is absent, empty, 0 or false
+//   always(Key, Value)     is always written, and may be absent when it is read
+//   required(Key, Value)   is always written, and must be there when it is read
+//   check(Holds, Key, Complaint)   refuses a record in which this does not hold
+
+#ifndef OCC_RECORD_MAPPING_H
+#define OCC_RECORD_MAPPING_H
+
+#include "Record/RecordFormat.h"
+
+namespace occ {
+
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Basis) { return BasisKeys; }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Limiter) {
+  return LimiterKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(BlockSizeFrom) {
+  return BlockSizeFromKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Language) {
+  return LanguageKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Model) { return ModelKeys; }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Producer) {
+  return ProducerKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Mode) { return ModeKeys; }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(DoubtKind) {
+  return DoubtKeys;
+}
+
+/// Later releases may add names to these. A name that is not known here reads
+/// as the first enumerator, and is no error.
+template <typename T>
+inline constexpr bool IsOpenEnum =
+    llvm::is_one_of<T, Language, Model, Producer, Mode, DoubtKind>::value;
+
+template <typename IO> void mapFields(IO &Io, SourceLine &Where) {
+  Io.optional("file", Where.File);
+  Io.optional("line", Where.Line);
+}
+
+template <typename IO> void mapFields(IO &Io, Gpu &Target) {
+  Io.required("arch", Target.Arch);
+  Io.optional("wave_size", Target.WaveSize);
+  Io.optional("cu_mode", Target.CUMode);
+}
+
+template <typename IO> void mapFields(IO &Io, Origin &O) {
+  Io.optional("language", O.Language);
+  Io.optional("model", O.Model);
+  Io.optional("mode", O.Mode);
+  Io.optional("producer", O.Producer);
+}
+
+template <typename IO> void mapFields(IO &Io, Doubt &D) {
+  Io.always("kind", D.Kind);
+  Io.always("detail", D.Detail);
+}
+
+template <typename IO> void mapFields(IO &Io, Resources &R) {
+  for (const ResourceField &Field : ResourceFields) {
+    Io.optional(Field.Key, R.*Field.Member);
+    if (Field.Member == &Resources::ScratchBytes)
+      Io.optional("dynamic_stack", R.DynamicStack);
+  }
+}
+
+template <typename IO> void mapFields(IO &Io, Launch &L) {
+  Io.always("block_size", L.BlockSize);
+  Io.always("block_size_from", L.From);
+  Io.optional("dynamic_shared_bytes", L.DynamicSharedBytes);
+  Io.optional("max_block_size", L.MaxBlockSize);
+  Io.optional("required_block_size", L.RequiredBlockSize);
+}
+
+/// The object "needs", whose members are spread over a NextLevel.
+struct NeedsOf {
+  NextLevel &Next;
+};
+
+template <typename IO> void mapFields(IO &Io, NeedsOf &Needs) {
+  mapFields(Io, Needs.Next.Needs);
+  Io.optional("dynamic_shared_bytes", Needs.Next.NeedsDynamicSharedBytes);
+}
+
+template <typename IO> void mapFields(IO &Io, NextLevel &Next) {
+  NeedsOf Needs{Next};
+  Io.required("waves", Next.Waves);
+  Io.always("needs", Needs);
+}
+
+template <typename IO> void mapFields(IO &Io, BestBlock &Best) {
+  Io.required("block_size", Best.BlockSize);
+  Io.required("waves", Best.Waves);
+}
+
+template <typename IO> void mapFields(IO &Io, Occupancy &O) {
+  Io.required("waves", O.Waves);
+  Io.required("max_waves", O.MaxWaves);
+  Io.always("blocks", O.Blocks);
+  Io.always("limiters", O.Limiters);
+  Io.optional("cause", O.Cause);
+  Io.optional("next", O.Next);
+  Io.optional("best", O.Best);
+  Io.check(O.MaxWaves != 0 && O.MaxWaves >= O.Waves, "max_waves",
+           "is 0 or less than waves");
+}
+
+template <typename IO> void mapFields(IO &Io, CallSite &Call) {
+  Io.optional("name", Call.Name);
+  mapFields(Io, Call.Where);
+}
+
+template <typename IO> void mapFields(IO &Io, Peak &P) {
+  mapFields(Io, P.Where);
+  Io.always("live", P.Live);
+  Io.optional("function", P.Function);
+  Io.optional("inlined_at", P.InlinedAt);
+  Io.optional("before_ptxas", P.BeforePtxas);
+  Io.optional("rest", P.Rest);
+}
+
+template <typename IO> void mapFields(IO &Io, Holder &H) {
+  mapFields(Io, H.Where);
+  Io.always("held", H.Held);
+  Io.optional("variables", H.Variables);
+  Io.optional("library", H.Library);
+  Io.optional("by_use", H.ByUse);
+}
+
+template <typename IO> void mapFields(IO &Io, MemoryPart &Part) {
+  Io.optional("kind", Part.Kind);
+  Io.optional("name", Part.Name);
+  mapFields(Io, Part.Where);
+  Io.always("bytes", Part.Bytes);
+}
+
+template <typename IO> void mapFields(IO &Io, SpillSite &Site) {
+  mapFields(Io, Site.Where);
+  Io.optional("function", Site.Function);
+  Io.always("loop_depth", Site.LoopDepth);
+  Io.always("stores", Site.Stores);
+  Io.always("loads", Site.Loads);
+}
+
+template <typename IO> void mapFields(IO &Io, TriedAdvice &Tried) {
+  Io.optional("kind", Tried.Kind);
+  Io.always("limit", Tried.Limit);
+  Io.always("waves", Tried.Waves);
+  Io.always("resources", Tried.Resources);
+  Io.optional("how", Tried.How);
+}
+
+template <typename IO> void mapFields(IO &Io, Explanation &E) {
+  Io.optional("peak", E.Peak);
+  Io.optional("lines", E.Lines);
+  if (E.Peak)
+    Io.always("unattributed", E.Unattributed);
+  Io.optional("scratch", E.Scratch);
+  Io.optional("spills", E.Spills);
+  Io.optional("calls", E.Calls);
+  Io.optional("shared", E.Shared);
+  Io.optional("tried", E.Tried);
+  Io.optional("hints", E.Hints);
+}
+
+template <typename IO> void mapFields(IO &Io, Kernel &K) {
+  Io.optional("id", K.Id);
+  Io.optional("symbol", K.Symbol);
+  Io.optional("name", K.Name);
+  mapFields(Io, K.Where);
+  mapFields(Io, K.Target);
+  Io.optional("origin", K.Origin);
+  Io.optional("compiler", K.Compiler);
+  Io.always("basis", K.Basis);
+  Io.always("missing", K.Missing);
+  Io.optional("notes", K.Notes);
+  Io.optional("doubts", K.Doubts);
+  Io.always("resources", K.Resources);
+  Io.always("launch", K.Launch);
+  Io.optional("occupancy", K.Occupancy);
+  Io.optional("explain", K.Explain);
+  Io.check(!K.Id.empty() || !K.Symbol.empty() || !K.Name.empty(), "id",
+           "is missing");
+}
+
+template <typename IO> void mapFields(IO &Io, BuildStep &Step) {
+  Io.optional("directory", Step.Directory);
+  Io.optional("source", Step.Source);
+  Io.optional("output", Step.Output);
+  Io.optional("command", Step.Command);
+}
+
+} // namespace occ
+
+#endif
