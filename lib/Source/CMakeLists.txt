@@ -1,4 +1,5 @@
 occ_library(OccSource
+  Languages.cpp
   Names.cpp
   SourceLocator.cpp
   SourcePaths.cpp

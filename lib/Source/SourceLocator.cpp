@@ -12,14 +12,6 @@
 using namespace llvm;
 using namespace occ;
 
-bool occ::isSourceFile(StringRef Path) {
-  static constexpr StringLiteral Endings[] = {
-      ".c",   ".cc",    ".cpp", ".cxx", ".c++", ".cu",  ".hip",
-      ".cl",  ".clcpp", ".f",   ".for", ".ftn", ".fpp", ".f77",
-      ".f90", ".f95",   ".f03", ".f08", ".cuf"};
-  return is_contained(Endings, sys::path::extension(Path).lower());
-}
-
 static bool isFortran(StringRef Path) {
   StringRef Ending = sys::path::extension(Path);
   return Ending.starts_with_insensitive(".f") ||

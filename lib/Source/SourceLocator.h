@@ -4,12 +4,10 @@
 #define OCC_SOURCE_SOURCELOCATOR_H
 
 #include "Record/Kernel.h"
+#include "Source/Languages.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {
-
-/// Whether \p Path is named like a C, C++, CUDA, HIP, OpenCL or Fortran file.
-bool isSourceFile(llvm::StringRef Path);
 
 /// Fills in Where for the kernels that have no file, and leaves it alone where
 /// the sources are not conclusive. It searches \p Sources and the files that

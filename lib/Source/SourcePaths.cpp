@@ -1,15 +1,13 @@
 #include "Source/SourcePaths.h"
 #include "Support/Files.h"
-#include "llvm/ADT/SmallString.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace occ;
 
-static std::string realPath(StringRef Path) {
-  SmallString<256> Real;
-  return sys::fs::real_path(Path, Real) ? Path.str() : Real.str().str();
+static std::string resolved(StringRef Path) {
+  std::string Real = realPath(Path);
+  return Real.empty() ? Path.str() : Real;
 }
 
 static bool consumeFolder(StringRef &Path, StringRef Folder) {
@@ -42,13 +40,13 @@ static void forEachPlace(Kernel &K, function_ref<void(SourceLine &)> Visit) {
 
 SourcePaths::SourcePaths(StringRef Root)
     : WorkingDirectory(absolutePath(".")), Root(absolutePath(Root)),
-      RealRoot(realPath(this->Root)) {}
+      RealRoot(resolved(this->Root)) {}
 
 std::string SourcePaths::spell(StringRef Absolute) const {
   if (consumeFolder(Absolute, Root) || consumeFolder(Absolute, RealRoot))
     return Absolute.str();
   // The compiler may have reached the root through another link.
-  std::string Real = realPath(Absolute);
+  std::string Real = resolved(Absolute);
   StringRef Rest = Real;
   return (consumeFolder(Rest, RealRoot) ? Rest : Absolute).str();
 }

@@ -1,6 +1,7 @@
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <chrono>
@@ -94,6 +95,22 @@ std::string occ::absolutePath(StringRef Path, StringRef Base) {
   sys::path::append(Result, Path);
   sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
   return Result.str().str();
+}
+
+std::string occ::withHomeFolder(StringRef Path) {
+  SmallString<256> Result;
+  sys::fs::expand_tilde(Path, Result);
+  return Result.str().str();
+}
+
+std::string occ::realPath(const Twine &Path) {
+  SmallString<256> Real;
+  return sys::fs::real_path(Path, Real) ? "" : Real.str().str();
+}
+
+StringRef occ::withoutRandomPart(StringRef Stem) {
+  auto [Name, Random] = Stem.rsplit('-');
+  return Random.size() == 6 && all_of(Random, isHexDigit) ? Name : Stem;
 }
 
 StringRef occ::withoutByteOrderMark(StringRef Text) {

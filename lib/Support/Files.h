@@ -24,6 +24,16 @@ llvm::Error replaceFile(const llvm::Twine &Path, llvm::StringRef Data);
 /// \p Path from \p Base, or from the working directory, without "." and "..".
 std::string absolutePath(llvm::StringRef Path, llvm::StringRef Base = "");
 
+/// \p Path with a leading "~" replaced by the home folder.
+std::string withHomeFolder(llvm::StringRef Path);
+
+/// \p Path with all links resolved; empty if there is no such file.
+std::string realPath(const llvm::Twine &Path);
+
+/// \p Stem without the six random digits that end a compiler's temporary file,
+/// as in "flux-1f3a9c".
+llvm::StringRef withoutRandomPart(llvm::StringRef Stem);
+
 /// \p Text without a UTF-8 byte order mark.
 llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
 

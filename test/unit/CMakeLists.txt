@@ -35,3 +35,8 @@ occ_unit_test(ReportTests
   GridTest.cpp
   USES OccViews
 )
+
+occ_unit_test(ConfigTests
+  CompileCommandTest.cpp
+  USES OccConfig
+)

@@ -1,0 +1,48 @@
+// What a compiler's command line asks of the steps that a trial repeats.
+
+#ifndef OCC_CONFIG_DEVICEOPTIONS_H
+#define OCC_CONFIG_DEVICEOPTIONS_H
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace occ {
+
+/// For one chip. The default stands for a command line that is not known.
+struct DeviceOptions {
+  /// The folder above the compiler's bin, where its device runtime is.
+  std::string Toolchain;
+  /// From 0 to 3; absent without any -O.
+  std::optional<unsigned> Level;
+  /// OpenMP's link differs: it does not get a level that is for one chip alone.
+  std::optional<unsigned> OpenMPLinkLevel;
+  /// What follows each -mllvm.
+  std::vector<std::string> LLVMOptions;
+  /// Whether a device link follows, whatever the language.
+  bool IsRelocatable = false;
+
+  /// The ptxas that the command line picks; empty if it names none.
+  std::string Ptxas;
+  /// The -O that ptxas gets; empty where it keeps its own default.
+  std::string PtxasLevel;
+  /// Whether PTX with full debug info is assembled for debugging, in place of
+  /// that level.
+  bool DebugReplacesLevel = true;
+  /// The user's options for ptxas.
+  std::vector<std::string> PtxasOptions;
+  /// Whether the driver runs ptxas on the PTX that it makes.
+  bool RunsPtxas = false;
+  /// Whether nvlink follows ptxas: for OpenMP code, and for other code.
+  bool LinksOpenMPPtx = false, LinksOtherPtx = false;
+
+  /// Files and variables that may hold more options, and were not read.
+  std::vector<std::string> Unread;
+  /// A program such as mpif90, which may add options before it runs the
+  /// compiler.
+  std::string Wrapper;
+};
+
+} // namespace occ
+
+#endif

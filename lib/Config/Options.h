@@ -1,0 +1,85 @@
+// Turns a compiler's arguments into the options that matter here. One table has
+// the spellings of clang, flang, nvcc and the linkers, since they do not clash.
+
+#ifndef OCC_CONFIG_OPTIONS_H
+#define OCC_CONFIG_OPTIONS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace occ {
+
+enum class Meaning {
+  /// An argument that is no option, and no option's value.
+  Operand,
+  Ignored,
+
+  // The files.
+  Output,
+  /// "-oFILE". Other compilers have options that look the same, like -openmp.
+  JoinedOutput,
+  OutputFolder,
+  Language,
+  IncludeFolder,
+  ThinLTOCache,
+
+  // Where the command stops.
+  NoLink,
+  AssemblyOnly,
+  DeviceOnly,
+  SaveTemps,
+
+  // The target.
+  Target,
+  Chip,
+  Feature,
+
+  // Configuration files.
+  Config,
+  ConfigUserFolder,
+  ConfigSystemFolder,
+  NoDefaultConfig,
+  DriverMode,
+
+  // From here on, options that change the device code.
+  Level,
+  LinkerLevel,
+  LLVM,
+  /// -Xclang: an argument for the compiler proper.
+  ForJob,
+  Relocatable,
+  NotRelocatable,
+  OpenMPNotRelocatable,
+  PtxasPath,
+  CudaPath,
+  Ptxas,
+  /// nvcc's -Xptxas, with commas between the options.
+  PtxasList,
+  MaxRegisters,
+  DebugWithoutOptimizing,
+};
+
+inline bool changesDeviceCode(Meaning M) { return M >= Meaning::Level; }
+
+struct Option {
+  Meaning Is;
+  std::string Value;
+  /// What follows "-Xarch_": "host", "device", "amdgcn" or a chip. It is
+  /// OpenMPTargetScope after -Xopenmp-target, and else empty.
+  std::string Scope = {};
+};
+
+inline constexpr llvm::StringLiteral OpenMPTargetScope = "-Xopenmp-target";
+
+/// \p Arguments leaves out the program's name. Unknown options are dropped.
+std::vector<Option> parseOptions(llvm::ArrayRef<std::string> Arguments);
+
+/// What one of LLVM's own options, such as "-unroll-count=2", does to a trial.
+enum class LLVMEffect { ShapesCode, OnlyWatches, Unknown };
+LLVMEffect effectOf(llvm::StringRef LLVMOption);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,24 @@
+// What a source file's name, or a compiler's -x option, says about its
+// language.
+
+#ifndef OCC_SOURCE_LANGUAGES_H
+#define OCC_SOURCE_LANGUAGES_H
+
+#include "Record/Origin.h"
+
+namespace occ {
+
+/// Empty for a header, and for a name that compilers do not know.
+Origin originOfFile(llvm::StringRef Path);
+
+/// For the value of -x, such as "f95" or "hip". Empty if it is not known.
+Origin originOfLanguage(llvm::StringRef Name);
+
+/// Whether \p Path is named like a C, C++, CUDA, HIP, OpenCL or Fortran file.
+inline bool isSourceFile(llvm::StringRef Path) {
+  return !originOfFile(Path).empty();
+}
+
+} // namespace occ
+
+#endif
