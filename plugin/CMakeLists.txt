@@ -1,11 +1,11 @@
 # The plugin proper. It links no LLVM library: the host has them.
 add_library(OccPlugin MODULE
   Diagnostics.cpp
-  Invocation.cpp
+  HostProcess.cpp
+  LinkRecord.cpp
   Plugin.cpp
   PluginState.cpp
-  PtxasStep.cpp
-  Session.cpp
+  Publish.cpp
   Triggers.cpp
 )
 target_link_libraries(OccPlugin PRIVATE OccAnalysis OccExplain OccPhrases OccTrial ${CMAKE_DL_LIBS})
@@ -21,6 +21,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain
 
 # What users load. It needs neither LLVM nor a C++ library.
 add_library(OccRemarks MODULE Loader.cpp)
+target_include_directories(OccRemarks PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_compile_options(OccRemarks PRIVATE -fno-exceptions -fno-rtti)
 target_link_libraries(OccRemarks PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(OccRemarks PRIVATE LINKER:--as-needed)

@@ -28,7 +28,7 @@ public:
     if (Where.File.empty() || Where.Line == 0)
       return {};
     // flang prints the folder and then the name, however much the name holds.
-    DIFile *File = StringRef(K.Compiler).contains("flang")
+    DIFile *File = K.Origin.Producer == Producer::Flang
                        ? Builder.createFile(
                              sys::path::filename(Where.File),
                              sys::path::parent_path(absolutePath(Where.File)))
@@ -88,12 +88,12 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels, bool Quiet) {
   std::optional<Locations> Places;
   if (HostShows || Recorder) {
     Places.emplace();
-    for (const Function *F : kernelsIn(M))
-      BySymbol[symbolOf(*F)] = F;
+    BySymbol = kernelsBySymbol(M);
   }
 
-  for (const Kernel &K : Kernels) {
-    // The line about what went wrong has said all that there is.
+  for (const Kernel &Analyzed : Kernels) {
+    // One line has already said what went wrong.
+    Kernel K = withoutFailure(Analyzed);
     if (K.Basis == Basis::Unknown && !K.Resources.SharedBytes)
       continue;
     const Function *F = BySymbol.lookup(K.Symbol);

@@ -2,6 +2,8 @@
 // this opens the matching one of the builds in occ-remarks/ beside it. It must
 // load into any compiler, and so uses nothing but the C library.
 
+#include "Config/JobFlags.h"
+#include "ProcessWords.h"
 #include <climits>
 #include <cstdarg>
 #include <cstdint>
@@ -87,24 +89,9 @@ EntryPoint idleEntry(unsigned Version) {
 /// One command runs several jobs. Those for the host leave it to the device's
 /// to complain, so that the user gets one line.
 bool isHostJobOfOffloadCompile() {
-  FILE *File = fopen("/proc/self/cmdline", "re");
-  if (!File)
-    return false;
-  bool IsJob = false, Offloads = false, IsDevice = false;
-  char *Argument = nullptr;
-  size_t Capacity = 0;
-  while (getdelim(&Argument, &Capacity, '\0', File) > 0) {
-    auto Is = [&](const char *Prefix) {
-      return strncmp(Argument, Prefix, strlen(Prefix)) == 0;
-    };
-    IsJob |= Is("-cc1") || Is("-fc1");
-    Offloads |= Is("-aux-triple") || Is("--offload-targets=") ||
-                Is("-fopenmp-targets=") || Is("-fembed-offload-object");
-    IsDevice |= Is("-fcuda-is-device") || Is("-fopenmp-is-");
-  }
-  free(Argument);
-  fclose(File);
-  return IsJob && Offloads && !IsDevice;
+  occ::JobFlags Flags;
+  occ::forEachWordOf("self", [&](const char *Word) { Flags.note(Word); });
+  return Flags.isHostJobOfOffloadCompile();
 }
 
 /// Writes one line in one piece. Paths and settings in it stay text.

@@ -3,9 +3,8 @@
 
 #include "CodeGen/ModuleFacts.h"
 #include "Diagnostics.h"
-#include "Invocation.h"
 #include "PluginState.h"
-#include "Session.h"
+#include "Publish.h"
 #include "Support/Compat.h"
 #include "Triggers.h"
 #include "llvm/ADT/StringExtras.h"
@@ -43,55 +42,62 @@ struct Pipeline {
 
   void beforePass(StringRef Name) {
     if (Current && Name == LDSLoweringPass)
-      keepNotes(&IRNotes::noteSharedVariables, *Current);
+      PluginState::get().keepNotes(&IRNotes::noteSharedVariables, *Current);
     // No code will be generated here for a module that is being written as IR.
     if (!Optimized || HasOwnPass ||
         !(Name.ends_with("BitcodeWriterPass") || Name == "PrintModulePass"))
       return;
     const Module &M = *std::exchange(Optimized, nullptr);
-    if (Invocation::get().isFollowedByAnotherCompile())
+    if (PluginState::get().host().isFollowedByAnotherCompile())
       return;
     if (kernelsIn(M).empty())
       return publishNothing(M);
-    reportFromTrial(M, OptLevel, environmentSettings());
+    reportFromTrial(M, OptLevel, PluginState::get().settings());
   }
 };
 } // namespace
 
 /// The environment's settings, overridden by "block-size=128;quiet".
 static Settings withParameters(StringRef Parameters) {
-  Settings S = environmentSettings();
+  PluginState &State = PluginState::get();
+  Settings S = State.settings();
   for (StringRef Parameter : split(Parameters, ';')) {
     auto [Name, Value] = Parameter.split('=');
-    if (Settings::isSwitch(Name) && !Parameter.contains('='))
+    if (const Setting *Row = Setting::named(Name);
+        Row && Row->Value.empty() && !Parameter.contains('='))
       Value = "1";
-    if (!Parameter.empty())
-      if (Error E = S.set(Name, Value))
-        complain("ignoring " + Name + ": " + toString(std::move(E)));
+    if (Parameter.empty())
+      continue;
+    if (Expected<std::string> Notice = S.set(Name, Value); !Notice)
+      State.complain("ignoring " + Name + ": " + toString(Notice.takeError()));
+    else if (!Notice->empty())
+      State.complain(Name + ": " + *Notice);
   }
   return S;
 }
 
 static void registerExplain(PassBuilder &Builder,
-                            const std::shared_ptr<Pipeline> &State) {
+                            const std::shared_ptr<Pipeline> &Run) {
   auto Add = [](std::function<void(const Module &)> Action) {
     return [Action = std::move(Action)](ModulePassManager &Passes, auto...) {
       Passes.addPass(Visit(Action));
     };
   };
-  auto First = Add([State](const Module &M) {
-    State->Current = &M;
-    keepNotes(&IRNotes::noteLibraryCalls, M);
+  auto First = Add([Run](const Module &M) {
+    Run->Current = &M;
+    PluginState::get().keepNotes(&IRNotes::noteLibraryCalls, M);
   });
   auto Last = Add([](const Module &M) {
-    keepNotes(&IRNotes::noteSharedVariables, M);
-    keepBitcode(M);
+    PluginState::get().keepNotes(&IRNotes::noteSharedVariables, M);
+    PluginState::get().keepBitcode(M);
   });
   Builder.registerPipelineStartEPCallback(First);
   Builder.registerOptimizerLastEPCallback(Last);
   Builder.registerFullLinkTimeOptimizationEarlyEPCallback(First);
   Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
-      Add([](const Module &M) { keepNotes(&IRNotes::noteCostlyCalls, M); }));
+      Add([](const Module &M) {
+        PluginState::get().keepNotes(&IRNotes::noteCostlyCalls, M);
+      }));
   Builder.registerFullLinkTimeOptimizationLastEPCallback(Last);
 }
 
@@ -101,32 +107,31 @@ static void registerCallbacks(PassBuilder &Builder) {
   thread_local std::weak_ptr<Pipeline> Last;
   if (LastBuilder == &Builder && !Last.expired())
     return;
-  auto State = std::make_shared<Pipeline>();
+  auto Run = std::make_shared<Pipeline>();
   LastBuilder = &Builder;
-  Last = State;
+  Last = Run;
 
-  Builder.registerOptimizerLastEPCallback([State](ModulePassManager &Passes,
-                                                  OptimizationLevel Level,
-                                                  auto...) {
-    State->OptLevel = Level.getSpeedupLevel();
-    Passes.addPass(Visit([State](const Module &M) { State->Optimized = &M; }));
-  });
-  if (isExplaining())
-    registerExplain(Builder, State);
+  Builder.registerOptimizerLastEPCallback(
+      [Run](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
+        Run->OptLevel = Level.getSpeedupLevel();
+        Passes.addPass(Visit([Run](const Module &M) { Run->Optimized = &M; }));
+      });
+  if (PluginState::get().quietSettings().Explain)
+    registerExplain(Builder, Run);
   if (auto *Instrumentation = Builder.getPassInstrumentationCallbacks())
     Instrumentation->registerBeforeNonSkippedPassCallback(
-        [State](StringRef Name, const auto &) { State->beforePass(Name); });
+        [Run](StringRef Name, const auto &) { Run->beforePass(Name); });
 
-  Builder.registerPipelineParsingCallback([State](StringRef Name,
-                                                  ModulePassManager &Passes,
-                                                  auto) {
+  Builder.registerPipelineParsingCallback([Run](StringRef Name,
+                                                ModulePassManager &Passes,
+                                                auto) {
     if (!Name.consume_front(PassName) ||
         !(Name.empty() || (Name.consume_front("<") && Name.consume_back(">"))))
       return false;
-    State->HasOwnPass = true;
-    Passes.addPass(Visit([State, Parameters = Name.str()](const Module &M) {
+    Run->HasOwnPass = true;
+    Passes.addPass(Visit([Run, Parameters = Name.str()](const Module &M) {
       if (!kernelsIn(M).empty())
-        reportFromTrial(M, State->OptLevel, withParameters(Parameters));
+        reportFromTrial(M, Run->OptLevel, withParameters(Parameters));
     }));
     return true;
   });

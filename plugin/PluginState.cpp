@@ -1,31 +1,51 @@
 #include "PluginState.h"
 #include "CodeGen/ModuleFacts.h"
-#include "Session.h"
+#include "Support/Files.h"
 #include "llvm/IR/Function.h"
-#include <mutex>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace occ;
 
-static std::mutex Lock;
-static IRNotes Notes;
-static StringMap<std::shared_ptr<const std::string>> BitcodeBySymbol;
+PluginState::PluginState()
+    : AboutSettings(FromEnvironment.readEnvironment(environ)) {}
 
-bool occ::isExplaining() { return quietSettings().Explain; }
+PluginState &PluginState::get() {
+  static PluginState State;
+  return State;
+}
 
-void occ::keepNotes(void (IRNotes::*Take)(const Module &), const Module &M) {
+const Settings &PluginState::settings() {
+  for (const std::string &Line : AboutSettings)
+    complain(Line);
+  return FromEnvironment;
+}
+
+const HostProcess &PluginState::host() {
+  std::lock_guard<std::mutex> Guard(Lock);
+  return Host ? *Host : Host.emplace();
+}
+
+void PluginState::complain(const Twine &Message) {
+  std::lock_guard<std::mutex> Guard(Lock);
+  if (auto [Line, IsNew] = Said.insert(Message.str()); IsNew)
+    printOwnLine(*Line);
+}
+
+void PluginState::keepNotes(void (IRNotes::*Take)(const Module &),
+                            const Module &M) {
   std::lock_guard<std::mutex> Guard(Lock);
   (Notes.*Take)(M);
 }
 
-IRNotes occ::keptNotes() {
+IRNotes PluginState::keptNotes() {
   std::lock_guard<std::mutex> Guard(Lock);
   return Notes;
 }
 
-void occ::keepBitcode(const Module &M) {
+void PluginState::keepBitcode(const Module &M) {
   // NVIDIA's trials start from the PTX.
-  if (!quietSettings().Try || !isAmd(M))
+  if (!FromEnvironment.Try || !isAmd(M))
     return;
   auto Bitcode = std::make_shared<const std::string>(writeBitcode(M));
   std::lock_guard<std::mutex> Guard(Lock);
@@ -33,7 +53,7 @@ void occ::keepBitcode(const Module &M) {
     BitcodeBySymbol[symbolOf(*F)] = Bitcode;
 }
 
-std::shared_ptr<const std::string> occ::keptBitcode(StringRef Symbol) {
+std::shared_ptr<const std::string> PluginState::keptBitcode(StringRef Symbol) {
   std::lock_guard<std::mutex> Guard(Lock);
   return BitcodeBySymbol.lookup(Symbol);
 }

@@ -1,100 +1,159 @@
 #include "Triggers.h"
 #include "CodeGen/ModuleObserver.h"
-#include "Invocation.h"
+#include "Explain/Explainer.h"
 #include "Object/AmdCodeObject.h"
 #include "PluginState.h"
-#include "PtxasStep.h"
-#include "Session.h"
+#include "Publish.h"
+#include "Support/Files.h"
+#include "Trial/Job.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Target/TargetMachine.h"
+#include <dlfcn.h>
 
 using namespace llvm;
 using namespace occ;
 
-static bool lacksMetadata(const Module &M) {
-  return isAmd(M) && Triple(M.getTargetTriple()).getOS() != Triple::AMDHSA;
-}
+namespace {
+/// The facts about one module, on their way to publish().
+class ModuleReport {
+  const Module &M;
+  const Settings &S;
+  const HostProcess &Host = PluginState::get().host();
+  std::string Problem;
 
-static JobResult withoutMetadata() {
-  JobResult Result;
-  Result.Kernels.emplace_back();
-  Result.Problem = "only code for the triple amdgcn-amd-amdhsa can be read";
-  return Result;
-}
+public:
+  FactSet Found;
+
+  ModuleReport(const Module &M, const Settings &S) : M(M), S(S) {}
+
+  /// A job with one input, and all that the command line says for \p Arch.
+  Job jobFor(JobKind Kind, StringRef Bytes, StringRef Arch) const {
+    Job J;
+    J.Kind = Kind;
+    std::string Source = Host.source(M.getSourceFileName());
+    J.Inputs = {{Source.empty() ? M.getModuleIdentifier() : Source, Bytes}};
+    J.SameCompiler = Host.isFrontEnd() || Host.isLinker();
+    J.Options = Host.optionsFor(Arch);
+    J.Known = Found.Facts;
+    J.Settings = S;
+    return J;
+  }
+
+  /// Runs \p J in the worker that was installed with this plugin.
+  void run(const Job &J) {
+    Dl_info Self = {};
+    dladdr(reinterpret_cast<void *>(&watchCodeGeneration), &Self);
+    JobResult Result = runJob(
+        (sys::path::parent_path(Self.dli_fname) + "/" + WorkerName).str(), J);
+    for_each(Result.Transcript, printOwnLine);
+    Found.add(Result.Facts.front().Facts);
+    append_range(Found.Doubts, Result.Facts.front().Doubts);
+    if (Problem.empty())
+      Problem = std::move(Result.Problem);
+  }
+
+  void fail(std::string Why) {
+    Found.Doubts.push_back({DoubtKind::Failed, Why});
+    Problem = std::move(Why);
+  }
+
+  /// Fails unless the code will have the metadata that the totals come from.
+  bool checkTriple() {
+    if (!isAmd(M) || Triple(M.getTargetTriple()).getOS() == Triple::AMDHSA)
+      return true;
+    fail("only code for the triple amdgcn-amd-amdhsa can be read");
+    return false;
+  }
+
+  void finish() {
+    // The worker may have failed before it had read the module.
+    if (Found.Facts.empty())
+      Found.add(describeKernels(M));
+    publish(M, std::move(Found), Problem, S);
+  }
+};
+} // namespace
 
 void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
                           const Settings &S) {
-  if (lacksMetadata(M))
-    return publish(M, withoutMetadata(), S);
-  std::string Bitcode = writeBitcode(M);
-  Job J = jobFor(JobKind::Compile, Bitcode, S);
-  J.OptLevel = OptLevel;
-  for (const auto &Call : keptNotes().LibraryCalls)
-    J.LibraryCalls.emplace_back(Call.first(), Call.second);
-  J.Ptxas = ptxasOnCommandLine();
-  // Without any -O, the compile does not optimize but the device link does.
-  const Invocation &Host = Invocation::get();
-  if (Host.IsFrontEnd && !Host.Own.optimization() && OptLevel == 0U &&
-      (J.Link || isOpenMPDevice(M)))
-    J.OptLevel.reset();
-  publish(M, runInWorker(J), S);
+  ModuleReport Report(M, S);
+  if (Report.checkTriple()) {
+    PluginState &State = PluginState::get();
+    std::string Bitcode = writeBitcode(M);
+    Job J = Report.jobFor(JobKind::Compile, Bitcode, processorOf(M));
+    J.Link = J.Options.IsRelocatable;
+    // A link gets its level from the driver. Without any -O it optimizes,
+    // though the compile does not. In all other cases, the pipeline's own level
+    // goes on.
+    if (!State.host().isFrontEnd() || !(J.Link || isOpenMPDevice(M)))
+      J.Options.Level = J.Options.OpenMPLinkLevel = OptLevel;
+    for (const auto &Call : State.keptNotes().LibraryCalls)
+      J.LibraryCalls.emplace_back(Call.first(), Call.second);
+    Report.run(J);
+  }
+  Report.finish();
 }
 
 namespace {
 class EmittedCodeWatcher final : public CodeGenListener {
   ModuleObserver Observer;
+  std::optional<Explainer> Explaining;
+  /// Of the code generator.
+  std::string Arch;
   unsigned OptLevel = 0;
 
-  JobResult read(const Module &M, EmittedCode Code, const Settings &S) {
-    if (lacksMetadata(M))
-      return withoutMetadata();
-    if (isNvidia(M)) {
-      Job J = jobFor(JobKind::Ptx, Code.Bytes, S);
-      mirrorPtxasStep(J, isOpenMPDevice(M));
-      Observer.LinkFollows = J.Link;
-      return runInWorker(J);
-    }
-    if (Code.IsText)
-      return runInWorker(jobFor(JobKind::Assembly, Code.Bytes, S));
-    JobResult Result;
-    Result.Problem = toString(
-        readAmdCodeObject(Code.Bytes).moveInto(Result.Kernels.emplace_back()));
-    return Result;
+  void readNvidia(const Module &M, EmittedCode Code,
+                  ModuleReport &Report) const {
+    Job J = Report.jobFor(JobKind::Ptx, Code.Bytes, Arch);
+    J.Link = J.Options.linksPtx(isOpenMPDevice(M));
+    J.PtxasFollows = J.Options.RunsPtxas;
+    Report.run(J);
+    Report.Found.add(Observer.facts(M, J.Link));
   }
 
-  void addAdvice(JobResult &Result, const Settings &S) const {
-    std::vector<Kernel> &Kernels = Result.Kernels.front();
-    if (Kernels.empty() || !Kernels.front().Resources.VGPRs)
-      return;
-    std::shared_ptr<const std::string> Bitcode =
-        keptBitcode(Kernels.front().Symbol);
-    if (!Bitcode) {
-      for (Kernel &K : Kernels)
-        if (K.Explain)
-          K.Explain->Hints.emplace_back(
-              "for tried advice, give the IR to opt -passes=occ-remarks");
-      return;
+  void readAmd(const Module &M, EmittedCode Code, ModuleReport &Report) const {
+    if (Code.IsText)
+      Report.run(Report.jobFor(JobKind::Assembly, Code.Bytes, Arch));
+    else if (Expected<FactList> Totals =
+                 readAmdCodeObject(Code.Bytes, Evidence::Binary))
+      Report.Found.add(*Totals);
+    else
+      Report.fail(toString(Totals.takeError()));
+    if (Report.Found.hasCode())
+      Report.Found.add(Observer.facts(M, /*LinkFollows=*/false));
+  }
+
+  void tryAmdAdvice(ArrayRef<Kernel> Kernels, ModuleReport &Report) const {
+    const Kernel &First = Kernels.front();
+    if (auto Bitcode = PluginState::get().keptBitcode(First.Symbol)) {
+      Job J = Report.jobFor(JobKind::Advise, *Bitcode, Arch);
+      J.Arch = First.Target.Arch;
+      J.Link = J.Options.IsRelocatable;
+      J.Options.Level = J.Options.OpenMPLinkLevel = OptLevel;
+      return Report.run(J);
     }
-    Job J = jobFor(JobKind::Advise, *Bitcode, S);
-    J.Arch = Kernels.front().Target.Arch;
-    J.OptLevel = OptLevel;
-    J.Known = Kernels;
-    JobResult Advised = runInWorker(J);
-    Result.Problem = std::move(Advised.Problem);
-    if (Advised.Kernels.front().size() == Kernels.size())
-      Kernels = std::move(Advised.Kernels.front());
+    for (const Kernel &K : Kernels) {
+      KernelFacts Hint{Evidence::Advice, K.Symbol};
+      Hint.Explain.emplace().Hints = {
+          "for tried advice, give the IR to opt -passes=occ-remarks"};
+      Report.Found.add({Hint});
+    }
   }
 
 public:
   EmittedCodeWatcher() {
-    if (isExplaining())
-      Observer.explainWith(keptNotes());
+    if (PluginState &State = PluginState::get(); State.quietSettings().Explain)
+      Explaining.emplace(State.keptNotes());
   }
 
   void function(const MachineFunction &MF) override {
+    Arch = MF.getTarget().getTargetCPU();
     OptLevel = unsigned(MF.getTarget().getOptLevel());
     Observer.function(MF);
+    if (Explaining)
+      Explaining->function(MF);
   }
 
   void finished(const Module &M, EmittedCode Code) override {
@@ -103,12 +162,21 @@ public:
       return;
     if (kernelsIn(M).empty())
       return publishNothing(M);
-    const Settings &S = environmentSettings();
-    JobResult Result = read(M, Code, S);
-    Observer.complete(M, Result.Kernels.front());
-    if (S.Explain && S.Try)
-      addAdvice(Result, S);
-    publish(M, std::move(Result), S);
+    const Settings &S = PluginState::get().settings();
+    ModuleReport Report(M, S);
+    Report.Found.add(describeKernels(M));
+    if (isNvidia(M))
+      readNvidia(M, Code, Report);
+    else if (Report.checkTriple())
+      readAmd(M, Code, Report);
+
+    if (Explaining && Report.Found.hasCode()) {
+      std::vector<Kernel> Kernels = analyzeOne(Report.Found, S);
+      Report.Found.add(Explaining->explain(M, Kernels));
+      if (S.wantsAdvice() && isAmd(M) && !Kernels.empty())
+        tryAmdAdvice(Kernels, Report);
+    }
+    Report.finish();
   }
 };
 } // namespace

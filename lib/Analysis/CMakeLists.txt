@@ -1,6 +1,9 @@
 occ_library(OccAnalysis
-  Evaluate.cpp
+  Analyze.cpp
+  Basis.cpp
   Identity.cpp
   Merge.cpp
-  USES OccSource
+  Origins.cpp
+  Precedence.cpp
+  USES OccConfig OccPhrases
 )

@@ -29,7 +29,7 @@ void occ::identify(MutableArrayRef<Kernel> Kernels) {
   std::vector<DecodedSymbol> Decoded;
   Decoded.reserve(Kernels.size());
   for (const Kernel &K : Kernels)
-    Decoded.push_back(decodeSymbol(K.Symbol));
+    Decoded.push_back(decodeSymbol(K.Symbol, K.Origin));
 
   auto Routine = [&](size_t I) {
     return std::tie(Decoded[I].Stem, Decoded[I].FileId, Kernels[I].Target.Arch);
@@ -49,9 +49,10 @@ void occ::identify(MutableArrayRef<Kernel> Kernels) {
     bool Continues = Position && Routine(Order[Position - 1]) == Routine(I);
     Ordinal = Continues ? Ordinal + 1 : 1;
     K.Name = D.Name;
-    if (D.Line)
+    // Debug info outranks the symbol.
+    if (!K.Where.Line)
       K.Where.Line = D.Line;
     K.Id = joinId({D.Stem, D.IsLocal ? sys::path::filename(K.Where.File) : "",
-                   D.IsRegion ? Ordinal : 0});
+                   D.isRegion() ? Ordinal : 0});
   }
 }

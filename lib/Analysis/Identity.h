@@ -8,8 +8,9 @@
 
 namespace occ {
 
-/// Sets Name, Id, and the line where the symbol holds one, for all the kernels
-/// of one module or code object. Files must be known by now, if at all.
+/// Sets Name and Id for all the kernels of one module or code object. A kernel
+/// without a line gets that of its symbol. Files and origins must be known by
+/// now.
 void identify(llvm::MutableArrayRef<Kernel> Kernels);
 
 struct IdParts {

@@ -1,7 +1,6 @@
 #include "Analysis/Merge.h"
-#include "Analysis/Evaluate.h"
 #include "Analysis/Identity.h"
-#include "Hardware/Occupancy.h"
+#include "Analysis/Precedence.h"
 #include "Source/Names.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -13,13 +12,10 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-struct Copy {
-  Kernel *K;
+struct Listed : Copy {
   const KernelList *List;
 
-  bool isFinal() const { return K->Basis == Basis::Final; }
-  bool isRecord() const { return List->Kind == KernelList::Record; }
-  bool isEmbedded() const { return List->Kind == KernelList::Embedded; }
+  Listed(Kernel &K, const KernelList &List) : Copy{&K, List.In}, List(&List) {}
 };
 
 using TextPair = std::pair<StringRef, StringRef>;
@@ -30,11 +26,11 @@ class Namesakes {
   /// whose symbol identifies its file.
   bool IsTemplate, IsUnique, IsLocal;
   /// The copies of each kernel, best first.
-  std::vector<SmallVector<Copy, 2>> Kernels;
+  std::vector<SmallVector<Listed, 2>> Kernels;
   StringMap<std::vector<size_t>> ByFile;
   std::vector<size_t> All;
 
-  bool canBeSame(Copy Better, Copy Lesser) const {
+  bool canBeSame(Listed Better, Listed Lesser) const {
     const Kernel &A = *Better.K, &B = *Lesser.K;
     if (Better.List == Lesser.List)
       return false;
@@ -61,17 +57,17 @@ class Namesakes {
   /// Keeps the work linear when thousands of files share a kernel's name.
   static constexpr size_t MostCompared = 64;
 
-  std::optional<size_t> findAmong(ArrayRef<size_t> Candidates, Copy C,
+  std::optional<size_t> findAmong(ArrayRef<size_t> Candidates, Listed C,
                                   bool MustAgree) const {
     for (size_t I : Candidates.take_front(MostCompared))
       if ((!MustAgree || agree(Kernels[I][0].K->Resources, C.K->Resources)) &&
           all_of(ArrayRef(Kernels[I]).take_front(MostCompared),
-                 [&](Copy Known) { return canBeSame(Known, C); }))
+                 [&](Listed Known) { return canBeSame(Known, C); }))
         return I;
     return std::nullopt;
   }
 
-  std::optional<size_t> find(Copy C) {
+  std::optional<size_t> find(Listed C) {
     StringRef File = C.K->Where.File;
     for (bool MustAgree : {true, false})
       if (auto Found = findAmong(ByFile[File], C, MustAgree);
@@ -84,58 +80,16 @@ class Namesakes {
     return std::nullopt;
   }
 
-  static void complete(Kernel &K, const Kernel &Lesser) {
-    if (K.Where.File.empty() && !Lesser.Where.File.empty()) {
-      K.Where.File = Lesser.Where.File;
-      K.Id = Lesser.Id;
-    }
-    if (!K.Where.Line && K.Where.File == Lesser.Where.File)
-      K.Where.Line = Lesser.Where.Line;
-    if (K.Compiler.empty())
-      K.Compiler = Lesser.Compiler;
-    if (Lesser.Basis <= Basis::Partial || !agree(K.Resources, Lesser.Resources))
-      return;
-    if (!K.Explain)
-      K.Explain = Lesser.Explain;
-    for (auto Spills :
-         {&Resources::CalleeSpillStores, &Resources::SpillStoreBytes,
-          &Resources::SpillLoadBytes, &Resources::CalleeSpillStoreBytes,
-          &Resources::CalleeSpillLoadBytes})
-      if (!(K.Resources.*Spills))
-        K.Resources.*Spills = Lesser.Resources.*Spills;
-  }
-
-  /// A record knows what the user said of the launch when it was compiled.
-  static void takeLaunch(Kernel &K, const Launch &Recorded) {
-    bool TakesSize = Recorded.From == BlockSizeFrom::User &&
-                     K.Launch.From != BlockSizeFrom::User;
-    bool TakesShared = !K.Launch.DynamicSharedBytes.value_or(0) &&
-                       Recorded.DynamicSharedBytes != 0U;
-    if (TakesSize) {
-      K.Launch.BlockSize = Recorded.BlockSize;
-      K.Launch.From = BlockSizeFrom::User;
-    }
-    if (TakesShared)
-      K.Launch.DynamicSharedBytes = Recorded.DynamicSharedBytes;
-    if (TakesSize || TakesShared)
-      evaluate(K);
-  }
-
 public:
-  explicit Namesakes(MutableArrayRef<Copy> Copies) {
+  explicit Namesakes(MutableArrayRef<Listed> Copies) {
     DecodedSymbol D = decodeSymbol(Copies[0].K->Symbol);
-    IsLocal = D.IsLocal || any_of(Copies, [](Copy C) {
+    IsLocal = D.IsLocal || any_of(Copies, [](Listed C) {
                 return C.List->Statics.contains(C.K->Symbol);
               });
     IsUnique = D.FileId.has_value();
     IsTemplate = !IsLocal && StringRef(D.Name).contains('<');
-    stable_sort(Copies, [](Copy A, Copy B) {
-      return std::make_tuple(A.K->Basis, A.isRecord(),
-                             !A.K->Where.File.empty()) >
-             std::make_tuple(B.K->Basis, B.isRecord(),
-                             !B.K->Where.File.empty());
-    });
-    for (Copy C : Copies) {
+    stable_sort(Copies, isBetter);
+    for (Listed C : Copies) {
       std::optional<size_t> Known = find(C);
       if (!Known) {
         All.push_back(Kernels.size());
@@ -143,18 +97,16 @@ public:
         Kernels.push_back({C});
         continue;
       }
-      Copy Best = Kernels[*Known][0];
+      Listed Best = Kernels[*Known][0];
       if (Best.K->Where.File.empty() && !C.K->Where.File.empty())
         ByFile[C.K->Where.File].push_back(*Known);
-      complete(*Best.K, *C.K);
-      if (C.isRecord() && !Best.isRecord())
-        takeLaunch(*Best.K, C.K->Launch);
+      completeFrom(Best, C);
       Kernels[*Known].push_back(C);
     }
   }
 
-  void appendBest(std::vector<Copy> &To) const {
-    for (ArrayRef<Copy> Copies : Kernels)
+  void appendBest(std::vector<Listed> &To) const {
+    for (ArrayRef<Listed> Copies : Kernels)
       To.push_back(Copies[0]);
   }
 };
@@ -182,10 +134,10 @@ static std::vector<StringRef> distinguishingTails(ArrayRef<StringRef> Paths) {
 }
 
 /// What to put after the '@' of kernels that share an id. Some may still match.
-static std::vector<std::string> labelsFor(ArrayRef<Copy> Clash) {
+static std::vector<std::string> labelsFor(ArrayRef<Listed> Clash) {
   std::vector<StringRef> Files, Inputs;
   DenseMap<StringRef, DenseSet<StringRef>> InputsOf;
-  for (Copy C : Clash) {
+  for (Listed C : Clash) {
     Files.push_back(C.K->Where.File);
     Inputs.push_back(C.List->Input);
     InputsOf[Files.back()].insert(Inputs.back());
@@ -203,10 +155,10 @@ static std::vector<std::string> labelsFor(ArrayRef<Copy> Clash) {
   return Labels;
 }
 
-static void makeIdsUnique(ArrayRef<Copy> Kept) {
-  MapVector<TextPair, SmallVector<Copy, 1>> ById;
+static void makeIdsUnique(ArrayRef<Listed> Kept) {
+  MapVector<TextPair, SmallVector<Listed, 1>> ById;
   ById.reserve(Kept.size());
-  for (Copy C : Kept)
+  for (Listed C : Kept)
     ById[{C.K->Id, C.K->Target.Arch}].push_back(C);
   // The keys point into the old ids, so the new ones wait here.
   std::vector<std::pair<Kernel *, std::string>> Renamed;
@@ -234,14 +186,14 @@ static void makeIdsUnique(ArrayRef<Copy> Kept) {
 }
 
 std::vector<Kernel> occ::mergeKernels(std::vector<KernelList> Lists) {
-  MapVector<TextPair, SmallVector<Copy, 1>> BySymbol;
-  std::vector<Copy> Kept;
+  MapVector<TextPair, SmallVector<Listed, 1>> BySymbol;
+  std::vector<Listed> Kept;
   for (KernelList &List : Lists)
     for (Kernel &K : List.Kernels)
       if (Lists.size() == 1 || K.Symbol.empty())
-        Kept.push_back({&K, &List});
+        Kept.emplace_back(K, List);
       else
-        BySymbol[{K.Symbol, K.Target.processor()}].push_back({&K, &List});
+        BySymbol[{K.Symbol, K.Target.processor()}].emplace_back(K, List);
   for (auto &[Key, Copies] : BySymbol)
     if (Copies.size() == 1)
       Kept.push_back(Copies[0]);
@@ -249,10 +201,11 @@ std::vector<Kernel> occ::mergeKernels(std::vector<KernelList> Lists) {
       Namesakes(Copies).appendBest(Kept);
 
   makeIdsUnique(Kept);
-  stable_sort(Kept, [](Copy A, Copy B) { return inSourceOrder(*A.K, *B.K); });
+  stable_sort(Kept,
+              [](Listed A, Listed B) { return inSourceOrder(*A.K, *B.K); });
   std::vector<Kernel> Merged;
   Merged.reserve(Kept.size());
-  for (Copy C : Kept)
+  for (Listed C : Kept)
     Merged.push_back(std::move(*C.K));
   return Merged;
 }

@@ -3,17 +3,17 @@
 #ifndef OCC_ANALYSIS_MERGE_H
 #define OCC_ANALYSIS_MERGE_H
 
-#include "Record/Kernel.h"
+#include "Record/KernelFacts.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace occ {
 
-/// The identified and evaluated kernels of one record, module or image.
+/// The identified kernels of one FactSet.
 struct KernelList {
   std::vector<Kernel> Kernels;
   /// The file that it came from.
   std::string Input;
-  enum : uint8_t { Record, Standalone, Embedded } Kind = Standalone;
+  FactSet::Place In = FactSet::Place::Standalone;
   /// The symbols of static kernels, where their spelling does not tell.
   llvm::StringSet<> Statics = {};
 };

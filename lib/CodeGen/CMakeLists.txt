@@ -3,5 +3,5 @@ occ_library(OccCodeGen
   ModuleFacts.cpp
   ModuleObserver.cpp
   Spills.cpp
-  USES OccSource OccExplain
+  USES OccSource
 )

@@ -1,4 +1,5 @@
 #include "CodeGen/ModuleFacts.h"
+#include "Source/Languages.h"
 #include "Source/Names.h"
 #include "Support/Files.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -51,6 +52,13 @@ std::vector<const Function *> occ::kernelsIn(const Module &M) {
          Annotated.contains(&F)))
       Kernels.push_back(&F);
   return Kernels;
+}
+
+StringMap<const Function *> occ::kernelsBySymbol(const Module &M) {
+  StringMap<const Function *> BySymbol;
+  for (const Function *F : kernelsIn(M))
+    BySymbol[symbolOf(*F)] = F;
+  return BySymbol;
 }
 
 StringRef occ::symbolOf(const GlobalValue &Value) {
@@ -123,15 +131,30 @@ ReferenceGraph::reachedFrom(const GlobalValue &From) {
   return {Reached.begin(), Reached.end()};
 }
 
-static bool isDynamicShared(const GlobalValue &Value) {
-  const Module &M = *Value.getParent();
-  // OpenMP's runtime has such an array whether a kernel wants it or not.
-  if (isOpenMPDevice(M))
-    return isa<Function>(Value) && Value.getName().contains("_dynamic_shared");
-  return isa<GlobalVariable>(Value) &&
-         Value.getAddressSpace() == SharedAddressSpace &&
-         Value.getValueType()->isSized() &&
-         M.getDataLayout().getTypeAllocSize(Value.getValueType()) == 0;
+DynamicShared occ::dynamicSharedOf(const Function &F,
+                                   ArrayRef<const GlobalValue *> Reached) {
+  // The OpenMP runtime's ways to ask for the memory's address.
+  static constexpr StringLiteral Getters[] = {
+      "llvm_omp_target_dynamic_shared_alloc", "llvm_omp_get_dynamic_shared",
+      "__kmpc_get_dynamic_shared"};
+  // OpenCL's local pointer. Older LLVMs do not mark it as such in the PTX.
+  for (const Argument &Parameter : F.args())
+    if (Type *T = Parameter.getType();
+        T->isPointerTy() && T->getPointerAddressSpace() == SharedAddressSpace)
+      return DynamicShared::Requested;
+  DynamicShared Found = DynamicShared::Unseen;
+  for (const GlobalValue *Value : Reached) {
+    if (isa<Function>(Value) &&
+        is_contained(Getters, Value->getName().split('.').first))
+      return DynamicShared::Requested;
+    if (isa<GlobalVariable>(Value) &&
+        Value->getAddressSpace() == SharedAddressSpace &&
+        Value->getValueType()->isSized() &&
+        F.getParent()->getDataLayout().getTypeAllocSize(
+            Value->getValueType()) == 0)
+      Found = DynamicShared::Referenced;
+  }
+  return Found;
 }
 
 bool occ::hasIndirectCall(const Function &F) {
@@ -141,41 +164,41 @@ bool occ::hasIndirectCall(const Function &F) {
   });
 }
 
-Kernel occ::describeKernel(const Function &F, ReferenceGraph &Graph) {
-  Kernel K;
-  K.Symbol = symbolOf(F);
-  K.Target.Arch = F.getFnAttribute("target-cpu").getValueAsString();
-  K.Compiler = compilerOf(*F.getParent());
-  if (const DISubprogram *Subprogram = F.getSubprogram())
-    K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
-  // The metadata cannot tell this from having no bound.
-  if (F.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==
-      "1024,1024")
-    K.Launch.RequiredBlockSize = LargestBlock;
-  // OpenCL's local pointer. Older LLVMs do not mark it as such in the PTX.
-  for (const Argument &Parameter : F.args())
-    if (Type *T = Parameter.getType();
-        T->isPointerTy() && T->getPointerAddressSpace() == SharedAddressSpace)
-      K.Launch.DynamicSharedBytes.reset();
-  for (const GlobalValue *Reached : Graph.reachedFrom(F)) {
-    StringRef Name = symbolOf(*Reached);
-    if (Name.consume_front(MissingPrefix) ||
-        (isa<Function>(Reached) && Reached->isDeclarationForLinker() &&
-         !Name.starts_with("llvm.")))
-      K.Missing.push_back(readableName(Name));
-    if (isDynamicShared(*Reached))
-      K.Launch.DynamicSharedBytes.reset();
-  }
-  sort(K.Missing);
-  K.Missing.erase(llvm::unique(K.Missing), K.Missing.end());
-  return K;
+static Origin originOf(const Function &Kernel) {
+  const Module &M = *Kernel.getParent();
+  Origin Found = originOfFile(M.getSourceFileName());
+  if (M.getSourceFileName() == "FIRModule")
+    Found.Language = Language::Fortran;
+  if (const DISubprogram *Subprogram = Kernel.getSubprogram();
+      Subprogram && Subprogram->getUnit())
+    Found.fillFrom(originOfFile(Subprogram->getUnit()->getFilename()));
+  if (Kernel.getMetadata("kernel_arg_addr_space"))
+    Found.Model = Model::OpenCL;
+  else if (M.getNamedGlobal((symbolOf(Kernel) + KernelEnvironment).str()))
+    Found.Model = Model::OpenMP;
+  return Found;
 }
 
-std::vector<Kernel> occ::describeKernels(const Module &M) {
+FactList occ::describeKernels(const Module &M, StringRef Arch) {
   ReferenceGraph Graph;
-  std::vector<Kernel> Kernels;
-  for (const Function *F : kernelsIn(M))
-    Kernels.push_back(describeKernel(*F, Graph));
+  FactList Kernels;
+  std::string Compiler = compilerOf(M);
+  for (const Function *F : kernelsIn(M)) {
+    KernelFacts K{Evidence::InputIR, symbolOf(*F).str()};
+    K.Target.Arch = Arch.empty()
+                        ? F->getFnAttribute("target-cpu").getValueAsString()
+                        : Arch;
+    K.Compiler = Compiler;
+    K.Origin = originOf(*F);
+    if (const DISubprogram *Subprogram = F->getSubprogram())
+      K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
+    // A code object's metadata cannot tell this from having no bound.
+    if (F->getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==
+        "1024,1024")
+      K.RequiredBlockSize = LargestBlock;
+    K.DynamicShared = dynamicSharedOf(*F, Graph.reachedFrom(*F));
+    Kernels.push_back(std::move(K));
+  }
   return Kernels;
 }
 

@@ -3,9 +3,10 @@
 #ifndef OCC_CODEGEN_MODULEFACTS_H
 #define OCC_CODEGEN_MODULEFACTS_H
 
-#include "Record/Kernel.h"
+#include "Record/KernelFacts.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace llvm {
 class DIScope;
@@ -28,6 +29,8 @@ bool isOpenMPDevice(const llvm::Module &M);
 
 /// The kernels that \p M defines; none for host code.
 std::vector<const llvm::Function *> kernelsIn(const llvm::Module &M);
+
+llvm::StringMap<const llvm::Function *> kernelsBySymbol(const llvm::Module &M);
 
 /// The name in the object file.
 llvm::StringRef symbolOf(const llvm::GlobalValue &Value);
@@ -54,14 +57,17 @@ public:
   reachedFrom(const llvm::GlobalValue &From);
 };
 
-/// A kernel with all that the IR tells: symbol, place, compiler, what is
-/// missing, and what its launch must be. Its basis is unknown.
-Kernel describeKernel(const llvm::Function &F, ReferenceGraph &Graph);
-
 bool hasIndirectCall(const llvm::Function &F);
 
-/// describeKernel for every kernel of \p M.
-std::vector<Kernel> describeKernels(const llvm::Module &M);
+/// What the kernel \p F, which leads to \p Reached, shows of dynamic shared
+/// memory.
+DynamicShared
+dynamicSharedOf(const llvm::Function &F,
+                llvm::ArrayRef<const llvm::GlobalValue *> Reached);
+
+/// What the IR says about the source and the launch of each kernel. \p Arch is
+/// the chip to compile for, where that is not the one that the IR names.
+FactList describeKernels(const llvm::Module &M, llvm::StringRef Arch = "");
 
 std::string writeBitcode(const llvm::Module &M);
 

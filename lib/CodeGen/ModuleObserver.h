@@ -1,30 +1,25 @@
-// Adds to a kernel's totals what its binary cannot tell.
+// Watches a module's code generation, for the facts that its binary cannot
+// tell.
 
 #ifndef OCC_CODEGEN_MODULEOBSERVER_H
 #define OCC_CODEGEN_MODULEOBSERVER_H
 
 #include "CodeGen/CodeGenHook.h"
-#include "Explain/Explainer.h"
+#include "CodeGen/ModuleFacts.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace occ {
 
 class ModuleObserver {
   llvm::DenseMap<const llvm::GlobalValue *, unsigned> SpillStores;
-
   llvm::DenseSet<const llvm::GlobalValue *> WithIndirectCalls;
-  std::optional<Explainer> Explaining;
 
 public:
-  /// Whether other files' code can still join this module's.
-  bool LinkFollows = false;
-
-  /// Makes complete() add explanations. Call it before the first function.
-  void explainWith(IRNotes Notes) { Explaining.emplace(std::move(Notes)); }
-
   void function(const llvm::MachineFunction &MF);
 
-  /// \p Kernels come from the code that was emitted for \p M.
-  void complete(const llvm::Module &M, llvm::MutableArrayRef<Kernel> Kernels);
+  /// Call this after the last function. \p LinkFollows says whether other
+  /// files' code can still join this module's.
+  FactList facts(const llvm::Module &M, bool LinkFollows) const;
 };
 
 } // namespace occ

@@ -3,13 +3,13 @@ add_executable(occ-remarks
   ChildProcess.cpp
   CommandLine.cpp
   CommonFlags.cpp
-  CompilerCall.cpp
   Diff.cpp
   Main.cpp
   Output.cpp
   Report.cpp
   Run.cpp
   Version.cpp
+  WrittenFiles.cpp
 )
 target_link_libraries(occ-remarks PRIVATE OccLoad OccViews)
 occ_link_llvm(occ-remarks)

@@ -1,14 +1,14 @@
 // occ-remarks calc: the occupancy that given resources would have.
 
+#include "Analysis/Basis.h"
 #include "Command/CommandLine.h"
 #include "Command/Commands.h"
 #include "Command/Output.h"
 #include "Hardware/Chips.h"
 #include "Hardware/Occupancy.h"
 #include "Hardware/Products.h"
-#include "Record/RecordFormat.h"
 #include "Support/Text.h"
-#include "Views/Views.h"
+#include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -32,10 +32,9 @@ struct Question {
 } // namespace
 
 static void addFlags(CommandLine &Line, Question &Q) {
-  auto Number = [&](StringRef Spelling, StringRef Help, Count &Target,
-                    uint64_t Least = 0) {
-    Line.add(Spelling, Help, [&Target, Least](StringRef Value) {
-      return parseCount(Value, Least).moveInto(Target);
+  auto Number = [&](StringRef Spelling, StringRef Help, Count &Target) {
+    Line.add(Spelling, Help, [&Target](StringRef Value) {
+      return parseCount(Value).moveInto(Target);
     });
   };
   auto Size = [&](StringRef Spelling, StringRef Help, Count &Target) {
@@ -47,8 +46,11 @@ static void addFlags(CommandLine &Line, Question &Q) {
   Line.section("The kernel");
   Line.add("--arch, -mcpu=CHIP", "gfx90a or sm_80, or a product: MI250X, A100",
            Q.Chip);
-  Number("--block-size, --wg-size=N", "Threads per block (default: 256)",
-         Q.BlockSize, 1);
+  Line.add("--block-size, --wg-size=N",
+           "Threads per block: 128, 16x16 (default: 256)",
+           [&Q](StringRef Value) {
+             return parseBlockSize(Value, LargestCount).moveInto(Q.BlockSize);
+           });
   Size("--shared, --lds=SIZE", "Static LDS or shared memory: 4096, 16k",
        R.SharedBytes);
   Size("--dynamic-shared=SIZE", "Dynamic LDS or shared memory",
@@ -114,10 +116,11 @@ static Expected<Kernel> answer(const Question &Q) {
     K.Launch.BlockSize = *Q.BlockSize;
     K.Launch.From = BlockSizeFrom::User;
   }
-  K.Basis = HasRegisters ? Basis::Estimated : Basis::Partial;
-  if (!HasRegisters)
-    K.Notes.push_back(std::string(Amd ? "--vgprs" : "--registers") +
-                      " was not given");
+  if (!HasRegisters) {
+    K.Doubts = {{DoubtKind::NotGiven, Amd ? "--vgprs" : "--registers"}};
+    K.Notes = {doubtText(K.Doubts.front())};
+  }
+  K.Basis = basisOf(Evidence::Given, /*LacksCallees=*/false, K.Doubts);
 
   Resources Counted = R;
   (Amd ? Counted.VGPRs : Counted.Registers) = R.vectorRegisters().value_or(0);
@@ -138,11 +141,10 @@ static void printChips(raw_ostream &OS) {
 Expected<int> occ::calcCommand(ArrayRef<std::string> Arguments) {
   CommandLine Line("calc", "--arch=CHIP [FLAGS]", About);
   Question Q;
-  bool AsJson = false, List = false;
+  const OutputFormat *Format = nullptr;
+  bool List = false;
   std::string Path = "-";
-  Line.add("--format=FORMAT", "table, json", [&](StringRef Value) {
-    return parseChoice(Value, {"table", "json"}).moveInto(AsJson);
-  });
+  Line.addFormat(&OutputFormat::Answer, Format);
   Line.add("-o, --output=FILE", "Write to FILE", Path);
   Line.add("--list-chips", "List the chips and their products", List);
   addFlags(Line, Q);
@@ -162,11 +164,11 @@ Expected<int> occ::calcCommand(ArrayRef<std::string> Arguments) {
     return Line.misuse("--arch is needed");
   } else if (Expected<Kernel> K = answer(Q); !K) {
     return K.takeError();
-  } else if (AsJson) {
-    writeRecord(OS, *K);
   } else {
-    const Product *Named = findProduct(Q.Chip);
-    printWhatIf(OS, *K, Named ? StringRef(Named->Name) : "", screenOf(Path));
+    ViewOptions How{screenOf(Path), {}, {}};
+    if (const Product *Named = findProduct(Q.Chip))
+      How.Product = Named->Name;
+    Format->Answer(OS, *K, How);
   }
   if (Error E = writeOutput(Path, Text))
     return E;

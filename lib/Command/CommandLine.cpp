@@ -16,15 +16,6 @@ Expected<unsigned> occ::parseChoice(StringRef Value,
   return Found - Choices.begin();
 }
 
-Expected<uint64_t> occ::parseCount(StringRef Value, uint64_t Least,
-                                   uint64_t Most) {
-  uint64_t Number = 0;
-  if (Value.getAsInteger(10, Number) || Number < Least || Number > Most)
-    return failure("'" + Value + "' is not a whole number from " +
-                   Twine(Least) + " to " + Twine(Most));
-  return Number;
-}
-
 Expected<double> occ::parsePercent(StringRef Value) {
   StringRef Digits = Value;
   Digits.consume_back("%");
@@ -43,7 +34,7 @@ SmallVector<StringRef, 2> CommandLine::Flag::names() const {
 }
 
 void CommandLine::add(StringRef Spelling, StringRef Help, Setter Set) {
-  Flags.push_back({Spelling.str(), Help, Section, std::move(Set)});
+  Flags.push_back({Spelling.str(), Help.str(), Section, std::move(Set)});
 }
 
 void CommandLine::add(StringRef Spelling, StringRef Help, bool &Target) {
@@ -59,27 +50,21 @@ void CommandLine::add(StringRef Spelling, StringRef Help, std::string &Target) {
   });
 }
 
-namespace {
-struct SettingHelp {
-  StringLiteral Name, Value, Help;
-};
-} // namespace
-
-static constexpr SettingHelp SettingHelps[] = {
-    {"block-size", "SIZES", "Launch block size: 256, or 256,flux*=128"},
-    {"device-runtime", "FILE", "The OpenMP device runtime for trial links"},
-    {"dynamic-shared", "SIZES", "Dynamic LDS or shared memory: flux*=16k"},
-    {"explain", "", "Add where the resources go"},
-    {"filter", "GLOBS", "Only kernels with a matching name or symbol"},
-    {"llvm", "BUILD", "The installed build that runs trials: llvm-22"},
-    {"opt-level", "N", "The -O level for saved IR, 0 to 3"},
-    {"ptxas", "FILE", "The ptxas to use"},
-    {"ptxas-flags", "FLAGS", "More flags for ptxas"},
-    {"quiet", "", "Print only failures and errors"},
-    {"records", "DIR", "The records folder: written by run, else read"},
-    {"timeout", "SECONDS", "Limit for one trial compile or ptxas run"},
-    {"try", "", "With --explain, compile again to try advice (on)"},
-};
+void CommandLine::addFormat(std::vector<const OutputFormat *> Choices,
+                            const OutputFormat *&Target) {
+  std::vector<StringLiteral> Names;
+  Names.reserve(Choices.size());
+  for (const OutputFormat *Format : Choices)
+    Names.push_back(Format->Name);
+  Target = Choices.front();
+  add("--format=FORMAT", join(Names, ", "),
+      [&Target, Choices = std::move(Choices), Names](StringRef Value) {
+        Expected<unsigned> Choice = parseChoice(Value, Names);
+        if (Choice)
+          Target = Choices[*Choice];
+        return Choice.takeError();
+      });
+}
 
 void CommandLine::addInputOptions(InputOptions &Options) {
   Warnings = Options.Settings.readEnvironment(environ);
@@ -100,16 +85,14 @@ void CommandLine::addInputOptions(InputOptions &Options) {
       Options.SourceRoot);
 
   section("Settings, which override the OCC_REMARKS_* variables");
-  for (StringRef Setting : Settings::names()) {
-    const SettingHelp *About = find_if(
-        SettingHelps, [&](const SettingHelp &H) { return H.Name == Setting; });
-    bool Known = About != std::end(SettingHelps);
-    std::string Spelling = "--" + Setting.str();
-    if (!Settings::isSwitch(Setting))
-      Spelling += "=" + (Known ? About->Value.str() : "VALUE");
-    add(Spelling, Known ? StringRef(About->Help) : "",
-        [&Options, Setting](StringRef Value) {
-          return Options.Settings.set(Setting, Value);
+  for (const Setting &Row : Setting::all()) {
+    std::string Flag = "--" + Row.Name.str();
+    add(Row.Value.empty() ? Flag : Flag + "=" + Row.Value.str(), Row.Help,
+        [this, &Options, &Row, Flag](StringRef Value) {
+          Expected<std::string> Notice = Options.Settings.set(Row.Name, Value);
+          if (Notice && !Notice->empty())
+            Warnings.push_back(Flag + ": " + *Notice);
+          return Notice.takeError();
         });
   }
 }
@@ -146,7 +129,7 @@ std::string CommandLine::help() const {
     if (Line.size() > HelpColumn)
       Text += StringRef(std::exchange(Line, "")).rtrim().str() + "\n";
     Line.resize(HelpColumn, ' ');
-    Text += Line + F.Help.str() + "\n";
+    Text += Line + F.Help + "\n";
   }
   return Text;
 }

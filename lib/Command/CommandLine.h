@@ -3,7 +3,9 @@
 #ifndef OCC_COMMAND_COMMANDLINE_H
 #define OCC_COMMAND_COMMANDLINE_H
 
+#include "Config/Values.h"
 #include "Load/Inputs.h"
+#include "Views/Formats.h"
 #include <functional>
 
 namespace occ {
@@ -27,6 +29,16 @@ public:
   void add(llvm::StringRef Spelling, llvm::StringRef Help, bool &Target);
   void add(llvm::StringRef Spelling, llvm::StringRef Help, std::string &Target);
 
+  /// Adds --format, for the formats that have this \p Printer.
+  template <typename T>
+  void addFormat(T OutputFormat::*Printer, const OutputFormat *&Target) {
+    std::vector<const OutputFormat *> Choices;
+    for (const OutputFormat &Format : outputFormats())
+      if (Format.*Printer)
+        Choices.push_back(&Format);
+    addFormat(std::move(Choices), Target);
+  }
+
   /// Reads the OCC_REMARKS_* variables into \p Options, and adds a flag for
   /// each setting and each other member.
   void addInputOptions(InputOptions &Options);
@@ -40,19 +52,22 @@ public:
   llvm::Error misuse(const llvm::Twine &Problem) const;
 
   std::vector<std::string> Operands;
-  /// A line for each bad OCC_REMARKS_* variable, for the caller to print.
+  /// A line for each bad variable and each doubtful value, for the caller to
+  /// print.
   std::vector<std::string> Warnings;
 
 private:
   struct Flag {
-    std::string Spelling;
-    llvm::StringRef Help, Section;
+    std::string Spelling, Help;
+    llvm::StringRef Section;
     Setter Set;
 
     llvm::SmallVector<llvm::StringRef, 2> names() const;
     bool takesValue() const { return llvm::StringRef(Spelling).contains('='); }
   };
 
+  void addFormat(std::vector<const OutputFormat *> Choices,
+                 const OutputFormat *&Target);
   llvm::Expected<const Flag *> find(llvm::StringRef Given) const;
   std::string help() const;
 
@@ -63,10 +78,6 @@ private:
 /// The index of \p Value in \p Choices, or an error that lists them.
 llvm::Expected<unsigned>
 parseChoice(llvm::StringRef Value, llvm::ArrayRef<llvm::StringLiteral> Choices);
-
-/// A whole number from \p Least to \p Most.
-llvm::Expected<uint64_t> parseCount(llvm::StringRef Value, uint64_t Least = 0,
-                                    uint64_t Most = LargestCount);
 
 /// "62.5" or "62.5%", from 0 to 100.
 llvm::Expected<double> parsePercent(llvm::StringRef Value);

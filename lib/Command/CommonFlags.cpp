@@ -1,6 +1,8 @@
 #include "Command/CommonFlags.h"
 #include "Command/Commands.h"
 #include "Command/Output.h"
+#include "Command/Version.h"
+#include "Support/Files.h"
 #include "Support/Text.h"
 #include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,15 +10,20 @@
 using namespace llvm;
 using namespace occ;
 
-CommonFlags::CommonFlags(CommandLine &Line, ArrayRef<StringLiteral> Formats)
-    : Format(Formats.front()), Line(Line), FormatHelp(join(Formats, ", ")) {
-  Line.add("--format=FORMAT", FormatHelp, [this, Formats](StringRef Value) {
-    Expected<unsigned> Choice = parseChoice(Value, Formats);
-    if (Choice)
-      Format = Formats[*Choice];
-    return Choice.takeError();
-  });
-  Line.add("-o, --output=FILE", "Write to FILE", Path);
+std::vector<std::string> occ::unmatchedPatterns(const Settings &S,
+                                                const StringSet<> &Matched,
+                                                bool OnlyFlags) {
+  std::vector<std::string> Lines;
+  for (const Settings::GivenPattern &Given : S.patterns())
+    if (!Matched.contains(Given.Pattern->text()) &&
+        !(OnlyFlags && Given.IsVariable))
+      Lines.push_back(Given.In + ": '" + Given.Pattern->text() +
+                      "' matches no kernel");
+  return Lines;
+}
+
+ViewOptions CommonFlags::viewOptions() const {
+  return {screenOf(Path), Inputs.SourceRoot, releaseVersion()};
 }
 
 Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
@@ -35,7 +42,10 @@ std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
   Inputs.PassOver = OtherSide;
   Inputs.PassOver.push_back(Path);
   LoadedKernels Loaded = loadKernels(Paths, Inputs);
+  for_each(Loaded.Transcript, printOwnLine);
   printMessages("warning", Loaded.Warnings);
+  for (StringRef Pattern : Loaded.Matched.keys())
+    Matched.insert(Pattern);
   append_range(Errors, Loaded.Errors);
   if (Loaded.Kernels.empty() && Loaded.Errors.empty()) {
     std::vector<std::string> Names = Paths.take_front(MostNamed).vec();
@@ -50,6 +60,9 @@ std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
 }
 
 Expected<int> CommonFlags::finish(StringRef Text, ArrayRef<Finding> Findings) {
+  // Without any kernel, an error says so.
+  if (!Text.empty())
+    printMessages("warning", unmatchedPatterns(Inputs.Settings, Matched));
   bool Wanted = !Text.empty() && !(Inputs.Settings.Quiet && Path == "-");
   if (Wanted && !Errors.empty() && wouldReplace(Path))
     Errors.push_back(Path + " was left as it was, because of the errors");

@@ -10,8 +10,12 @@ namespace occ {
 
 class CommonFlags {
 public:
-  /// Adds --format and -o. The first of \p Formats is the default.
-  CommonFlags(CommandLine &Line, llvm::ArrayRef<llvm::StringLiteral> Formats);
+  /// Adds -o, and --format for the formats that have this \p Printer.
+  template <typename T>
+  CommonFlags(CommandLine &Line, T OutputFormat::*Printer) : Line(Line) {
+    Line.addFormat(Printer, Format);
+    Line.add("-o, --output=FILE", "Write to FILE", Path);
+  }
   CommonFlags(const CommonFlags &) = delete;
   CommonFlags &operator=(const CommonFlags &) = delete;
 
@@ -23,19 +27,27 @@ public:
   std::vector<Kernel> load(llvm::ArrayRef<std::string> Paths,
                            llvm::ArrayRef<std::string> OtherSide = {});
 
+  ViewOptions viewOptions() const;
+
   /// Writes \p Text, if there is any, and prints the findings.
   llvm::Expected<int> finish(llvm::StringRef Text,
                              llvm::ArrayRef<Finding> Findings);
 
-  llvm::StringRef Format;
+  const OutputFormat *Format = nullptr;
   std::string Path = "-";
   InputOptions Inputs;
 
 private:
   CommandLine &Line;
-  std::string FormatHelp;
+  llvm::StringSet<> Matched;
   std::vector<std::string> Errors;
 };
+
+/// A line for each pattern that is not among \p Matched. With \p OnlyFlags, the
+/// variables' patterns are left out.
+std::vector<std::string> unmatchedPatterns(const Settings &S,
+                                           const llvm::StringSet<> &Matched,
+                                           bool OnlyFlags = false);
 
 } // namespace occ
 

@@ -3,8 +3,6 @@
 #include "Command/Commands.h"
 #include "Command/CommonFlags.h"
 #include "Command/Output.h"
-#include "Command/Version.h"
-#include "Views/Views.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -20,9 +18,6 @@ or more scratch.
 
 CHECKS is a list of occupancy, spills, scratch, registers, shared, new, removed.
 )";
-
-static constexpr StringLiteral Formats[] = {"table", "json", "markdown", "html",
-                                            "sarif"};
 
 static Error setChecks(StringRef List, bool Fails, DiffPolicy &Policy) {
   for (StringRef Name : split(List, ',')) {
@@ -63,7 +58,7 @@ static void addPolicyFlags(CommandLine &Line, DiffPolicy &P) {
 
 Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
   CommandLine Line("diff", "[FLAGS] OLD NEW...", About);
-  CommonFlags R(Line, Formats);
+  CommonFlags R(Line, &OutputFormat::Comparison);
   bool All = false;
   Line.add("--all", "List unchanged kernels too", All);
   DiffPolicy Policy;
@@ -79,7 +74,9 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
     return Line.misuse("both OLD and NEW are needed");
 
   ArrayRef<std::string> Paths = Line.Operands;
+  R.Inputs.IsBaseline = true;
   std::vector<Kernel> Old = R.load(Paths.take_front(), Paths.drop_front());
+  R.Inputs.IsBaseline = false;
   std::vector<Kernel> New = R.load(Paths.drop_front(), Paths.take_front());
   if (Old.empty() || New.empty())
     return R.finish("", {});
@@ -88,17 +85,10 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
 
   std::string Text;
   raw_string_ostream OS(Text);
-  if (R.Format == "table")
-    printDiffTable(OS, D, All, screenOf(R.Path));
-  else if (R.Format == "json")
-    printDiffJson(OS, D, All);
-  else if (R.Format == "markdown")
-    printDiffMarkdown(OS, D, All);
-  else if (R.Format == "html")
-    printDiffPage(OS, D, All, R.Inputs.SourceRoot);
-  else
-    printSarif(OS, Findings, {}, releaseVersion());
-  if (R.Format == "sarif" || R.Path != "-" || R.Inputs.Settings.Quiet)
+  ViewOptions How = R.viewOptions();
+  How.All = All;
+  R.Format->Comparison(OS, D, How);
+  if (!R.Format->HoldsNotes || R.Path != "-" || R.Inputs.Settings.Quiet)
     printMessages("note", D.Notes);
   return R.finish(Text, Findings);
 }

@@ -2,11 +2,6 @@
 
 #include "Command/Commands.h"
 #include "Command/CommonFlags.h"
-#include "Command/Output.h"
-#include "Command/Version.h"
-#include "Record/RecordFormat.h"
-#include "Views/Remark.h"
-#include "Views/Views.h"
 
 using namespace llvm;
 using namespace occ;
@@ -19,9 +14,6 @@ folders, worst occupancy first. The status is 1 if a kernel is over a budget.
   occ-remarks report --min-occupancy=50 --max-spills=0 solver
   occ-remarks report --format=json -o baseline.json solver
 )";
-
-static constexpr StringLiteral Formats[] = {
-    "table", "remarks", "json", "csv", "markdown", "html", "sarif"};
 
 static void addBudgetFlags(CommandLine &Line, Budget &B) {
   Line.section("Budgets");
@@ -43,7 +35,7 @@ static void addBudgetFlags(CommandLine &Line, Budget &B) {
 
 Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   CommandLine Line("report", "[FLAGS] INPUT...", About);
-  CommonFlags R(Line, Formats);
+  CommonFlags R(Line, &OutputFormat::Report);
   Budget B;
   addBudgetFlags(Line, B);
   Expected<bool> Proceed = R.parse(Arguments);
@@ -63,21 +55,8 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
 
   std::string Text;
   raw_string_ostream OS(Text);
-  if (R.Format == "table")
-    printTable(OS, Kernels, Findings, screenOf(R.Path));
-  else if (R.Format == "json")
-    writeRecord(OS, Kernels);
-  else if (R.Format == "csv")
-    printCsv(OS, Kernels);
-  else if (R.Format == "markdown")
-    printMarkdown(OS, Kernels, Findings);
-  else if (R.Format == "html")
-    printPage(OS, Kernels, Findings, R.Inputs.SourceRoot);
-  else if (R.Format == "sarif")
-    printSarif(OS, Findings, B.empty() ? ArrayRef(Kernels) : ArrayRef<Kernel>(),
-               releaseVersion());
-  else
-    for (const Kernel &K : Kernels)
-      OS << remarkLines(K);
+  ViewOptions How = R.viewOptions();
+  How.HasBudget = !B.empty();
+  R.Format->Report(OS, Kernels, Findings, How);
   return R.finish(Text, Findings);
 }

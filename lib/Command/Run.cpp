@@ -1,17 +1,16 @@
 // occ-remarks run: any compiler or linker, then remarks for what it wrote.
 
 #include "Command/ChildProcess.h"
-#include "Command/CommandLine.h"
 #include "Command/Commands.h"
-#include "Command/CompilerCall.h"
+#include "Command/CommonFlags.h"
 #include "Command/Output.h"
+#include "Command/WrittenFiles.h"
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "Views/Remark.h"
 #include <csignal>
 #include <cstring>
-#include <map>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,52 +29,45 @@ static int execute(ArrayRef<std::string> Command) {
   return Cause == ENOENT ? 127 : 126;
 }
 
-static Error writeRecords(StringRef Folder, const CompilerCall &Call,
-                          ArrayRef<std::string> Written,
-                          ArrayRef<Kernel> Kernels) {
-  std::map<std::string, std::vector<Kernel>> ByArch;
-  for (const Kernel &K : Kernels)
-    ByArch[K.Target.Arch].push_back(K);
-  RecordKey Key;
-  if (!Call.Links && Call.Sources.size() == 1)
-    Key.Source = Call.Sources.front();
-  Key.Output = Written.front();
-  Key.Stage = Call.Links ? "link" : "compile";
-  for (const auto &[Arch, Some] : ByArch) {
-    Key.Arch = Arch;
-    if (Error E = writeRecordFile(Folder, Key, Some))
-      return E;
-  }
-  return Error::success();
+static Error writeRecords(const InputOptions &Options,
+                          const std::string &Output,
+                          std::vector<Kernel> Kernels) {
+  const CompileCommand &Command = *Options.Command;
+  // A record's paths build on the working directory, whatever the root.
+  for (Kernel &K : Kernels)
+    if (!Options.SourceRoot.empty() && !K.Where.File.empty())
+      K.Where.File = absolutePath(K.Where.File, Options.SourceRoot);
+  RecordKey Key{"", Output, Command.links() ? "link" : "compile"};
+  if (!Command.links() && Command.Sources.size() == 1)
+    Key.Source = Command.Sources.front().Path;
+  return writeRecordFiles(
+      Options.Settings.Records, Key, Kernels,
+      {absolutePath("."), Key.Source, Output, Command.words()});
 }
 
-static void remark(const CompilerCall &Call, ArrayRef<std::string> Written,
-                   InputOptions Options, ArrayRef<std::string> BadSettings) {
-  Options.AfterCompiler = true;
-  Options.Toolchain = Call.Toolchain;
-  Options.OptLevel = Call.OptLevel;
-  Options.IncludeFolders = Call.IncludeFolders;
-  append_range(Options.Sources, Call.Sources);
+static void remark(const InputOptions &Options, ArrayRef<std::string> Written,
+                   ArrayRef<std::string> AboutSettings) {
+  const Settings &S = Options.Settings;
   LoadedKernels Loaded = loadKernels(Written, Options);
   // A configure probe may take any output as a failure.
-  if (Loaded.Kernels.empty() && Loaded.Errors.empty())
-    return;
-  printMessages("warning", BadSettings);
-
-  if (!Options.Settings.Quiet)
+  if (Loaded.SawKernels || !Loaded.Errors.empty())
+    printMessages("warning", AboutSettings);
+  for_each(Loaded.Transcript, printOwnLine);
+  // A variable serves a whole build, so its pattern may be for another file.
+  if (Loaded.SawKernels)
+    printMessages("warning",
+                  unmatchedPatterns(S, Loaded.Matched,
+                                    /*OnlyFlags=*/!Options.Command->links()));
+  if (!S.Quiet)
     for (const Kernel &K : Loaded.Kernels)
-      std::ignore = writeAll(STDERR_FILENO, remarkLines(K));
+      std::ignore = writeAll(STDERR_FILENO, remarkLines(withoutFailure(K)));
 
   std::vector<std::string> Problems = std::move(Loaded.Errors);
   append_range(Problems, Loaded.Warnings);
-  if (const std::string &Folder = Options.Settings.Records; !Folder.empty()) {
-    // A record's paths build on the working directory, whatever the root.
-    for (Kernel &K : Loaded.Kernels)
-      if (!Options.SourceRoot.empty() && !K.Where.File.empty())
-        K.Where.File = absolutePath(K.Where.File, Options.SourceRoot);
-    if (Error E = writeRecords(Folder, Call, Written, Loaded.Kernels))
+  if (!S.Records.empty())
+    if (Error E =
+            writeRecords(Options, Written.front(), std::move(Loaded.Kernels)))
       Problems.push_back(toString(std::move(E)));
-  }
   if (Problems.size() > 1)
     Problems[0] += " (and " + counted(Problems.size() - 1, "other problem") +
                    "; 'occ-remarks report' lists all)";
@@ -98,21 +90,23 @@ Expected<int> occ::runCommand(ArrayRef<std::string> Arguments) {
   if (Line.Operands.empty())
     return Line.misuse("no compiler was given");
 
-  CompilerCall Call(Line.Operands);
+  CompileCommand Command = CompileCommand::fromShell(Line.Operands);
+  Options.Command = &Command;
+  WrittenFiles Outputs(Command.possibleOutputs());
   Expected<ChildOutcome> Compiler =
       runInChild([&] { return execute(Line.Operands); });
   if (!Compiler)
     return Compiler.takeError();
   if (WIFSIGNALED(Compiler->Status))
     dieBy(WTERMSIG(Compiler->Status));
-  std::vector<std::string> Written = Call.written();
+  std::vector<std::string> Written = Outputs.since();
   if (Compiler->Status != 0 || Compiler->Interruption || Written.empty())
     return WEXITSTATUS(Compiler->Status);
 
   // In a process of its own, so that not even a crash can fail the build.
   Expected<ChildOutcome> Remarks = runInChild([&] {
     signal(SIGCHLD, SIG_DFL);
-    remark(Call, Written, Options, Line.Warnings);
+    remark(Options, Written, Line.Warnings);
     return 0;
   });
   if (!Remarks)

@@ -73,7 +73,7 @@ static std::optional<Verdict> checkSpills(const Kernel &K, uint64_t Most) {
 }
 
 static std::optional<Verdict> checkScratch(const Kernel &K, uint64_t Most) {
-  std::string What = K.Target.isNvidia() ? "stack" : "scratch";
+  std::string What = K.Target.terms().Scratch.str();
   std::string Limit = "the budget of " + utostr(Most) + " B";
   Count Bytes = K.Resources.ScratchBytes;
   if (!Bytes)

@@ -111,7 +111,7 @@ class Judge {
     };
     Note("block size", utostr(Old.Launch.BlockSize),
          utostr(New.Launch.BlockSize));
-    Note(New.Target.isNvidia() ? "dynamic shared bytes" : "dynamic LDS bytes",
+    Note("dynamic " + New.Target.terms().SharedInShort.str() + " bytes",
          countCell(Old.Launch.DynamicSharedBytes),
          countCell(New.Launch.DynamicSharedBytes));
     Note("target", Old.Target.Arch, New.Target.Arch);

@@ -1,6 +1,7 @@
 #include "Compare/Match.h"
 #include "Analysis/Identity.h"
 #include "Source/Names.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include <cmath>
 #include <map>
@@ -70,10 +71,13 @@ static void addSeparately(const Routine &R, std::vector<Routine> &Routines) {
   append_range(Routines, make_second_range(Parts));
 }
 
-static std::vector<Routine> routinesOf(ArrayRef<Kernel> Kernels) {
+static std::vector<Routine> routinesOf(ArrayRef<Kernel> Kernels,
+                                       const DenseSet<const Kernel *> &Taken) {
   StringMap<size_t> Index;
   std::vector<Routine> ById, Routines;
   for (const Kernel &K : Kernels) {
+    if (Taken.contains(&K))
+      continue;
     auto [Entry, IsNew] =
         Index.try_emplace(keyOf(K, Stem | TargetId | IdFile), ById.size());
     if (IsNew)
@@ -187,10 +191,36 @@ static void matchCopies(ArrayRef<Routine> Before,
         align(Original, *Copy, &Pairs);
 }
 
+/// A symbol such as stencil_27_gpu can be read as a region on one side, and as
+/// the user's own name on a side that knows more. It is one kernel all the
+/// same.
+static std::vector<KernelPair> matchRereadSymbols(ArrayRef<Kernel> Old,
+                                                  ArrayRef<Kernel> New) {
+  DenseMap<std::pair<StringRef, StringRef>, const Kernel *> BySymbol;
+  for (const Kernel &K : Old)
+    if (isAmbiguous(K.Symbol))
+      BySymbol[{K.Symbol, K.Target.Arch}] = &K;
+  std::vector<KernelPair> Pairs;
+  for (const Kernel &K : New)
+    if (auto Found = BySymbol.find({K.Symbol, K.Target.Arch});
+        Found != BySymbol.end() &&
+        !idOf(*Found->second).Ordinal != !idOf(K).Ordinal) {
+      Pairs.push_back({Found->second, &K});
+      BySymbol.erase(Found);
+    }
+  return Pairs;
+}
+
 std::vector<KernelPair> occ::matchKernels(ArrayRef<Kernel> Old,
                                           ArrayRef<Kernel> New) {
-  std::vector<Routine> Before = routinesOf(Old), After = routinesOf(New);
-  std::vector<KernelPair> Pairs;
+  std::vector<KernelPair> Pairs = matchRereadSymbols(Old, New);
+  DenseSet<const Kernel *> Taken;
+  for (KernelPair Pair : Pairs) {
+    Taken.insert(Pair.Old);
+    Taken.insert(Pair.New);
+  }
+  std::vector<Routine> Before = routinesOf(Old, Taken),
+                       After = routinesOf(New, Taken);
   for (unsigned Traits : Rounds) {
     StringMap<std::pair<SmallVector<Routine *, 1>, SmallVector<Routine *, 1>>>
         Groups;

@@ -3,7 +3,9 @@ occ_library(OccConfig
   DeviceOptions.cpp
   Expansion.cpp
   Options.cpp
+  Patterns.cpp
   Settings.cpp
-  USES OccSource OccAnalysis
+  Values.cpp
+  USES OccSource
 )
 target_compile_definitions(OccConfig PRIVATE OCC_LLVM_MAJOR="${LLVM_VERSION_MAJOR}")

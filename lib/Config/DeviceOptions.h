@@ -36,6 +36,10 @@ struct DeviceOptions {
   /// Whether nvlink follows ptxas: for OpenMP code, and for other code.
   bool LinksOpenMPPtx = false, LinksOtherPtx = false;
 
+  bool linksPtx(bool IsOpenMP) const {
+    return IsOpenMP ? LinksOpenMPPtx : LinksOtherPtx;
+  }
+
   /// Files and variables that may hold more options, and were not read.
   std::vector<std::string> Unread;
   /// A program such as mpif90, which may add options before it runs the

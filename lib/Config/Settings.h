@@ -3,36 +3,32 @@
 #ifndef OCC_CONFIG_SETTINGS_H
 #define OCC_CONFIG_SETTINGS_H
 
-#include "Record/Kernel.h"
+#include "Config/Patterns.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
-#include "llvm/Support/GlobPattern.h"
-#include <memory>
 
 namespace occ {
 
-/// A glob on a kernel's name, with or without its scopes, or on its symbol.
-class KernelPattern {
-  // GlobPattern points into the text that it was made from.
-  std::shared_ptr<const std::string> Text;
-  llvm::GlobPattern Glob;
+struct Settings;
 
-public:
-  static llvm::Expected<KernelPattern> create(llvm::StringRef Text);
-  bool matches(const Kernel &K) const;
+/// A row of the one table of settings. The variables, the flags, opt's
+/// parameters and the help all come from it, and a test holds the manuals to
+/// it.
+struct Setting {
+  /// As a flag spells it: "block-size".
+  llvm::StringLiteral Name;
+  /// What the help calls its value; empty for a switch, whose name alone turns
+  /// it on.
+  llvm::StringLiteral Value;
+  llvm::StringLiteral Help;
+  llvm::Error (*Read)(Settings &Into, llvm::StringRef Text,
+                      std::string &Notice);
+
+  static llvm::ArrayRef<Setting> all();
+  /// Null if there is none.
+  static const Setting *named(llvm::StringRef Name);
+  /// "OCC_REMARKS_BLOCK_SIZE".
+  std::string variable() const;
 };
-
-/// "256,flux*=128": a value for all kernels, and values for some.
-struct PerKernelValue {
-  Count Default;
-  std::vector<std::pair<KernelPattern, uint64_t>> Rules;
-
-  /// The last rule that matches, or else the default.
-  Count lookup(const Kernel &K) const;
-};
-
-/// "16384", "16k", "16KiB".
-llvm::Expected<uint64_t> parseSize(llvm::StringRef Text);
 
 struct Settings {
   std::string Records;
@@ -40,6 +36,7 @@ struct Settings {
   PerKernelValue DynamicShared;
   std::vector<KernelPattern> Filter;
   bool Quiet = false;
+  bool Verbose = false;
   bool Explain = false;
   /// With Explain: whether to compile again for tried advice.
   bool Try = true;
@@ -52,29 +49,33 @@ struct Settings {
   /// The build that the loader opens, or that runs the command's trials.
   std::string LLVM;
 
+  struct Entry {
+    std::string Name, Value;
+    bool IsVariable = false;
+  };
   /// What set() has accepted, so that a worker can repeat it.
-  std::vector<std::pair<std::string, std::string>> Given;
+  std::vector<Entry> Given;
 
-  /// All names for set(), as flags spell them: "block-size".
-  static llvm::ArrayRef<llvm::StringLiteral> names();
-  /// Whether the setting is on or off, so that its name alone turns it on.
-  static bool isSwitch(llvm::StringRef Name);
-
-  /// After an error the setting is as it was. The message omits the name.
-  llvm::Error set(llvm::StringRef Name, llvm::StringRef Value);
+  /// Returns a line for the user if the value may not mean what it says, and
+  /// else nothing. After an error the setting is as it was. Neither text has
+  /// the name.
+  llvm::Expected<std::string> set(llvm::StringRef Name, llvm::StringRef Value,
+                                  bool IsVariable = false);
 
   /// Takes the OCC_REMARKS_* entries of \p Environment, and returns a line for
-  /// each that is bad. An empty value is the same as none.
+  /// each that is bad or doubtful. An empty value is the same as none.
   std::vector<std::string> readEnvironment(char **Environment);
 
-  bool selects(const Kernel &K) const;
+  bool wantsAdvice() const { return Explain && Try; }
 
-  /// Gives \p K the user's launch, if any, and says whether there was one.
-  bool applyLaunch(Kernel &K) const;
-
-  /// For identified kernels: drops those not selected, computes the occupancy
-  /// of the rest, and sorts them in source order.
-  void apply(std::vector<Kernel> &Kernels) const;
+  struct GivenPattern {
+    const KernelPattern *Pattern;
+    /// "--filter" or "OCC_REMARKS_FILTER".
+    std::string In;
+    bool IsVariable;
+  };
+  /// The patterns of all settings.
+  std::vector<GivenPattern> patterns() const;
 };
 
 } // namespace occ

@@ -9,18 +9,15 @@ using namespace llvm;
 using namespace occ;
 
 void Explainer::function(const MachineFunction &MF) {
+  if (Functions.empty())
+    Notes.noteUserFolders(*MF.getFunction().getParent());
   Functions[&MF.getFunction()] = {measurePressure(MF, Notes),
                                   describeFrame(MF, Notes)};
 }
 
-void Explainer::finish(const Module &M) {
-  Notes.noteCostlyCalls(M);
-  Notes.noteSharedVariables(M);
-}
-
 static std::string calleeName(const GlobalValue &F) {
   StringRef Symbol = symbolOf(F);
-  if (Symbol.contains("omp_par") || Symbol.contains("omp_outlined"))
+  if (isOpenMPDevice(*F.getParent()) && isOutlinedBody(Symbol))
     return "the outlined loop body";
   Symbol.consume_front("__clang_ocl_kern_imp_");
   return readableName(Symbol);
@@ -141,8 +138,8 @@ void Explainer::explainScratch(const Function &Entry, const Kernel &K,
                        PtxasSpills ? "spills" : "frames");
 }
 
-Explanation Explainer::explain(const Function &F, const Kernel &K,
-                               ReferenceGraph &Graph) {
+Explanation Explainer::explainKernel(const Function &F, const Kernel &K,
+                                     ReferenceGraph &Graph) {
   Explanation E;
   std::vector<const GlobalValue *> Reached = Graph.reachedFrom(F);
   explainRegisters(Reached, K, E);
@@ -173,4 +170,19 @@ Explanation Explainer::explain(const Function &F, const Kernel &K,
     E.Hints.emplace_back("add -g for the lines and variables behind these "
                          "numbers, or -gline-tables-only for the lines");
   return E;
+}
+
+FactList Explainer::explain(const Module &M, ArrayRef<Kernel> Kernels) {
+  Notes.noteCostlyCalls(M);
+  Notes.noteSharedVariables(M);
+  StringMap<const Function *> BySymbol = kernelsBySymbol(M);
+  ReferenceGraph Graph;
+  FactList Facts;
+  for (const Kernel &K : Kernels)
+    if (const Function *F = BySymbol.lookup(K.Symbol);
+        F && K.Resources.vectorRegisters()) {
+      Facts.push_back({Evidence::Explanation, K.Symbol});
+      Facts.back().Explain = explainKernel(*F, K, Graph);
+    }
+  return Facts;
 }

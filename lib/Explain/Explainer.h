@@ -21,16 +21,17 @@ class Explainer {
                         const Kernel &K, Explanation &E);
   void explainScratch(const llvm::Function &F, const Kernel &K,
                       ReferenceGraph &Graph, Explanation &E);
+  Explanation explainKernel(const llvm::Function &F, const Kernel &K,
+                            ReferenceGraph &Graph);
 
 public:
   explicit Explainer(IRNotes Notes) : Notes(std::move(Notes)) {}
 
   void function(const llvm::MachineFunction &MF);
-  /// Once, after the last function.
-  void finish(const llvm::Module &M);
-  /// \p K has the totals of \p F.
-  Explanation explain(const llvm::Function &F, const Kernel &K,
-                      ReferenceGraph &Graph);
+
+  /// Call this once, after the last function. \p Kernels have the totals of the
+  /// code that was generated for \p M.
+  FactList explain(const llvm::Module &M, llvm::ArrayRef<Kernel> Kernels);
 };
 
 } // namespace occ

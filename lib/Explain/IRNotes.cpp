@@ -1,23 +1,35 @@
 #include "Explain/IRNotes.h"
 #include "CodeGen/ModuleFacts.h"
+#include "Source/LibraryFiles.h"
 #include "Source/Names.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace occ;
 
-bool occ::isLibraryFile(StringRef Path) {
-  static constexpr StringLiteral Folders[] = {
-      "/usr/include/", "/lib/clang/",    "/include/c++/",  "/include/hip/",
-      "/include/crt/", "/cuda/include/", "/openmp/device", "/DeviceRTL/",
-      "/device-libs/", "/flang-rt/"};
-  return any_of(Folders,
-                [&](StringRef Folder) { return Path.contains(Folder); });
+static std::string wholePathOf(const DIScope &Scope) {
+  return absolutePath(Scope.getFilename(), Scope.getDirectory());
+}
+
+void IRNotes::noteUserFolders(const Module &M) {
+  for (const Function *F : kernelsIn(M))
+    if (const DISubprogram *Subprogram = F->getSubprogram();
+        Subprogram && Subprogram->getUnit())
+      UserFolders.insert(
+          sys::path::parent_path(wholePathOf(*Subprogram->getUnit())));
+}
+
+bool IRNotes::isLibrary(const DIScope &Scope) const {
+  std::string Path = wholePathOf(Scope);
+  return isInLibraryTree(Path) &&
+         !UserFolders.contains(sys::path::parent_path(Path));
 }
 
 bool occ::hasLine(const MachineInstr &MI) {
@@ -51,7 +63,7 @@ static std::string libraryName(const Function &Callee) {
 void IRNotes::noteLibraryCalls(const Module &M) {
   for (const Function &Callee : M) {
     if (Callee.getSubprogram() || Callee.use_empty() ||
-        Callee.getName().contains("_omp_"))
+        isMadeForOpenMP(Callee.getName()))
       continue;
     std::string Name = libraryName(Callee);
     if (Name.empty() || (Callee.isDeclaration() && !Callee.isIntrinsic()))
@@ -75,6 +87,7 @@ static bool isCostly(StringRef Name) {
 }
 
 void IRNotes::noteCostlyCalls(const Module &M) {
+  noteUserFolders(M);
   DenseMap<const GlobalValue *, std::vector<CallSite>> ByCaller;
   for (const Function &Callee : M)
     if (isCostly(Callee.getName()))
@@ -99,7 +112,8 @@ void IRNotes::noteCostlyCalls(const Module &M) {
   }
 }
 
-static MemoryPart describeShared(const GlobalVariable &Variable) {
+static MemoryPart describeShared(const GlobalVariable &Variable,
+                                 const IRNotes &Notes) {
   const Module &M = *Variable.getParent();
   MemoryPart Part{"variable",
                   "",
@@ -108,24 +122,26 @@ static MemoryPart describeShared(const GlobalVariable &Variable) {
   SmallVector<DIGlobalVariableExpression *, 1> Described;
   Variable.getDebugInfo(Described);
   StringRef Symbol = Variable.getName();
+  // openmp-opt moves a local that threads share to NAME_shared.
+  StringRef Local = Symbol.rtrim(".0123456789");
+  bool WasLocal = Local.consume_back("_shared");
+  bool IsUsers = WasLocal || Symbol.starts_with("_Q");
   if (!Described.empty()) {
     const DIGlobalVariable &Source = *Described.front()->getVariable();
     Part.Name = Source.getName();
+    IsUsers |= !Source.getFile() || !Notes.isLibrary(*Source.getFile());
     if (Source.getFile())
       Part.Where = {fileOf(*Source.getFile()), Source.getLine()};
   } else if (Symbol.starts_with("_Z") || Symbol.starts_with("_Q")) {
     std::string Name = readableName(Symbol);
     Part.Name = Name.substr(Name.rfind(':') + 1);
   } else if (isOpenMPDevice(M)) {
-    // openmp-opt moves a local that threads share to NAME_shared.
-    Part.Name = Symbol.split("_shared").first;
+    Part.Name = Local;
   } else {
     // OpenCL's are KERNEL.NAME.
     Part.Name = Symbol.substr(Symbol.find('.') + 1);
   }
-  if (isOpenMPDevice(M) && !Symbol.starts_with("_Q") &&
-      !Symbol.contains("_shared") &&
-      (Described.empty() || isLibraryFile(Part.Where.File)))
+  if (isOpenMPDevice(M) && !IsUsers)
     return {"runtime", "", {}, Part.Bytes};
   return Part;
 }
@@ -135,6 +151,7 @@ void IRNotes::noteSharedVariables(const Module &M) {
         return Variable.getName().starts_with("llvm.amdgcn.");
       }))
     return;
+  noteUserFolders(M);
   ReferenceGraph Graph;
   for (const Function *F : kernelsIn(M)) {
     std::vector<MemoryPart> &Parts = SharedVariables[symbolOf(*F)] = {};
@@ -142,7 +159,7 @@ void IRNotes::noteSharedVariables(const Module &M) {
       if (const auto *Variable = dyn_cast<GlobalVariable>(Reached);
           Variable && Variable->getAddressSpace() == SharedAddressSpace &&
           !Variable->isDeclaration())
-        Parts.push_back(describeShared(*Variable));
+        Parts.push_back(describeShared(*Variable, *this));
   }
 }
 
@@ -156,7 +173,7 @@ UserPlace occ::userPlaceOf(const DILocation *Location, const IRNotes &Notes) {
     return readableName(Name);
   };
   UserPlace Place;
-  for (; Location && isLibraryFile(fileOf(*Location->getScope()));
+  for (; Location && Notes.isLibrary(*Location->getScope());
        Location = Location->getInlinedAt())
     Place.Library = FunctionOf(*Location);
   if (!Location || Location->getLine() == 0)
@@ -167,8 +184,7 @@ UserPlace occ::userPlaceOf(const DILocation *Location, const IRNotes &Notes) {
   // The compiler's own outlined functions and wrappers are no calls to a user.
   for (; Location->getInlinedAt(); Location = Location->getInlinedAt())
     if (std::string Name = FunctionOf(*Location);
-        Location->getInlinedAt()->getLine() &&
-        !StringRef(Name).contains("omp_") &&
+        Location->getInlinedAt()->getLine() && !isMadeForOpenMP(Name) &&
         Name != FunctionOf(*Location->getInlinedAt()))
       Place.InlinedAt.push_back({Name, LineOf(*Location->getInlinedAt())});
   return Place;

@@ -5,9 +5,11 @@
 
 #include "Record/Explanation.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace llvm {
 class DILocation;
+class DIScope;
 class MachineInstr;
 class Module;
 } // namespace llvm
@@ -25,7 +27,14 @@ struct IRNotes {
   /// By kernel symbol.
   llvm::StringMap<std::vector<CallSite>> CostlyCalls;
   llvm::StringMap<std::vector<MemoryPart>> SharedVariables;
+  /// The folders of the sources that define kernels.
+  llvm::StringSet<> UserFolders;
 
+  /// Whether \p Scope is in a file of the system, the compiler or a GPU
+  /// toolkit.
+  bool isLibrary(const llvm::DIScope &Scope) const;
+
+  void noteUserFolders(const llvm::Module &M);
   /// Best before inlining.
   void noteLibraryCalls(const llvm::Module &M);
   /// Best after the compile's optimization, and before the link's.
@@ -47,9 +56,6 @@ UserPlace userPlaceOf(const llvm::DILocation *Location, const IRNotes &Notes);
 
 /// Whether \p MI is real code that still has its source line.
 bool hasLine(const llvm::MachineInstr &MI);
-
-/// Whether \p Path is a header of the system, the compiler or a GPU toolkit.
-bool isLibraryFile(llvm::StringRef Path);
 
 } // namespace occ
 

@@ -117,7 +117,7 @@ class PressureAnalysis {
                [&](const MachineOperand &O) { return touches(O, Slot); }))
       if (const DILocalVariable *Variable = MI.getDebugVariable();
           !Variable->getName().empty() && !Variable->isArtificial() &&
-          !isLibraryFile(fileOf(*Variable->getScope())))
+          !Notes.isLibrary(*Variable->getScope()))
         Names.insert(Variable->getName().str());
   }
 

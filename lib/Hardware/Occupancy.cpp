@@ -139,8 +139,8 @@ static std::string whyNoLaunch(const Gpu &Target, const Resources &Used,
   if (L[Limiter::Shared] == 0U)
     return (Twine(Used.SharedBytes.value_or(0) +
                   How.DynamicSharedBytes.value_or(0)) +
-            (Target.isNvidia() ? " B of shared memory" : " B of LDS") +
-            " is over the limit of " + Twine(sharedPerBlock(Target)) + " B")
+            " B of " + Target.terms().Shared + " is over the limit of " +
+            Twine(sharedPerBlock(Target)) + " B")
         .str();
   std::string What = "the padded register counts";
   if (L[Limiter::VGPRs] == 0U)
@@ -168,6 +168,7 @@ std::optional<Occupancy> occ::computeOccupancy(const Gpu &Target,
   Result.Blocks = L.resident();
   Result.Waves = Result.Blocks * wavesPerBlock(Target, How);
   Result.MaxWaves = U->MaxWaves;
+  assert(Result.Waves <= Result.MaxWaves && "the block size always limits");
   if (Result.Waves < Result.MaxWaves) {
     Result.Limiters = tiedLimiters(L);
     Result.Next = nextLevel(Target, Used, How, L);
@@ -178,4 +179,15 @@ std::optional<Occupancy> occ::computeOccupancy(const Gpu &Target,
     if (BestBlock Best = bestBlock(Target, Used, How); Best.Waves)
       Result.Best = Best;
   return Result;
+}
+
+void occ::chooseBlockSize(Launch &How) {
+  if (How.From == BlockSizeFrom::User)
+    return;
+  Count Declared =
+      How.RequiredBlockSize ? How.RequiredBlockSize : How.MaxBlockSize;
+  if (Declared > LargestBlock && !How.RequiredBlockSize)
+    Declared = LargestBlock;
+  How.BlockSize = Declared.value_or(AssumedBlock);
+  How.From = Declared ? BlockSizeFrom::Kernel : BlockSizeFrom::Assumed;
 }

@@ -59,6 +59,9 @@ struct Occupancy {
 std::optional<Occupancy>
 computeOccupancy(const Gpu &Target, const Resources &Used, const Launch &How);
 
+/// Sets the block size from what the kernel declares, unless the user gave one.
+void chooseBlockSize(Launch &How);
+
 /// Waves per unit. \p Target must be a known chip, here and below.
 unsigned residentWaves(const Gpu &Target, const Resources &Used,
                        const Launch &How);

@@ -1,5 +1,5 @@
 #include "Load/InputFiles.h"
-#include "Source/SourceLocator.h"
+#include "Source/Languages.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,34 +1,17 @@
 #include "Load/Inputs.h"
-#include "Analysis/Evaluate.h"
-#include "Analysis/Identity.h"
-#include "Analysis/Merge.h"
-#include "Hardware/Occupancy.h"
 #include "Load/InputFiles.h"
 #include "Object/AmdCodeObject.h"
 #include "Object/Cubin.h"
-#include "Object/CubinFile.h"
 #include "Object/DebugLines.h"
-#include "Record/RecordFormat.h"
-#include "Source/Names.h"
-#include "Source/SourceLocator.h"
-#include "Source/SourcePaths.h"
+#include "Record/RecordsFolder.h"
 #include "Support/Files.h"
-#include "Support/Text.h"
-#include "Trial/Planner.h"
-#include "llvm/ADT/StringSet.h"
+#include "Trial/Workers.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
 
 using namespace llvm;
 using namespace occ;
-
-bool occ::archCovers(StringRef Wanted, StringRef Arch) {
-  return Wanted.empty() ||
-         (Arch.consume_front(Wanted) &&
-          (Arch.empty() || Arch.starts_with(":") ||
-           (Wanted.starts_with("sm_") && (Arch == "a" || Arch == "f"))));
-}
 
 namespace {
 struct OpenFile {
@@ -41,7 +24,7 @@ struct OpenPiece {
   const Piece *From;
   bool IsNamed;
   /// With the hash of the image.
-  std::vector<std::pair<uint64_t, KernelList>> Final = {};
+  std::vector<std::pair<uint64_t, FactSet>> Final = {};
   std::vector<UnfinishedImage> Unfinished = {};
   std::vector<std::string> Errors = {};
 };
@@ -80,10 +63,23 @@ static OpenFile openFile(const InputFile &Input) {
   return File;
 }
 
-static KernelList listOf(std::vector<Kernel> Kernels, const Piece &From) {
-  return {std::move(Kernels), From.Name,
-          From.In == Host::None ? KernelList::Standalone
-                                : KernelList::Embedded};
+/// Adds to an image's facts what its file and its debug info tell.
+static FactSet inContext(FactSet Set, const DeviceImage &Image,
+                         const Piece &From) {
+  Set.Input = From.Name;
+  Set.In = From.In == Host::None ? FactSet::Place::Standalone
+                                 : FactSet::Place::Embedded;
+  FactList More;
+  if (Image.Kind == Format::AmdCodeObject || Image.Kind == Format::Cubin)
+    More = readDebugLines(Image.Bytes, Set.Facts);
+  for (const KernelFacts &F : Set.Facts)
+    if (From.Launched && hasSeenCode(F.From) &&
+        From.Launched->contains(F.Symbol)) {
+      More.push_back({Evidence::HostCode, F.Symbol});
+      More.back().Origin.Model = F.Target.isNvidia() ? Model::CUDA : Model::HIP;
+    }
+  Set.add(More);
+  return Set;
 }
 
 /// Reads what is final at once, so that a large library is never all unpacked.
@@ -101,43 +97,17 @@ static void openPiece(OpenPiece &P, StringRef Arch) {
     bool IsAmd = Image.Kind == Format::AmdCodeObject;
     if (!IsAmd &&
         (Image.Kind != Format::Cubin || isRelocatableCubin(Image.Bytes))) {
-      P.Unfinished.push_back({std::move(Image),
-                              P.From,
-                              Hash,
-                              P.IsNamed && P.From->In == Host::None,
-                              {}});
+      P.Unfinished.push_back({std::move(Image), P.From, Hash,
+                              P.IsNamed && P.From->In == Host::None});
       continue;
     }
-    Expected<std::vector<Kernel>> Kernels =
-        IsAmd ? readAmdCodeObject(Image.Bytes) : readCubin(Image.Bytes);
-    if (!Kernels) {
-      Fail(toString(Kernels.takeError()));
-      continue;
-    }
-    locateInDebugInfo(*Kernels, Image.Bytes);
-    KernelList List = listOf(std::move(*Kernels), *P.From);
-    // nvcc spells a static kernel's symbol like any other.
-    if (!IsAmd)
-      for (const CubinSymbol &S : cantFail(parseCubin(Image.Bytes)).Symbols)
-        if (S.IsKernel && S.IsLocal)
-          List.Statics.insert(S.Name);
-    P.Final.emplace_back(Hash, std::move(List));
-  }
-}
-
-static void fillInIdentity(MutableArrayRef<Kernel> Kernels) {
-  if (none_of(Kernels,
-              [](const Kernel &K) { return K.Id.empty() || K.Name.empty(); }))
-    return;
-  std::vector<Kernel> Identified = Kernels.vec();
-  identify(Identified);
-  for (auto [K, From] : zip(Kernels, Identified)) {
-    if (K.Name.empty())
-      K.Name = From.Name;
-    if (K.Id.empty())
-      K.Id = K.Symbol.empty() ? K.Name : From.Id;
-    if (!K.Where.Line)
-      K.Where.Line = From.Where.Line;
+    Expected<FactList> Facts =
+        (IsAmd ? readAmdCodeObject : readCubin)(Image.Bytes, Evidence::Binary);
+    if (Facts)
+      P.Final.emplace_back(Hash,
+                           inContext({std::move(*Facts)}, Image, *P.From));
+    else
+      Fail(toString(Facts.takeError()));
   }
 }
 
@@ -146,20 +116,37 @@ class Loader {
   const InputOptions &Options;
   ProgressLine Progress;
   SourcePaths Paths;
-  std::vector<KernelList> Lists;
+  std::vector<FactSet> Sets;
   LoadedKernels Result;
 
-  void addRecord(Record &Read, const std::string &Path) {
-    const BuildStep &Origin = Read.Step;
-    if (!Origin.Source.empty() && Origin.Source != "-" &&
-        sys::fs::is_directory(Origin.Directory) &&
-        !sys::fs::exists(absolutePath(Origin.Source, Origin.Directory)))
-      Result.Warnings.push_back(Path + ": its source " + Origin.Source +
+  void checkAge(const BuildStep &Step, const std::string &Path) {
+    if (!Step.Source.empty() && Step.Source != "-" &&
+        sys::fs::is_directory(Step.Directory) &&
+        !sys::fs::exists(absolutePath(Step.Source, Step.Directory)))
+      Result.Warnings.push_back(Path + ": its source " + Step.Source +
                                 " is gone; delete the record if it is stale");
+    if (Step.IsIncomplete)
+      Result.Errors.push_back(
+          Path +
+          ": it may lack the kernels that the link took from its cache; give " +
+          (Step.Output.empty() ? "the linked file" : Step.Output) + " instead");
+    if (Step.OutputHash.empty() || Options.IsBaseline)
+      return;
+    if (auto Output = expectedToOptional(readInput(
+            absolutePath(Step.Output, Step.Directory), /*AllowPipe=*/false));
+        Output && hashOfOutput((*Output)->getBuffer()) != Step.OutputHash)
+      Result.Errors.push_back(
+          Path + ": " + Step.Output +
+          " has changed since, and a link that takes everything from its cache "
+          "writes no record; give that file instead");
+  }
+
+  void addRecord(Record &Read, const std::string &Path) {
+    checkAge(Read.Step, Path);
     for (Kernel &K : Read.Kernels)
-      Paths.respell(K, Origin.Directory);
-    fillInIdentity(Read.Kernels);
-    Lists.push_back({std::move(Read.Kernels), Path, KernelList::Record});
+      Paths.respell(K, Read.Step.Directory);
+    Sets.push_back(
+        {{}, {}, Path, FactSet::Place::Record, std::move(Read.Kernels)});
   }
 
   void addPieces(MutableArrayRef<OpenPiece> Pieces) {
@@ -169,62 +156,58 @@ class Loader {
     std::set<uint64_t> Seen;
     for (OpenPiece &P : Pieces) {
       append_range(Result.Errors, P.Errors);
-      for (auto &[Hash, List] : P.Final)
+      for (auto &[Hash, Set] : P.Final)
         if (Seen.insert(Hash).second)
-          Lists.push_back(std::move(List));
+          Sets.push_back(std::move(Set));
       for (UnfinishedImage &Image : P.Unfinished)
         Unfinished.push_back(std::move(Image));
     }
-    runTrials(Unfinished, Options, Progress, Result);
-    for (UnfinishedImage &Image : Unfinished) {
-      if (Image.Image.Kind == Format::Cubin || Image.Image.Kind == Format::Ptx)
-        locateInDebugInfo(Image.Kernels, Image.Image.Bytes);
-      Lists.push_back(listOf(std::move(Image.Kernels), *Image.From));
+    if (Unfinished.empty())
+      return;
+    Workers Installed;
+    auto Run = [&](const Job &J, unsigned Producer) {
+      return Installed.run(J, Producer);
+    };
+    runTrials(Unfinished,
+              {Options.Settings, Options.Arch, Options.Command, Run}, Progress,
+              Result);
+    for (UnfinishedImage &Image : Unfinished)
+      Sets.push_back(
+          inContext(std::move(Image.Found), Image.Image, *Image.From));
+  }
+
+  /// \p Found are the sources that were met in folders.
+  AnalysisOptions analysisOptions(ArrayRef<std::string> Found) {
+    AnalysisOptions How;
+    How.Arch = Options.Arch;
+    How.ShowRuntime = Options.ShowRuntime;
+    How.Sources.Files = Options.Sources;
+    if (const CompileCommand *Command = Options.Command) {
+      for (const CompileCommand::Source &S : Command->Sources)
+        How.Sources.Files.push_back(S.Path);
+      How.Sources.IncludeFolders = Command->includeFolders();
+      How.Stated = Command->origin();
     }
-  }
-
-  /// Names the kernels of code, and gives them their files. The sources are
-  /// read once for all lists.
-  void place(std::vector<std::string> Sources) {
-    Sources.insert(Sources.begin(), Options.Sources.begin(),
-                   Options.Sources.end());
-    std::vector<Kernel *> Fresh;
-    for (KernelList &List : Lists)
-      if (List.Kind != KernelList::Record)
-        for (Kernel &K : List.Kernels)
-          Fresh.push_back(&K);
-    if (!Sources.empty())
-      locateInSources(Fresh, Sources, Options.IncludeFolders);
-    for (Kernel *K : Fresh)
-      Paths.respell(*K, Paths.workingDirectory());
-  }
-
-  void finish(KernelList &List) const {
-    bool IsRecord = List.Kind == KernelList::Record;
-    if (!IsRecord)
-      identify(List.Kernels);
-    erase_if(List.Kernels, [&](const Kernel &K) {
-      return !archCovers(Options.Arch, K.Target.Arch) ||
-             !Options.Settings.selects(K) ||
-             (!Options.ShowRuntime && isRuntimeKernel(K.Symbol));
-    });
-    for (Kernel &K : List.Kernels)
-      if (Options.Settings.applyLaunch(K) || !IsRecord || !K.Occupancy)
-        evaluate(K);
+    append_range(How.Sources.Files, Found);
+    How.Paths = &Paths;
+    How.ForEach = [this](size_t Count, function_ref<void(size_t)> Work) {
+      Progress.forEach("computing occupancy", Count, Work);
+    };
+    return How;
   }
 
 public:
   explicit Loader(const InputOptions &Options)
-      : Options(Options), Progress(!Options.AfterCompiler),
+      : Options(Options), Progress(!Options.Command),
         Paths(Options.SourceRoot) {}
 
   LoadedKernels load(ArrayRef<std::string> Named) {
     InputListing Listing = listInputs(Named, Options.PassOver);
     Result.Errors = std::move(Listing.Errors);
     for (InputFile &Input : Listing.Files)
-      Input.IsNamed &= !Options.AfterCompiler;
+      Input.IsNamed &= !Options.Command;
     for (const std::string &Source : Options.Sources)
-      if (!Options.AfterCompiler && !sys::fs::is_regular_file(Source))
+      if (!Options.Command && !sys::fs::is_regular_file(Source))
         Result.Warnings.push_back(Source + ": there is no such source file");
 
     std::vector<OpenFile> Files(Listing.Files.size());
@@ -239,10 +222,8 @@ public:
         Pieces.push_back({&P, Input.IsNamed});
     }
     addPieces(Pieces);
-    place(std::move(Listing.Sources));
-    Progress.forEach("computing occupancy", Lists.size(),
-                     [&](size_t I) { finish(Lists[I]); });
-    Result.Kernels = mergeKernels(std::move(Lists));
+    static_cast<Analysis &>(Result) = analyze(std::move(Sets), Options.Settings,
+                                              analysisOptions(Listing.Sources));
 
     // A file with many images often has one fault in all of them.
     StringSet<> Said;

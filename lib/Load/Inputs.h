@@ -3,7 +3,8 @@
 #ifndef OCC_LOAD_INPUTS_H
 #define OCC_LOAD_INPUTS_H
 
-#include "Config/Settings.h"
+#include "Analysis/Analyze.h"
+#include "Trial/Planner.h"
 
 namespace occ {
 
@@ -17,27 +18,20 @@ struct InputOptions {
   /// directory.
   std::string SourceRoot;
   /// Where to look for kernels that have no debug info.
-  std::vector<std::string> Sources, IncludeFolders;
+  std::vector<std::string> Sources;
   /// Files and folders that are passed over when they are met in a folder.
   std::vector<std::string> PassOver;
 
-  /// For `run`: no progress is shown, and a file needs no device code.
-  bool AfterCompiler = false;
-  /// What the compiler's command line tells, as for Job.
-  std::string Toolchain;
-  std::optional<unsigned> OptLevel;
+  /// Whether the inputs are expected to be older than the build: diff's OLD
+  /// side.
+  bool IsBaseline = false;
+
+  /// For `run`: the command that has just written the inputs. No progress is
+  /// shown then, and a file needs no device code.
+  const CompileCommand *Command = nullptr;
 };
 
-/// Whether --arch=Wanted covers \p Arch: sm_90 covers sm_90a, and gfx90a covers
-/// gfx90a:xnack+. An empty one covers all.
-bool archCovers(llvm::StringRef Wanted, llvm::StringRef Arch);
-
-struct LoadedKernels {
-  /// Evaluated, and in source order.
-  std::vector<Kernel> Kernels;
-  /// Each names its file. An error in one file does not hide the others.
-  std::vector<std::string> Errors, Warnings;
-};
+struct LoadedKernels : Analysis, Messages {};
 
 LoadedKernels loadKernels(llvm::ArrayRef<std::string> Paths,
                           const InputOptions &Options);

@@ -1,6 +1,7 @@
 #include "Object/AmdCodeObject.h"
 #include "Hardware/Chips.h"
 #include "Object/AmdMetadata.h"
+#include "Object/ElfView.h"
 #include "Source/Names.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -13,47 +14,33 @@
 
 using namespace llvm;
 using namespace occ;
-using Elf = object::ELF64LE;
 
 namespace {
 class CodeObject {
   const object::ELF64LEObjectFile &Object;
-  const object::ELF64LEFile &File;
-  ArrayRef<Elf::Shdr> Sections;
-  ArrayRef<Elf::Sym> Symbols;
-  StringRef Names;
+  ElfView View;
+  Evidence From;
   StringMap<const Elf::Sym *> Defined;
   std::string Compiler;
-
-  StringRef nameOf(const Elf::Sym &Symbol) const {
-    return Names.substr(Symbol.st_name).split('\0').first;
-  }
 
   /// Empty unless the symbol is there, with \p Size bytes or more.
   ArrayRef<uint8_t> contentsOf(const Twine &Name, size_t Size) const {
     const Elf::Sym *Symbol = Defined.lookup(Name.str());
-    if (!Symbol || Symbol->st_shndx >= Sections.size())
-      return {};
-    const Elf::Shdr &Section = Sections[Symbol->st_shndx];
-    auto Bytes = expectedToOptional(File.getSectionContents(Section));
-    uint64_t Offset = Symbol->st_value - Section.sh_addr;
-    if (!Bytes || Offset > Bytes->size() || Size > Bytes->size() - Offset)
-      return {};
-    return Bytes->slice(Offset, Size);
+    return Symbol ? View.contentsOf(*Symbol, Size) : ArrayRef<uint8_t>();
   }
 
-  Error readNotes(const Elf::Shdr &Section, std::vector<Kernel> &Kernels) {
+  Error readNotes(const Elf::Shdr &Section, FactList &Kernels) {
     // LLVM's own bounds check on notes can overflow.
-    if (Error E = File.getSectionContents(Section).takeError())
+    if (Error E = View.File.getSectionContents(Section).takeError())
       return E;
     Error Status = Error::success();
-    for (const Elf::Note Note : File.notes(Section, Status)) {
+    for (const Elf::Note Note : View.File.notes(Section, Status)) {
       Error Found = Error::success();
       if (Note.getName() == "AMDGPU" &&
           Note.getType() == ELF::NT_AMDGPU_METADATA)
-        Found =
-            joinErrors(std::move(Found),
-                       readAmdMetadata(Note.getDescAsStringRef(4), Kernels));
+        Found = joinErrors(
+            std::move(Found),
+            readAmdMetadata(Note.getDescAsStringRef(4), From, Kernels));
       else if (Note.getName() == "AMD" &&
                Note.getType() == ELF::NT_AMD_HSA_METADATA)
         Found = joinErrors(
@@ -66,28 +53,21 @@ class CodeObject {
   }
 
   Error readSymbols() {
-    const Elf::Shdr *Table = nullptr;
-    for (const Elf::Shdr &Section : Sections)
-      if (Section.sh_type == ELF::SHT_SYMTAB ||
-          (Section.sh_type == ELF::SHT_DYNSYM && !Table))
-        Table = &Section;
-    if (!Table)
-      return Error::success();
-    if (Error E = File.symbols(Table).moveInto(Symbols))
+    if (Error E = View.readSymbols())
       return E;
-    if (Error E = File.getStringTableForSymtab(*Table).moveInto(Names))
-      return E;
-    for (const Elf::Sym &Symbol : Symbols)
+    for (const Elf::Sym &Symbol : View.Symbols)
       if (Symbol.isDefined() && (Symbol.getType() == ELF::STT_OBJECT ||
                                  Symbol.getType() == ELF::STT_FUNC))
-        Defined[nameOf(Symbol)] = &Symbol;
+        Defined[View.nameOf(Symbol)] = &Symbol;
     return Error::success();
   }
 
   void readCompiler() {
-    for (const Elf::Shdr &Section : Sections)
-      if (expectedToOptional(File.getSectionName(Section)) == ".comment")
-        if (auto Bytes = expectedToOptional(File.getSectionContents(Section)))
+    consumeError(View.readSectionNames());
+    for (const Elf::Shdr &Section : View.Sections)
+      if (View.nameOf(Section) == ".comment")
+        if (auto Bytes =
+                expectedToOptional(View.File.getSectionContents(Section)))
           for (StringRef Line : split(toStringRef(*Bytes), '\0'))
             if (Compiler.empty() && !Line.starts_with("Linker:"))
               Compiler = compilerName(Line);
@@ -95,7 +75,7 @@ class CodeObject {
 
   /// The hardware allocates what the descriptor asks for, which can be more
   /// than the metadata shows.
-  void readDescriptor(Kernel &K) const {
+  void readDescriptor(KernelFacts &K) const {
     ArrayRef<uint8_t> Bytes =
         contentsOf(K.Symbol + ".kd", sizeof(amdhsa::kernel_descriptor_t));
     const AmdChip *Chip = findAmdChip(K.Target);
@@ -121,17 +101,17 @@ class CodeObject {
 
   /// LLVM's OpenMP keeps a kernel's thread limit in a global, which tells
   /// thread_limit(1024) from no bound at all.
-  void readOpenMPEnvironment(Kernel &K) const {
+  void readOpenMPEnvironment(KernelFacts &K) const {
     constexpr size_t MaxThreadsOffset = 8;
     ArrayRef<uint8_t> Bytes =
-        contentsOf(K.Symbol + "_kernel_environment", MaxThreadsOffset + 4);
+        contentsOf(K.Symbol + KernelEnvironment, MaxThreadsOffset + 4);
     if (Bytes.empty())
       return;
-    if (!K.Launch.MaxBlockSize &&
+    if (!K.MaxBlockSize &&
         support::endian::read32le(&Bytes[MaxThreadsOffset]) == LargestBlock)
-      K.Launch.MaxBlockSize = LargestBlock;
-    // The runtime refers to dynamic LDS whether the kernel wants any or not.
-    K.Launch.DynamicSharedBytes = 0;
+      K.MaxBlockSize = LargestBlock;
+    K.Origin.Model = Model::OpenMP;
+    K.Origin.Mode = modeOf(Bytes[ModeOffset]);
   }
 
   using References = std::map<const Elf::Sym *, std::set<const Elf::Sym *>>;
@@ -139,7 +119,7 @@ class CodeObject {
   /// Which function refers to which function or undefined symbol.
   References references() const {
     std::map<std::pair<unsigned, uint64_t>, const Elf::Sym *> ByStart;
-    for (const Elf::Sym &Symbol : Symbols)
+    for (const Elf::Sym &Symbol : View.Symbols)
       if (Symbol.isDefined() && Symbol.getType() == ELF::STT_FUNC)
         ByStart[{Symbol.st_shndx, Symbol.st_value}] = &Symbol;
     auto FunctionAt = [&](unsigned Section, uint64_t Offset) {
@@ -150,19 +130,19 @@ class CodeObject {
                  : std::prev(After)->second;
     };
     References Graph;
-    for (const Elf::Shdr &Section : Sections) {
+    for (const Elf::Shdr &Section : View.Sections) {
       if (Section.sh_type != ELF::SHT_RELA)
         continue;
-      for (const Elf::Rela &Entry :
-           expectedToOptional(File.relas(Section)).value_or(Elf::RelaRange())) {
-        if (Entry.getSymbol(false) >= Symbols.size())
+      for (const Elf::Rela &Entry : expectedToOptional(View.File.relas(Section))
+                                        .value_or(Elf::RelaRange())) {
+        if (Entry.getSymbol(false) >= View.Symbols.size())
           continue;
-        const Elf::Sym *To = &Symbols[Entry.getSymbol(false)];
+        const Elf::Sym *To = &View.Symbols[Entry.getSymbol(false)];
         if (To->getType() == ELF::STT_SECTION)
           To = FunctionAt(To->st_shndx, Entry.r_addend);
-        if (const Elf::Sym *From = FunctionAt(Section.sh_info, Entry.r_offset);
-            From && To)
-          Graph[From].insert(To);
+        if (const Elf::Sym *User = FunctionAt(Section.sh_info, Entry.r_offset);
+            User && To)
+          Graph[User].insert(To);
       }
     }
     return Graph;
@@ -171,39 +151,40 @@ class CodeObject {
   /// Nothing tells an undefined function from an undefined variable, but a
   /// kernel that calls one has a dynamic stack. Once linked, the relocations no
   /// longer say who calls what, and each such kernel gets every name.
-  void findMissing(MutableArrayRef<Kernel> Kernels) const {
+  void findMissing(MutableArrayRef<KernelFacts> Kernels) const {
     std::vector<const Elf::Sym *> Undefined;
     // GCC leaves a label such as .offload_func_table.1 undefined.
-    for (const Elf::Sym &Symbol : Symbols)
+    for (const Elf::Sym &Symbol : View.Symbols)
       if (Symbol.isUndefined() && Symbol.st_name &&
-          !nameOf(Symbol).starts_with(".") &&
+          !View.nameOf(Symbol).starts_with(".") &&
           Symbol.getType() != ELF::STT_OBJECT)
         Undefined.push_back(&Symbol);
     if (Undefined.empty())
       return;
-    bool IsLinked = File.getHeader().e_type != ELF::ET_REL;
+    bool IsLinked = View.header().e_type != ELF::ET_REL;
     References Graph = IsLinked ? References() : references();
-    for (Kernel &K : Kernels) {
+    for (KernelFacts &K : Kernels) {
       if (!K.Resources.DynamicStack.value_or(K.Resources.ScratchBytes != 0U))
         continue;
       std::set<const Elf::Sym *> Reached;
       for (std::vector<const Elf::Sym *> Work = {Defined.lookup(K.Symbol)};
            !Work.empty();) {
-        const Elf::Sym *From = Work.back();
+        const Elf::Sym *User = Work.back();
         Work.pop_back();
-        if (Reached.insert(From).second)
-          append_range(Work, Graph[From]);
+        if (Reached.insert(User).second)
+          append_range(Work, Graph[User]);
       }
+      std::vector<std::string> &Missing = K.Missing.emplace();
       for (const Elf::Sym *Symbol : Undefined)
         if (IsLinked || Reached.count(Symbol))
-          K.Missing.push_back(readableName(nameOf(*Symbol)));
-      sort(K.Missing);
+          Missing.push_back(readableName(View.nameOf(*Symbol)));
+      sort(Missing);
     }
   }
 
   /// Version 3 has the processor only in the header's flags.
   std::string processorInHeader() const {
-    unsigned Machine = File.getHeader().e_flags & ELF::EF_AMDGPU_MACH;
+    unsigned Machine = View.header().e_flags & ELF::EF_AMDGPU_MACH;
     // LLVM's table must not be asked for a value that it lacks. These are all
     // that version 3 was written for.
     bool IsOld = Machine >= ELF::EF_AMDGPU_MACH_AMDGCN_GFX801 &&
@@ -213,26 +194,26 @@ class CodeObject {
   }
 
 public:
-  explicit CodeObject(const object::ELF64LEObjectFile &Object)
-      : Object(Object), File(Object.getELFFile()) {}
+  CodeObject(const object::ELF64LEObjectFile &Object, Evidence From)
+      : Object(Object), View(cantFail(ElfView::create(Object.getData()))),
+        From(From) {}
 
-  Expected<std::vector<Kernel>> kernels() {
-    if (File.getHeader().e_machine != ELF::EM_AMDGPU)
+  Expected<FactList> kernels() {
+    if (View.header().e_machine != ELF::EM_AMDGPU)
       return failure("not an AMD code object");
-    if (Error E = File.sections().moveInto(Sections))
+    if (Error E = View.readSections())
       return E;
-    std::vector<Kernel> Kernels;
-    for (const Elf::Shdr &Section : Sections)
+    FactList Kernels;
+    for (const Elf::Shdr &Section : View.Sections)
       if (Section.sh_type == ELF::SHT_NOTE)
         if (Error E = readNotes(Section, Kernels))
           return E;
     if (Error E = readSymbols())
       return E;
     readCompiler();
-    for (Kernel &K : Kernels) {
+    for (KernelFacts &K : Kernels) {
       if (K.Target.Arch.empty())
         K.Target.Arch = processorInHeader();
-      K.Basis = Basis::Final;
       K.Compiler = Compiler;
       readDescriptor(K);
       readOpenMPEnvironment(K);
@@ -243,7 +224,7 @@ public:
 };
 } // namespace
 
-Expected<std::vector<Kernel>> occ::readAmdCodeObject(StringRef Bytes) {
+Expected<FactList> occ::readAmdCodeObject(StringRef Bytes, Evidence From) {
   // An image inside another file can start anywhere.
   std::unique_ptr<MemoryBuffer> Aligned;
   if (!isAddrAligned(Align(8), Bytes.data())) {
@@ -254,5 +235,5 @@ Expected<std::vector<Kernel>> occ::readAmdCodeObject(StringRef Bytes) {
   if (!Object)
     return failureIn("the code object is damaged or cut short",
                      Object.takeError());
-  return CodeObject(*Object).kernels();
+  return CodeObject(*Object, From).kernels();
 }

@@ -3,14 +3,15 @@
 #ifndef OCC_OBJECT_AMDCODEOBJECT_H
 #define OCC_OBJECT_AMDCODEOBJECT_H
 
-#include "Record/Kernel.h"
+#include "Record/KernelFacts.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {
 
-/// The kernels of a linked or relocatable code object, as final, with no name,
-/// id or occupancy yet.
-llvm::Expected<std::vector<Kernel>> readAmdCodeObject(llvm::StringRef Bytes);
+/// The kernels of a linked or relocatable code object. \p From says whether it
+/// is the build's own or a trial's.
+llvm::Expected<FactList> readAmdCodeObject(llvm::StringRef Bytes,
+                                           Evidence From);
 
 } // namespace occ
 

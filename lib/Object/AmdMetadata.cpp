@@ -65,20 +65,22 @@ class MetadataParser {
         Value(text());
   }
 
-  void arguments(Launch &How) {
+  void arguments(KernelFacts &K) {
     array([&] {
       map([&](StringRef Key) {
         if (Key != ".value_kind")
           return skip();
         StringRef Kind = text();
-        if (Kind == "dynamic_shared_pointer" ||
-            Kind == "hidden_dynamic_lds_size")
-          How.DynamicSharedBytes.reset();
+        if (Kind == "dynamic_shared_pointer")
+          K.DynamicShared = DynamicShared::Requested;
+        else if (Kind == "hidden_dynamic_lds_size")
+          K.DynamicShared =
+              std::max(K.DynamicShared, DynamicShared::Referenced);
       });
     });
   }
 
-  void kernelMember(StringRef Key, Kernel &K) {
+  void kernelMember(StringRef Key, KernelFacts &K) {
     static constexpr ResourceField Counts[] = {
         {".vgpr_count", &Resources::VGPRs},
         {".agpr_count", &Resources::AGPRs},
@@ -103,14 +105,14 @@ class MetadataParser {
       K.Target.WaveSize = number();
     } else if (Key == ".max_flat_workgroup_size") {
       if (uint64_t Size = number(); Size && Size < LargestBlock)
-        K.Launch.MaxBlockSize = Size;
+        K.MaxBlockSize = Size;
     } else if (Key == ".reqd_workgroup_size") {
       uint64_t Size = 1;
       array([&] { Size = std::min(Size * number(), LargestCount); });
       if (Size)
-        K.Launch.RequiredBlockSize = Size;
+        K.RequiredBlockSize = Size;
     } else if (Key == ".args") {
-      arguments(K.Launch);
+      arguments(K);
     } else {
       skip();
     }
@@ -119,7 +121,7 @@ class MetadataParser {
 public:
   explicit MetadataParser(StringRef Note) : Reader(Note) {}
 
-  bool parse(std::vector<Kernel> &Kernels) {
+  bool parse(Evidence From, FactList &Kernels) {
     size_t First = Kernels.size();
     StringRef Target;
     map([&](StringRef Key) {
@@ -129,20 +131,21 @@ public:
         skip();
       else
         array([&] {
-          Kernel &K = Kernels.emplace_back();
+          KernelFacts &K = Kernels.emplace_back();
+          K.From = From;
           map([&](StringRef Member) { kernelMember(Member, K); });
           Failed |= K.Symbol.empty();
         });
     });
-    for (Kernel &K : drop_begin(Kernels, First))
+    for (KernelFacts &K : drop_begin(Kernels, First))
       K.Target.Arch = Target.substr(Target.find("gfx"));
     return !Failed;
   }
 };
 } // namespace
 
-Error occ::readAmdMetadata(StringRef Note, std::vector<Kernel> &Kernels) {
-  if (!MetadataParser(Note).parse(Kernels))
+Error occ::readAmdMetadata(StringRef Note, Evidence From, FactList &Kernels) {
+  if (!MetadataParser(Note).parse(From, Kernels))
     return failure("the code object's metadata is damaged or cut short");
   return Error::success();
 }

@@ -3,14 +3,15 @@
 #ifndef OCC_OBJECT_AMDMETADATA_H
 #define OCC_OBJECT_AMDMETADATA_H
 
-#include "Record/Kernel.h"
+#include "Record/KernelFacts.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {
 
 /// Appends a kernel for each entry, with the symbol, target, resources and
 /// launch bounds that the note gives.
-llvm::Error readAmdMetadata(llvm::StringRef Note, std::vector<Kernel> &Kernels);
+llvm::Error readAmdMetadata(llvm::StringRef Note, Evidence From,
+                            FactList &Kernels);
 
 } // namespace occ
 

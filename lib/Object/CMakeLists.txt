@@ -6,6 +6,7 @@ occ_library(OccObject
   Cubin.cpp
   CubinFile.cpp
   DebugLines.cpp
+  ElfView.cpp
   Formats.cpp
   HostFile.cpp
   PtxText.cpp

@@ -3,9 +3,9 @@
 
 #include "Object/Containers.h"
 #include "Object/Compression.h"
+#include "Object/ElfView.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "llvm/Object/ELF.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
@@ -187,17 +187,15 @@ static Expected<Layout> layoutOf(Format Kind, StringRef Bytes) {
 }
 
 static Expected<size_t> elfExtent(StringRef Bytes) {
-  using Elf = object::ELF64LE;
-  auto File = expectedToOptional(object::ELF64LEFile::create(Bytes));
-  auto Sections = File ? expectedToOptional(File->sections()) : std::nullopt;
-  if (!Sections || Sections->empty() ||
-      File->getHeader().getFileClass() != ELF::ELFCLASS64)
+  auto View = expectedToOptional(ElfView::create(Bytes));
+  if (!View || errorToBool(View->readSections()) || View->Sections.empty() ||
+      View->header().getFileClass() != ELF::ELFCLASS64)
     return damaged("device image");
-  const Elf::Ehdr &Header = File->getHeader();
-  uint64_t End = Header.e_shoff + Sections->size() * sizeof(Elf::Shdr);
+  uint64_t End =
+      View->header().e_shoff + View->Sections.size() * sizeof(Elf::Shdr);
   // A cubin has section types of its own that take no room in the file, and
   // the readers check each section that they use.
-  for (const Elf::Shdr &Section : *Sections)
+  for (const Elf::Shdr &Section : View->Sections)
     if (Section.sh_type != ELF::SHT_NOBITS &&
         Section.sh_type < ELF::SHT_LOPROC &&
         Section.sh_offset <= Bytes.size() &&

@@ -19,21 +19,24 @@ static bool isProvidedByDriver(StringRef Symbol) {
   return is_contained(Provided, Symbol) || Symbol.starts_with("__cuda_");
 }
 
-static Kernel kernelOf(const CubinFile &File, const CubinSymbol &Entry) {
-  Kernel K;
-  K.Symbol = Entry.Name;
+static KernelFacts kernelOf(const CubinFile &File, const CubinSymbol &Entry,
+                            Evidence From) {
+  KernelFacts K{From, Entry.Name.str()};
   K.Target.Arch = File.Arch;
   K.Compiler = File.Compiler;
+  K.Origin.Mode = Entry.Mode;
   K.Resources.Registers = Entry.Registers;
   K.Resources.Barriers = Entry.Barriers;
-  K.Launch.MaxBlockSize = Entry.MaxBlockSize;
-  K.Launch.RequiredBlockSize = Entry.RequiredBlockSize;
+  K.MaxBlockSize = Entry.MaxBlockSize;
+  K.RequiredBlockSize = Entry.RequiredBlockSize;
   return K;
 }
 
-static Kernel linkedKernel(const CubinFile &File, const CubinSymbol &Entry) {
-  Kernel K = kernelOf(File, Entry);
-  K.Basis = Basis::Final;
+static KernelFacts linkedKernel(const CubinFile &File, const CubinSymbol &Entry,
+                                Evidence From) {
+  KernelFacts K = kernelOf(File, Entry, From);
+  // nvcc spells a static kernel's symbol like any other.
+  K.IsStatic = Entry.IsLocal;
   Resources &R = K.Resources;
   R.DynamicStack = Entry.DynamicStack;
   R.ScratchBytes = Entry.DynamicStack
@@ -45,9 +48,8 @@ static Kernel linkedKernel(const CubinFile &File, const CubinSymbol &Entry) {
   R.SharedBytes = Shared;
   // The only trace of an extern __shared__ array is an empty section, but
   // ptxas gives one to every kernel of the file.
-  if (Entry.SharedSectionBytes && !Shared && Entry.Barriers &&
-      !Entry.Name.starts_with("__omp_offloading_"))
-    K.Launch.DynamicSharedBytes.reset();
+  if (Entry.SharedSectionBytes && !Shared && Entry.Barriers)
+    K.DynamicShared = DynamicShared::Possible;
   return K;
 }
 
@@ -151,8 +153,11 @@ public:
     return Result;
   }
 
-  Kernel joinedKernel(const CubinFile &File, const CubinSymbol &Entry) const {
-    Kernel K = kernelOf(File, Entry);
+  KernelFacts joinedKernel(const CubinFile &File, const CubinSymbol &Entry,
+                           Evidence From) const {
+    KernelFacts K = kernelOf(File, Entry, From);
+    K.DynamicShared = DynamicShared::Absent;
+    std::vector<std::string> &Missing = K.Missing.emplace();
     Resources &R = K.Resources;
     Reach Reached = reach(File, Entry);
     std::vector<const CubinSymbol *> Shared;
@@ -161,17 +166,14 @@ public:
       R.Barriers = std::max(*R.Barriers, Symbol->Barriers);
       if (Symbol->IsShared && Symbol->IsDefined)
         Shared.push_back(Symbol);
-      // OpenMP's runtime refers to this whether the kernel wants any or not.
-      else if (Symbol->IsShared && !Entry.Name.starts_with("__omp_offloading_"))
-        K.Launch.DynamicSharedBytes.reset();
+      else if (Symbol->IsShared)
+        K.DynamicShared = DynamicShared::Referenced;
       else if (Symbol->IsFunction && !Symbol->IsDefined &&
                !isProvidedByDriver(Symbol->Name))
-        K.Missing.push_back(readableName(Symbol->Name));
+        Missing.push_back(readableName(Symbol->Name));
     }
-    sort(K.Missing);
-    K.Missing.erase(std::unique(K.Missing.begin(), K.Missing.end()),
-                    K.Missing.end());
-    K.Basis = K.Missing.empty() ? Basis::Estimated : Basis::Partial;
+    sort(Missing);
+    Missing.erase(llvm::unique(Missing), Missing.end());
 
     stable_sort(Shared, [](const CubinSymbol *A, const CubinSymbol *B) {
       return A->Alignment > B->Alignment;
@@ -200,27 +202,27 @@ bool occ::isRelocatableCubin(StringRef Bytes) {
              ELF::EM_CUDA;
 }
 
-Expected<std::vector<std::vector<Kernel>>>
-occ::readUnlinkedCubins(ArrayRef<StringRef> Cubins) {
+static Expected<FactList> readAll(ArrayRef<StringRef> Cubins,
+                                  Evidence IfRelocatable, Evidence IfLinked) {
   Program Joined;
   if (Error E = Joined.read(Cubins))
     return E;
-  std::vector<std::vector<Kernel>> Lists;
-  for (const CubinFile &File : Joined.Files) {
-    std::vector<Kernel> &Kernels = Lists.emplace_back();
+  FactList Kernels;
+  for (const CubinFile &File : Joined.Files)
     for (const CubinSymbol &Symbol : File.Symbols)
       if (isDefinedKernel(Symbol))
-        Kernels.push_back(File.IsRelocatable ? Joined.joinedKernel(File, Symbol)
-                                             : linkedKernel(File, Symbol));
-  }
-  return Lists;
+        Kernels.push_back(File.IsRelocatable
+                              ? Joined.joinedKernel(File, Symbol, IfRelocatable)
+                              : linkedKernel(File, Symbol, IfLinked));
+  return Kernels;
 }
 
-Expected<std::vector<Kernel>> occ::readCubin(StringRef Bytes) {
-  auto Lists = readUnlinkedCubins(Bytes);
-  if (!Lists)
-    return Lists.takeError();
-  return std::move(Lists->front());
+Expected<FactList> occ::readCubin(StringRef Bytes, Evidence From) {
+  return readAll(Bytes, Evidence::UnlinkedCubin, From);
+}
+
+Expected<FactList> occ::joinCubins(ArrayRef<StringRef> Cubins) {
+  return readAll(Cubins, Evidence::JoinedCubins, Evidence::JoinedCubins);
 }
 
 Expected<StringMap<std::vector<std::string>>>

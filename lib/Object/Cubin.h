@@ -3,26 +3,25 @@
 #ifndef OCC_OBJECT_CUBIN_H
 #define OCC_OBJECT_CUBIN_H
 
-#include "Record/Kernel.h"
+#include "Record/KernelFacts.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {
 
-/// The kernels of a cubin, with no name, id or occupancy yet, and no spills,
-/// which only ptxas's log tells. Those of a linked or whole-program cubin are
-/// final; a relocatable one is read as by readUnlinkedCubins.
-llvm::Expected<std::vector<Kernel>> readCubin(llvm::StringRef Bytes);
+/// The kernels of a cubin, without spills, which only ptxas's log tells. \p
+/// From says whether a linked cubin is the build's own or a trial's. In a
+/// relocatable one, each kernel is charged for the functions of that file
+/// alone.
+llvm::Expected<FactList> readCubin(llvm::StringRef Bytes, Evidence From);
 
 /// Whether this is the output of `ptxas -c`, which nvlink has yet to see.
 bool isRelocatableCubin(llvm::StringRef Bytes);
 
-/// The kernels of each relocatable cubin, joined without nvlink: each is
-/// charged for all that it calls or takes the address of, in any of \p Cubins.
-/// They are partial if some of that is missing, and else estimated.
-llvm::Expected<std::vector<std::vector<Kernel>>>
-readUnlinkedCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
+/// The kernels of relocatable cubins, added up without nvlink. Each is charged
+/// for all that it calls or takes the address of, in any of \p Cubins.
+llvm::Expected<FactList> joinCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
 
 /// For each kernel's symbol, the sorted symbols of the defined functions that
 /// it is charged for. In a whole-program cubin those are its own copies, named

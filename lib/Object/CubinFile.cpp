@@ -1,13 +1,13 @@
 #include "Object/CubinFile.h"
+#include "Object/ElfView.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Object/ELF.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Endian.h"
 #include <map>
 
 using namespace llvm;
 using namespace occ;
-using Elf = object::ELF64LE;
 using support::endian::read16le;
 using support::endian::read32le;
 
@@ -42,19 +42,12 @@ struct Attribute {
 };
 
 class CubinParser {
-  const object::ELF64LEFile &File;
+  ElfView &View;
   CubinFile &Cubin;
-  ArrayRef<Elf::Shdr> Sections;
-  const Elf::Shdr *SymbolTable = nullptr;
-  StringRef Names;
   /// For each section, the function whose code starts it.
   std::vector<CubinSymbol *> FunctionIn;
   std::map<std::pair<uint32_t, uint64_t>, CubinSymbol *> VariableAt;
   bool IsArchSpecific = false, IsFamilySpecific = false;
-
-  StringRef nameAt(uint32_t Offset) const {
-    return Names.substr(Offset).split('\0').first;
-  }
 
   CubinSymbol *symbol(uint32_t Index) const {
     return Index < Cubin.Symbols.size() ? &Cubin.Symbols[Index] : nullptr;
@@ -66,23 +59,18 @@ class CubinParser {
 
   Error readSymbols() {
     ArrayRef<Elf::Word> LargeIndices;
-    for (const Elf::Shdr &Section : Sections)
-      if (Section.sh_type == ELF::SHT_SYMTAB)
-        SymbolTable = &Section;
-      else if (Section.sh_type == ELF::SHT_SYMTAB_SHNDX)
-        if (Error E =
-                File.getSectionContentsAsArray<Elf::Word>(Section).moveInto(
-                    LargeIndices))
+    for (const Elf::Shdr &Section : View.Sections)
+      if (Section.sh_type == ELF::SHT_SYMTAB_SHNDX)
+        if (Error E = View.File.getSectionContentsAsArray<Elf::Word>(Section)
+                          .moveInto(LargeIndices))
           return E;
-    if (!SymbolTable)
+    if (Error E = View.readSymbols())
+      return E;
+    ArrayRef<Elf::Sym> Symbols = View.Symbols;
+    if (Symbols.empty())
       return failure("it has no symbol table");
-    ArrayRef<Elf::Sym> Symbols;
-    if (Error E = File.symbols(SymbolTable).moveInto(Symbols))
-      return E;
-    if (Error E = File.getStringTableForSymtab(*SymbolTable).moveInto(Names))
-      return E;
     Cubin.Symbols.resize(Symbols.size());
-    FunctionIn.resize(Sections.size());
+    FunctionIn.resize(View.Sections.size());
     for (auto [Index, Symbol] : enumerate(Symbols))
       readSymbol(Symbol,
                  Symbol.st_shndx == ELF::SHN_XINDEX &&
@@ -96,8 +84,8 @@ class CubinParser {
   void readSymbol(const Elf::Sym &From, uint32_t Section, CubinSymbol &To) {
     if (From.getType() == ELF::STT_SECTION)
       return;
-    To.Name = nameAt(From.st_name);
-    To.IsDefined = Section && Section < Sections.size();
+    To.Name = View.nameOf(From);
+    To.IsDefined = Section && Section < View.Sections.size();
     To.IsLocal = From.getBinding() == ELF::STB_LOCAL;
     To.IsWeak = From.getBinding() == ELF::STB_WEAK;
     To.IsFunction = From.getType() == ELF::STT_FUNC;
@@ -113,8 +101,8 @@ class CubinParser {
     } else if (From.st_value == 0) {
       FunctionIn[Section] = &To;
       // Where older toolkits keep what newer ones give as attributes.
-      To.Barriers = Sections[Section].sh_flags >> 20 & 0x7f;
-      if (uint32_t Registers = Sections[Section].sh_info >> 24)
+      To.Barriers = View.Sections[Section].sh_flags >> 20 & 0x7f;
+      if (uint32_t Registers = View.Sections[Section].sh_info >> 24)
         To.Registers = Registers;
     }
   }
@@ -174,9 +162,9 @@ class CubinParser {
       else if (Function && Part == Calls && symbol(Second))
         Function->Uses.push_back(Second);
       else if (Function && Part == AddressTaken)
-        Function->AddressTakenAs.push_back(nameAt(Second));
+        Function->AddressTakenAs.push_back(View.stringAt(Second));
       else if (Function && Part == IndirectCalls)
-        Function->IndirectCalls.push_back(nameAt(Second));
+        Function->IndirectCalls.push_back(View.stringAt(Second));
     }
   }
 
@@ -191,8 +179,8 @@ class CubinParser {
 
   template <typename Entry> Error readRelocations(const Elf::Shdr &Section) {
     ArrayRef<Entry> Entries;
-    if (Error E =
-            File.getSectionContentsAsArray<Entry>(Section).moveInto(Entries))
+    if (Error E = View.File.getSectionContentsAsArray<Entry>(Section).moveInto(
+            Entries))
       return E;
     for (const Entry &Relocation : Entries) {
       CubinSymbol *From = ownerOf(Section.sh_info, Relocation.r_offset);
@@ -228,7 +216,7 @@ class CubinParser {
       return Error::success();
 
     ArrayRef<uint8_t> Bytes;
-    if (Error E = File.getSectionContents(Section).moveInto(Bytes))
+    if (Error E = View.File.getSectionContents(Section).moveInto(Bytes))
       return E;
     StringRef Data = toStringRef(Bytes);
     if (Name == ".nv.callgraph")
@@ -249,16 +237,28 @@ class CubinParser {
 
   /// In a whole-program cubin each kernel has its own copies of its callees,
   /// named $KERNEL$CALLEE.
-  void findCopiedCallees(ArrayRef<Elf::Sym> Symbols) const {
+  void findCopiedCallees() const {
     for (auto [Index, Symbol] : enumerate(Cubin.Symbols)) {
-      CubinSymbol *Owner = functionIn(Symbols[Index].st_shndx);
+      CubinSymbol *Owner = functionIn(View.Symbols[Index].st_shndx);
       if (Symbol.IsFunction && Owner && Owner != &Symbol)
         Owner->Uses.push_back(Index);
     }
   }
 
+  void readModes() const {
+    StringMap<Mode> Modes;
+    for (auto [Symbol, Entry] : zip(Cubin.Symbols, View.Symbols))
+      if (StringRef Name = Symbol.Name; Name.consume_back(KernelEnvironment))
+        if (ArrayRef<uint8_t> Bytes = View.contentsOf(Entry, ModeOffset + 1);
+            !Bytes.empty())
+          Modes[Name] = modeOf(Bytes[ModeOffset]);
+    for (CubinSymbol &Symbol : Cubin.Symbols)
+      if (Symbol.IsKernel)
+        Symbol.Mode = Modes.lookup(Symbol.Name);
+  }
+
   void readTarget() {
-    const Elf::Ehdr &Header = File.getHeader();
+    const Elf::Ehdr &Header = View.header();
     bool IsNew = Header.e_ident[ELF::EI_ABIVERSION] >= 8;
     Cubin.SM = Header.e_flags >> (IsNew ? 8 : 0) & 0xff;
     IsArchSpecific |= (Header.e_flags & (IsNew ? 0x8 : 0x800)) != 0;
@@ -268,23 +268,21 @@ class CubinParser {
   }
 
 public:
-  CubinParser(const object::ELF64LEFile &File, CubinFile &Cubin)
-      : File(File), Cubin(Cubin) {}
+  CubinParser(ElfView &View, CubinFile &Cubin) : View(View), Cubin(Cubin) {}
 
   Error parse() {
-    Cubin.IsRelocatable = File.getHeader().e_type == ELF::ET_REL;
-    StringRef SectionNames;
-    if (Error E = File.sections().moveInto(Sections))
+    Cubin.IsRelocatable = View.header().e_type == ELF::ET_REL;
+    if (Error E = View.readSections())
       return E;
-    if (Error E = File.getSectionStringTable(Sections).moveInto(SectionNames))
+    if (Error E = View.readSectionNames())
       return E;
     if (Error E = readSymbols())
       return E;
-    for (const Elf::Shdr &Section : Sections)
-      if (Error E = readSection(
-              Section, SectionNames.substr(Section.sh_name).split('\0').first))
+    for (const Elf::Shdr &Section : View.Sections)
+      if (Error E = readSection(Section, View.nameOf(Section)))
         return E;
-    findCopiedCallees(cantFail(File.symbols(SymbolTable)));
+    findCopiedCallees();
+    readModes();
     readTarget();
     return Error::success();
   }
@@ -294,15 +292,15 @@ public:
 Expected<CubinFile> occ::parseCubin(StringRef Bytes) {
   CubinFile Cubin;
   constexpr StringLiteral Damaged = "the cubin is damaged or cut short";
-  auto File = object::ELF64LEFile::create(Bytes);
-  if (!File)
-    return failureIn(Damaged, File.takeError());
-  const Elf::Ehdr &Header = File->getHeader();
+  Expected<ElfView> View = ElfView::create(Bytes);
+  if (!View)
+    return failureIn(Damaged, View.takeError());
+  const Elf::Ehdr &Header = View->header();
   if (!Header.checkMagic() || Header.e_machine != ELF::EM_CUDA)
     return failure("not a cubin");
   if (Header.getFileClass() != ELF::ELFCLASS64)
     return failure("32-bit cubins cannot be read");
-  if (Error E = CubinParser(*File, Cubin).parse())
+  if (Error E = CubinParser(*View, Cubin).parse())
     return failureIn(Damaged, std::move(E));
   return Cubin;
 }

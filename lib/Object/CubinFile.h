@@ -3,7 +3,8 @@
 #ifndef OCC_OBJECT_CUBINFILE_H
 #define OCC_OBJECT_CUBINFILE_H
 
-#include "Record/Kernel.h"
+#include "Hardware/Resources.h"
+#include "Record/Origin.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {
@@ -25,6 +26,8 @@ struct CubinSymbol {
   Count StackBytes, SharedSectionBytes;
   bool DynamicStack = false;
   Count MaxBlockSize, RequiredBlockSize;
+  /// Of a kernel from LLVM's OpenMP.
+  occ::Mode Mode = Mode::Unknown;
 
   /// Indices of the symbols that it calls or refers to.
   std::vector<uint32_t> Uses;

@@ -3,18 +3,18 @@
 
 #include "Object/DebugLines.h"
 #include "Object/Compression.h"
+#include "Object/ElfView.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/DebugInfo/DWARF/DWARFDebugLine.h"
-#include "llvm/Object/ELF.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include <map>
 
 using namespace llvm;
 using namespace occ;
-using Elf = object::ELF64LE;
 
 static constexpr auto FullPath =
     DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath;
@@ -26,10 +26,7 @@ static int64_t addendOf(const Elf::Rela &Entry) { return Entry.r_addend; }
 
 namespace {
 class Locator {
-  const object::ELF64LEFile &File;
-  ArrayRef<Elf::Shdr> Sections;
-  ArrayRef<Elf::Sym> Symbols;
-  StringRef SymbolNames;
+  ElfView &View;
   bool IsCubin, IsRelocated;
   /// By their names without the dot, and by their indices.
   StringMap<std::unique_ptr<MemoryBuffer>> Debug;
@@ -43,7 +40,7 @@ class Locator {
 
   std::unique_ptr<WritableMemoryBuffer> load(const Elf::Shdr &Section) const {
     StringRef Bytes =
-        toStringRef(expectedToOptional(File.getSectionContents(Section))
+        toStringRef(expectedToOptional(View.File.getSectionContents(Section))
                         .value_or(ArrayRef<uint8_t>()));
     std::unique_ptr<MemoryBuffer> Unpacked;
     if (Section.sh_flags & ELF::SHF_COMPRESSED) {
@@ -69,16 +66,16 @@ class Locator {
     if (Target.empty())
       return;
     for (const Entry &Relocation :
-         expectedToOptional(File.getSectionContentsAsArray<Entry>(Section))
+         expectedToOptional(View.File.getSectionContentsAsArray<Entry>(Section))
              .value_or(ArrayRef<Entry>())) {
       size_t Size =
           IsCubin || Relocation.getType(false) == ELF::R_AMDGPU_ABS64 ? 8 : 4;
-      if (Relocation.getSymbol(false) >= Symbols.size() ||
+      if (Relocation.getSymbol(false) >= View.Symbols.size() ||
           Target.size() < Size || Relocation.r_offset > Target.size() - Size)
         continue;
       char Value[8];
       support::endian::write64le(
-          Value, addressOf(Symbols[Relocation.getSymbol(false)]) +
+          Value, addressOf(View.Symbols[Relocation.getSymbol(false)]) +
                      addendOf(Relocation));
       std::copy_n(Value, Size, &Target[Relocation.r_offset]);
     }
@@ -90,10 +87,9 @@ class Locator {
         "debug_line",     "debug_abbrev",   "debug_addr",
         "debug_info",     "debug_line_str", "debug_ranges",
         "debug_rnglists", "debug_str",      "debug_str_offsets"};
-    StringRef Names =
-        expectedToOptional(File.getSectionStringTable(Sections)).value_or("");
-    for (auto [Index, Section] : enumerate(Sections)) {
-      StringRef Name = Names.substr(Section.sh_name, 32).split('\0').first;
+    consumeError(View.readSectionNames());
+    for (auto [Index, Section] : enumerate(View.Sections)) {
+      StringRef Name = View.nameOf(Section);
       if (!Name.consume_front(".") || Debug.contains(Name) ||
           !is_contained(ArrayRef(Wanted).take_front(IsCubin ? 1 : -1), Name))
         continue;
@@ -105,13 +101,8 @@ class Locator {
     }
     if (!Debug.contains("debug_line"))
       return false;
-    for (const Elf::Shdr &Section : Sections)
-      if (Section.sh_type == ELF::SHT_SYMTAB) {
-        Symbols = expectedToOptional(File.symbols(&Section)).value_or(Symbols);
-        SymbolNames = expectedToOptional(File.getStringTableForSymtab(Section))
-                          .value_or("");
-      }
-    for (const Elf::Shdr &Section : Sections)
+    consumeError(View.readSymbols());
+    for (const Elf::Shdr &Section : View.Sections)
       if (IsRelocated && Section.sh_type == ELF::SHT_REL)
         relocate<Elf::Rel>(Section);
       else if (IsRelocated && Section.sh_type == ELF::SHT_RELA)
@@ -119,7 +110,7 @@ class Locator {
     return true;
   }
 
-  using KernelsAt = std::map<uint64_t, Kernel *>;
+  using KernelsAt = std::map<uint64_t, SourceLine *>;
 
   /// A kernel's first instruction has the line of its opening brace.
   static void readRows(const DWARFDebugLine::LineTable &Table,
@@ -128,7 +119,7 @@ class Locator {
       auto Found = Kernels.find(Row.Address.Address);
       if (Found == Kernels.end() || Row.EndSequence || !Row.Line)
         continue;
-      SourceLine &Where = Found->second->Where;
+      SourceLine &Where = *Found->second;
       if (Where.File.empty() &&
           Table.getFileNameByIndex(Row.File, Directory, FullPath, Where.File))
         Where.Line = Row.Line;
@@ -162,7 +153,7 @@ class Locator {
       if (!Declared.Line)
         Declared = firstCall(Die, *Start);
       if (Declared.Line && !Declared.File.empty())
-        Found->second->Where = Declared;
+        *Found->second = Declared;
     }
   }
 
@@ -186,63 +177,38 @@ class Locator {
   }
 
 public:
-  Locator(const object::ELF64LEFile &File, ArrayRef<Elf::Shdr> Sections)
-      : File(File), Sections(Sections),
-        IsCubin(File.getHeader().e_machine == ELF::EM_CUDA),
-        IsRelocated(IsCubin || File.getHeader().e_type == ELF::ET_REL) {}
+  explicit Locator(ElfView &View)
+      : View(View), IsCubin(View.header().e_machine == ELF::EM_CUDA),
+        IsRelocated(IsCubin || View.header().e_type == ELF::ET_REL) {}
 
-  void locate(MutableArrayRef<Kernel> Kernels) {
+  FactList locate(ArrayRef<KernelFacts> Kernels) {
     if (!loadSections())
-      return;
-    StringMap<Kernel *> BySymbol;
-    for (Kernel &K : Kernels)
-      BySymbol[K.Symbol] = &K;
+      return {};
+    StringSet<> IsKernel;
+    for (const KernelFacts &K : Kernels)
+      IsKernel.insert(K.Symbol);
+    FactList Places;
+    std::vector<uint64_t> Addresses;
+    for (const Elf::Sym &Symbol : View.Symbols)
+      if (Symbol.getType() == ELF::STT_FUNC &&
+          IsKernel.contains(View.nameOf(Symbol))) {
+        Places.push_back({Evidence::DebugInfo, View.nameOf(Symbol).str()});
+        Addresses.push_back(addressOf(Symbol));
+      }
     KernelsAt ByAddress;
-    for (const Elf::Sym &Symbol : Symbols)
-      if (Kernel *K = BySymbol.lookup(
-              SymbolNames.substr(Symbol.st_name).split('\0').first);
-          K && Symbol.getType() == ELF::STT_FUNC)
-        ByAddress[addressOf(Symbol)] = K;
+    for (auto [Address, Place] : zip(Addresses, Places))
+      ByAddress[Address] = &Place.Where;
     // LLVM's parser traps on some damage, such as an address of three bytes.
     CrashRecoveryContext::Enable();
     CrashRecoveryContext().RunSafely([&] { parse(ByAddress); });
+    return Places;
   }
 };
 } // namespace
 
-/// An entry is at its first .loc, whose file can be declared before or after.
-static void locateInPtx(MutableArrayRef<Kernel> Kernels, StringRef Text) {
-  std::map<unsigned, StringRef> Files;
-  StringMap<std::pair<unsigned, unsigned>> Places;
-  StringRef Entry;
-  for (StringRef Line : split(Text, '\n')) {
-    unsigned File = 0, Number = 0;
-    auto Read = [&](unsigned &Value) {
-      Line = Line.ltrim();
-      return !Line.consumeInteger(10, Value);
-    };
-    Line = Line.ltrim();
-    if (Line.consume_front(".file")) {
-      if (Read(File))
-        Files[File] = Line.split('"').second.split('"').first;
-    } else if (Line.consume_front(".loc")) {
-      if (Read(File) && Read(Number) && Number)
-        Places.try_emplace(Entry, File, Number);
-    } else if (Line.contains(".entry") || Line.contains(".func")) {
-      Entry = Line.split(".entry").second.split('(').first.trim();
-    }
-  }
-  for (Kernel &K : Kernels)
-    if (auto [File, Number] = Places.lookup(K.Symbol);
-        Number && !Files[File].empty())
-      K.Where = {Files[File].str(), Number};
-}
-
-void occ::locateInDebugInfo(MutableArrayRef<Kernel> Kernels, StringRef Image) {
-  if (!Image.starts_with(ELF::ElfMagic))
-    return locateInPtx(Kernels, Image);
-  auto File = expectedToOptional(object::ELF64LEFile::create(Image));
-  auto Sections = File ? expectedToOptional(File->sections()) : std::nullopt;
-  if (Sections && !Kernels.empty())
-    Locator(*File, *Sections).locate(Kernels);
+FactList occ::readDebugLines(StringRef Image, ArrayRef<KernelFacts> Kernels) {
+  std::optional<ElfView> View = expectedToOptional(ElfView::create(Image));
+  if (Kernels.empty() || !View || errorToBool(View->readSections()))
+    return {};
+  return Locator(*View).locate(Kernels);
 }

@@ -1,13 +1,12 @@
 #include "Object/HostFile.h"
 #include "Object/Containers.h"
+#include "Object/ElfView.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/Archive.h"
-#include "llvm/Object/ELF.h"
 
 using namespace llvm;
 using namespace occ;
-using Elf = object::ELF64LE;
 
 static constexpr StringLiteral NoDeviceCode = "it has no device code";
 
@@ -43,20 +42,33 @@ static size_t ptxExtent(StringRef Data) {
   return std::min(Data.find('\0'), Data.size());
 }
 
-static bool definesMain(const object::ELF64LEFile &File,
-                        ArrayRef<Elf::Shdr> Sections) {
-  for (const Elf::Shdr &Table : Sections) {
-    if (Table.sh_type != ELF::SHT_SYMTAB)
-      continue;
-    auto Symbols = expectedToOptional(File.symbols(&Table));
-    auto Names = expectedToOptional(File.getStringTableForSymtab(Table));
-    return Symbols && Names && any_of(*Symbols, [&](const Elf::Sym &Symbol) {
-             return Symbol.isDefined() &&
-                    Symbol.getBinding() == ELF::STB_GLOBAL &&
-                    Names->substr(Symbol.st_name, 5) == StringRef("main\0", 5);
-           });
+/// Tells \p Pieces what the host's symbols say about them.
+static void readHostSymbols(ElfView &View, MutableArrayRef<Piece> Pieces) {
+  constexpr StringLiteral Stub = "__device_stub__";
+  if (Pieces.empty() || errorToBool(View.readSymbols()))
+    return;
+  bool HasMain = false, HasStubs = false;
+  for (const Elf::Sym &Symbol : View.Symbols)
+    if (Symbol.isDefined()) {
+      StringRef Name = View.nameOf(Symbol);
+      HasMain |= Name == "main" && Symbol.getBinding() == ELF::STB_GLOBAL;
+      HasStubs = HasStubs || Name.contains(Stub);
+    }
+  // nvcc and HIP define a kernel's own symbol on the host too. clang's CUDA has
+  // only the stub.
+  std::shared_ptr<DenseSet<StringRef>> Launched;
+  if (HasStubs) {
+    Launched = std::make_shared<DenseSet<StringRef>>();
+    for (const Elf::Sym &Symbol : View.Symbols)
+      if (StringRef Name = View.nameOf(Symbol); Symbol.isDefined()) {
+        Name.consume_front(Stub);
+        Launched->insert(Name);
+      }
   }
-  return false;
+  for (Piece &P : Pieces) {
+    P.HostHasMain = HasMain;
+    P.Launched = Launched;
+  }
 }
 
 namespace {
@@ -88,20 +100,14 @@ class Finder {
     return Error::success();
   }
 
-  Error addSections(const object::ELF64LEFile &File,
-                    ArrayRef<Elf::Shdr> Sections, StringRef Names,
-                    Piece Found) {
-    auto NameOf = [&](const Elf::Shdr &Section) {
-      constexpr size_t LongestName = 256;
-      return Names.substr(Section.sh_name, LongestName).split('\0').first;
-    };
-    bool IsDeviceLinked =
-        Found.In == Host::Linked && any_of(Sections, [&](const Elf::Shdr &S) {
-          return NameOf(S) == ".nv_fatbin";
-        });
+  Error addSections(const ElfView &View, Piece Found) {
+    bool IsDeviceLinked = Found.In == Host::Linked &&
+                          any_of(View.Sections, [&](const Elf::Shdr &S) {
+                            return View.nameOf(S) == ".nv_fatbin";
+                          });
     uint64_t Total = 0;
-    for (const Elf::Shdr &Section : Sections) {
-      StringRef Name = NameOf(Section);
+    for (const Elf::Shdr &Section : View.Sections) {
+      StringRef Name = View.nameOf(Section);
       if (Name.starts_with(".gnu.offload_lto_"))
         Result.WhyNone = "GCC generates its device code in the link; give the "
                          "executable or shared library";
@@ -114,10 +120,10 @@ class Finder {
           Section.sh_type == ELF::SHT_NOBITS ||
           (IsDeviceLinked && Name == "__nv_relfatbin"))
         continue;
-      auto Contents = expectedToOptional(File.getSectionContents(Section));
+      auto Contents = expectedToOptional(View.File.getSectionContents(Section));
       // Sections that overlap would multiply the work.
       Total += Contents ? Contents->size() : 0;
-      if (!Contents || Total > File.getBufSize())
+      if (!Contents || Total > View.File.getBufSize())
         return failure("section " + Name + " is damaged or cut short");
       Found.Bytes = toStringRef(*Contents);
       if (!IsBundled) {
@@ -132,30 +138,26 @@ class Finder {
 
   Error addElf(StringRef Bytes, const std::string &Name) {
     constexpr StringLiteral Damaged = "the ELF file is damaged or cut short";
-    auto File = expectedToOptional(object::ELF64LEFile::create(Bytes));
-    if (!File)
+    auto View = expectedToOptional(ElfView::create(Bytes));
+    if (!View)
       return failure(Damaged);
-    const Elf::Ehdr &Header = File->getHeader();
+    const Elf::Ehdr &Header = View->header();
     if (Header.getFileClass() != ELF::ELFCLASS64 ||
         Header.getDataEncoding() != ELF::ELFDATA2LSB ||
         Header.e_type == ELF::ET_CORE)
       return Error::success();
-    auto Sections = expectedToOptional(File->sections());
-    if (!Sections)
+    if (errorToBool(View->readSections()))
       return failure(Damaged);
     Piece Found{
         {}, Name, Header.e_type == ELF::ET_REL ? Host::Object : Host::Linked};
-    if (Sections->empty())
+    if (View->Sections.empty())
       return scan(Bytes, Found, /*IsStrict=*/false);
-    auto Names = expectedToOptional(File->getSectionStringTable(*Sections));
-    if (!Names)
+    if (errorToBool(View->readSectionNames()))
       return failure(Damaged);
 
     size_t First = Result.Pieces.size();
-    Error Status = addSections(*File, *Sections, *Names, Found);
-    if (Result.Pieces.size() > First && definesMain(*File, *Sections))
-      for (Piece &P : drop_begin(Result.Pieces, First))
-        P.HostHasMain = true;
+    Error Status = addSections(*View, Found);
+    readHostSymbols(*View, MutableArrayRef(Result.Pieces).drop_front(First));
     return Status;
   }
 

@@ -3,8 +3,10 @@
 #ifndef OCC_OBJECT_HOSTFILE_H
 #define OCC_OBJECT_HOSTFILE_H
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
+#include <memory>
 #include <vector>
 
 namespace occ {
@@ -19,6 +21,9 @@ struct Piece {
   std::string Name;
   Host In = Host::None;
   bool HostHasMain = false;
+  /// The kernels for which the host has a CUDA or HIP launch stub, as far as
+  /// its symbols tell. Null if it has none.
+  std::shared_ptr<const llvm::DenseSet<llvm::StringRef>> Launched = nullptr;
 };
 
 struct FoundPieces {

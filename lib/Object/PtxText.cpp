@@ -2,7 +2,9 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Alignment.h"
+#include <map>
 
 using namespace llvm;
 using namespace occ;
@@ -10,7 +12,10 @@ using namespace occ;
 namespace {
 struct Definition {
   bool IsKernel = false;
-  Launch Bounds;
+  Count MaxBlockSize, RequiredBlockSize;
+  bool HasSharedParameter = false;
+  /// Its first .loc.
+  unsigned File = 0, Line = 0;
   SmallSetVector<StringRef, 8> Uses;
   /// Of a shared variable; absent for a dynamic one.
   bool IsShared = false;
@@ -19,8 +24,11 @@ struct Definition {
 };
 
 class Scanner {
-  StringRef Rest, Token;
+  StringRef Rest, Token, Arch;
   MapVector<StringRef, Definition> Definitions;
+  std::map<unsigned, StringRef> Files;
+  StringMap<Mode> Modes;
+  bool IsFromLLVM;
 
   static bool isWordCharacter(char C) {
     return isAlnum(C) || StringRef("_$%.").contains(C);
@@ -55,6 +63,42 @@ class Scanner {
     return Product;
   }
 
+  /// Moves on only if a number comes next.
+  template <typename T> bool nextNumber(T &Number) {
+    StringRef After = Rest.ltrim();
+    if (After.consumeInteger(10, Number))
+      return false;
+    Rest = After;
+    return true;
+  }
+
+  /// After .file: NUMBER "PATH"
+  void file() {
+    if (unsigned Number = 0; nextNumber(Number) && next())
+      Files[Number] = Token.trim('"');
+  }
+
+  /// After TYPE KERNEL_kernel_environment: [SIZE] = {FIRST, SECOND, ...
+  void kernelEnvironment(StringRef Kernel, StringRef Type) {
+    StringRef Values = Rest.take_front(Rest.find(';')).split('{').second;
+    bool IsBytes = Type.ends_with("8");
+    for (size_t I = 0; IsBytes && I < ModeOffset; ++I)
+      Values = Values.split(',').second;
+    if (uint64_t Value = 0;
+        !Values.split(',').first.trim().getAsInteger(10, Value))
+      Modes[Kernel] = modeOf(IsBytes ? Value : Value >> 8 * ModeOffset);
+    Rest = Rest.substr(Rest.find(';'));
+  }
+
+  /// After .extern.
+  void externVariable() {
+    Rest = Rest.ltrim();
+    if (!Rest.starts_with(".global") && !Rest.starts_with(".const"))
+      return;
+    Outline.ExternVariables.push_back(Rest.split(';').first.str() + ";");
+    Rest = Rest.split(';').second;
+  }
+
   /// After .shared: [.align 4] [.v2] .b8 NAME [SIZE]...
   void sharedVariable() {
     Definition D;
@@ -84,12 +128,11 @@ class Scanner {
     while (!Token.empty() && Token != "{" && Token != ";") {
       Parentheses += (Token == "(") - (Token == ")");
       // OpenCL's local pointer, whose size comes with the launch.
-      if (Token == ".shared")
-        D.Bounds.DynamicSharedBytes.reset();
+      D.HasSharedParameter |= Token == ".shared";
       if (Name.empty() && Parentheses == 0 && isName())
         Name = Token;
-      Count *Bound = Token == ".maxntid"   ? &D.Bounds.MaxBlockSize
-                     : Token == ".reqntid" ? &D.Bounds.RequiredBlockSize
+      Count *Bound = Token == ".maxntid"   ? &D.MaxBlockSize
+                     : Token == ".reqntid" ? &D.RequiredBlockSize
                                            : nullptr;
       next();
       if (uint64_t Threads = Bound ? product() : 0)
@@ -99,27 +142,38 @@ class Scanner {
       return;
     for (unsigned Braces = 1; Braces && next();) {
       Braces += (Token == "{") - (Token == "}");
-      Outline.HasLines |= Token == ".loc";
       if (Token == ".shared")
         sharedVariable();
+      else if (Token == ".file")
+        file();
+      else if (Token == ".loc" && !D.Line && nextNumber(D.File))
+        nextNumber(D.Line);
       else if (isName())
         D.Uses.insert(Token);
     }
     Definitions[Name] = std::move(D);
   }
 
-  Kernel describe(StringRef Name, const Definition &Entry) const {
-    Kernel K;
-    K.Symbol = Name;
-    K.Launch = Entry.Bounds;
+  KernelFacts describe(StringRef Name, const Definition &Entry) const {
+    KernelFacts K{Evidence::Ptx, Name.str()};
+    K.Target.Arch = Arch.empty() ? Outline.Target : Arch.str();
+    if (auto File = Files.find(Entry.File);
+        Entry.Line && File != Files.end() && !File->second.empty())
+      K.Where = {File->second.str(), Entry.Line};
+    K.Origin.Mode = Modes.lookup(Name);
+    if (IsFromLLVM)
+      K.Origin.Producer = Producer::LLVM;
+    K.MaxBlockSize = Entry.MaxBlockSize;
+    K.RequiredBlockSize = Entry.RequiredBlockSize;
+    K.DynamicShared = Entry.HasSharedParameter ? DynamicShared::Requested
+                                               : DynamicShared::Absent;
     uint64_t Shared = 0;
     SetVector<const Definition *> Reached;
     Reached.insert(&Entry);
     for (size_t I = 0; I < Reached.size(); ++I) {
       const Definition &D = *Reached[I];
-      // OpenMP's runtime refers to dynamic memory whether it is wanted or not.
-      if (D.IsShared && !D.Bytes && !Name.starts_with("__omp_offloading_"))
-        K.Launch.DynamicSharedBytes.reset();
+      if (D.IsShared && !D.Bytes)
+        K.DynamicShared = std::max(K.DynamicShared, DynamicShared::Referenced);
       if (D.Bytes)
         Shared =
             std::min(alignTo(Shared, D.Alignment) + *D.Bytes, LargestCount);
@@ -135,12 +189,22 @@ class Scanner {
 public:
   PtxOutline Outline;
 
-  explicit Scanner(StringRef Text) : Rest(Text) {
-    while (next()) {
+  Scanner(StringRef Text, StringRef Arch)
+      : Rest(Text), Arch(Arch),
+        IsFromLLVM(Text.split(".version")
+                       .first.contains("Generated by LLVM NVPTX Back-End")) {
+    for (StringRef Before; next(); Before = Token) {
       if (Token == ".entry" || Token == ".func") {
         function();
       } else if (Token == ".shared") {
         sharedVariable();
+      } else if (Token == ".file") {
+        file();
+      } else if (Token == ".extern") {
+        externVariable();
+      } else if (Token.ends_with(KernelEnvironment) &&
+                 Before.starts_with(".")) {
+        kernelEnvironment(Token.drop_back(KernelEnvironment.size()), Before);
       } else if (Token == ".version" && next()) {
         Outline.Version = Token;
       } else if (Token == ".target" && next()) {
@@ -148,6 +212,7 @@ public:
         Outline.HasDebugInfo = Rest.split('\n').first.contains("debug");
       }
     }
+    Outline.IsOpenMP = !Modes.empty();
     for (const auto &[Name, D] : Definitions)
       if (D.IsKernel)
         Outline.Kernels.push_back(describe(Name, D));
@@ -155,6 +220,6 @@ public:
 };
 } // namespace
 
-PtxOutline occ::outlinePtx(StringRef Text) {
-  return std::move(Scanner(Text).Outline);
+PtxOutline occ::outlinePtx(StringRef Text, StringRef Arch) {
+  return std::move(Scanner(Text, Arch).Outline);
 }

@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_PTXTEXT_H
 #define OCC_OBJECT_PTXTEXT_H
 
-#include "Record/Kernel.h"
+#include "Record/KernelFacts.h"
 
 namespace occ {
 
@@ -11,13 +11,18 @@ struct PtxOutline {
   /// "sm_80" and "8.8".
   std::string Target, Version;
   bool HasDebugInfo = false;
-  bool HasLines = false;
-  /// With the symbol, the launch bounds and the static shared memory that the
-  /// kernel refers to. Their basis is unknown.
-  std::vector<Kernel> Kernels;
+  /// Whether it has a kernel from LLVM's OpenMP.
+  bool IsOpenMP = false;
+  /// Its global and constant variables from other files, each from its space to
+  /// its semicolon.
+  std::vector<std::string> ExternVariables;
+  /// With the place, the launch bounds and the shared memory that each refers
+  /// to.
+  FactList Kernels;
 };
 
-PtxOutline outlinePtx(llvm::StringRef Text);
+/// \p Arch is the chip to compile for, where that is not the PTX's own target.
+PtxOutline outlinePtx(llvm::StringRef Text, llvm::StringRef Arch = "");
 
 } // namespace occ
 

@@ -35,3 +35,15 @@ void occ::readPtxasLog(StringRef Log, StringMap<PtxasSpills> &Spills) {
     Function = "";
   }
 }
+
+CudaFault occ::faultIn(StringRef Complaint, StringRef Arch) {
+  if (Complaint.contains("is not defined for option") &&
+      Complaint.contains(Arch))
+    return CudaFault::UnknownChip;
+  if (Complaint.contains("Unsupported .version"))
+    return CudaFault::PtxTooNew;
+  if (Complaint.contains("Unresolved extern") ||
+      Complaint.contains("Undefined reference"))
+    return CudaFault::UnresolvedSymbol;
+  return CudaFault::Other;
+}

@@ -194,6 +194,8 @@ template <typename IO> void mapFields(IO &Io, BuildStep &Step) {
   Io.optional("source", Step.Source);
   Io.optional("output", Step.Output);
   Io.optional("command", Step.Command);
+  Io.optional("incomplete", Step.IsIncomplete);
+  Io.optional("output_hash", Step.OutputHash);
 }
 
 } // namespace occ

@@ -10,9 +10,10 @@ namespace occ {
 
 enum class Language { Unknown, Fortran, C, Cxx };
 enum class Model { Unknown, OpenMP, OpenACC, HIP, CUDA, OpenCL, Triton };
-/// PGI stands for NVIDIA's HPC compilers and classic amdflang, which come from
+/// LLVM stands for an unnamed compiler that uses LLVM's own back end. PGI
+/// stands for NVIDIA's HPC compilers and classic amdflang, which both come from
 /// it.
-enum class Producer { Unknown, Clang, Flang, Cray, PGI, Nvcc, GCC };
+enum class Producer { Unknown, LLVM, Clang, Flang, Cray, PGI, Nvcc, GCC };
 /// How LLVM's OpenMP runtime runs a kernel.
 enum class Mode { Unknown, Bare, Generic, SPMD, GenericSPMD, SPMDNoLoop };
 
@@ -22,9 +23,19 @@ inline constexpr llvm::StringLiteral LanguageKeys[] = {"", "fortran", "c",
 inline constexpr llvm::StringLiteral ModelKeys[] = {
     "", "openmp", "openacc", "hip", "cuda", "opencl", "triton"};
 inline constexpr llvm::StringLiteral ProducerKeys[] = {
-    "", "clang", "flang", "cray", "pgi", "nvcc", "gcc"};
+    "", "llvm", "clang", "flang", "cray", "pgi", "nvcc", "gcc"};
 inline constexpr llvm::StringLiteral ModeKeys[] = {
     "", "bare", "generic", "spmd", "generic-spmd", "spmd-no-loop"};
+
+/// For the third byte of a kernel's global KERNEL_kernel_environment.
+inline Mode modeOf(uint8_t Flags) {
+  constexpr Mode Modes[] = {Mode::Bare,        Mode::Generic, Mode::SPMD,
+                            Mode::GenericSPMD, Mode::Unknown, Mode::Unknown,
+                            Mode::SPMDNoLoop};
+  return Flags < std::size(Modes) ? Modes[Flags] : Mode::Unknown;
+}
+inline constexpr llvm::StringLiteral KernelEnvironment = "_kernel_environment";
+inline constexpr size_t ModeOffset = 2;
 
 struct Origin {
   occ::Language Language = Language::Unknown;

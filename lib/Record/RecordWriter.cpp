@@ -1,12 +1,11 @@
 #include "Record/Mapping.h"
+#include "Support/Text.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace occ;
 
-json::Value occ::jsonText(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
+json::Value occ::jsonText(StringRef Text) { return validUTF8(Text); }
 
 namespace {
 /// The writing side of Mapping.h.

@@ -7,21 +7,36 @@
 
 namespace occ {
 
-/// Decides a record's file name. A compile with the same key replaces the file.
+/// Decides the names of a step's records. A step with the same key replaces
+/// them.
 struct RecordKey {
   /// The source that was compiled, as the compiler was given it; empty for a
   /// link.
   std::string Source;
-  /// The file that the user asked for; empty if none was named.
+  /// The file that the step writes; empty if none was named.
   std::string Output;
-  std::string Arch;
   /// "compile" or "link".
   std::string Stage;
+  /// Where Output is a driver's temporary file: the file that the user asked
+  /// for.
+  std::string Program = {};
 };
 
-/// Makes \p Folder if need be, and replaces the record in one step.
+/// Replaces the record for \p Arch in one step. It makes \p Folder if need be.
 llvm::Error writeRecordFile(llvm::StringRef Folder, const RecordKey &Key,
-                            llvm::ArrayRef<Kernel> Kernels);
+                            llvm::StringRef Arch,
+                            llvm::ArrayRef<Kernel> Kernels,
+                            const BuildStep &Step);
+
+/// For a step that sees all its targets at once. It writes a record for each
+/// target of \p Kernels, and empties those of the targets that have no kernel
+/// any more.
+llvm::Error writeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
+                             llvm::ArrayRef<Kernel> Kernels,
+                             const BuildStep &Step);
+
+/// For BuildStep::OutputHash.
+std::string hashOfOutput(llvm::StringRef Bytes);
 
 } // namespace occ
 

@@ -1,5 +1,6 @@
 occ_library(OccSource
   Languages.cpp
+  LibraryFiles.cpp
   Names.cpp
   SourceLocator.cpp
   SourcePaths.cpp

@@ -70,32 +70,50 @@ static bool consumeTrailing(StringRef &Text, StringRef Marker,
 }
 
 static bool isLocal(StringRef Symbol) {
-  return Symbol.starts_with("_ZL") || Symbol.contains("_GLOBAL__N_") ||
-         (Symbol.starts_with("_ZN") && Symbol.contains("L") &&
-          Symbol.contains(("L" + Twine(unqualified(cxxName(Symbol)).size()) +
-                           unqualified(cxxName(Symbol)))
-                              .str()));
+  if (!Symbol.starts_with("_Z"))
+    return false;
+  if (Symbol.starts_with("_ZL") || Symbol.contains("_GLOBAL__N_"))
+    return true;
+  if (!Symbol.starts_with("_ZN") || !Symbol.contains('L'))
+    return false;
+  // In a namespace, the L stands right before the function's own name.
+  std::string Name = cxxName(Symbol);
+  StringRef Own = unqualified(Name);
+  return Symbol.contains(("L" + Twine(Own.size()) + Own).str());
 }
 
-static DecodedSymbol region(StringRef Parent, std::string Name, unsigned Line,
-                            unsigned Ordinal) {
+static bool isFortranMain(StringRef Routine) {
+  return Routine == "MAIN__" || Routine == "MAIN_" || Routine == "MAIN";
+}
+
+static DecodedSymbol region(Scheme Kind, StringRef Routine, std::string Name,
+                            unsigned Line, unsigned Ordinal) {
   DecodedSymbol D;
+  D.Scheme = Kind;
   D.Name = std::move(Name);
-  D.Stem = Parent.str();
-  D.IsRegion = true;
+  D.Stem = Routine.str();
   D.Line = Line;
   D.Ordinal = Ordinal;
-  D.IsLocal = D.Name == "main" || isLocal(Parent);
+  D.IsLocal = D.Name == "main" || isLocal(Routine);
+  if (Routine.starts_with("_Z"))
+    D.Origin.Language = Language::Cxx;
+  else if (Routine.starts_with("_Q") || isFortranMain(Routine))
+    D.Origin.Language = Language::Fortran;
   return D;
 }
 
-/// An external Fortran procedure is its lower-case name and an underscore.
-static std::string withoutFortranUnderscore(StringRef Name) {
-  if (Name == "MAIN__" || Name == "MAIN_" || Name == "MAIN")
-    return "main";
-  if (!Name.starts_with("_") && none_of(Name, isUpper))
-    Name.consume_back("_");
-  return readableName(Name);
+/// For the schemes in which an external Fortran procedure keeps the underscore
+/// after its lower-case name.
+static DecodedSymbol regionOfExternal(Scheme Kind, StringRef Routine,
+                                      unsigned Line, unsigned Ordinal) {
+  StringRef Name = Routine;
+  bool HasUnderscore = !Name.starts_with("_") && none_of(Name, isUpper) &&
+                       Name.consume_back("_");
+  DecodedSymbol D = region(Kind, Routine,
+                           isFortranMain(Routine) ? "main" : readableName(Name),
+                           Line, Ordinal);
+  D.EndsInUnderscore = HasUnderscore;
+  return D;
 }
 
 /// __omp_offloading_DEVICE_INODE_PARENT_lLINE[_ORDINAL]
@@ -110,9 +128,11 @@ static std::optional<DecodedSymbol> decodeLLVM(StringRef Symbol) {
       !(consumeTrailing(Symbol, "_", Ordinal) &&
         consumeTrailing(Symbol, "_l", Line)))
     return std::nullopt;
-  DecodedSymbol D =
-      region(Symbol, withoutFortranUnderscore(Symbol), Line, Ordinal);
+  constexpr uint64_t NoDevice = 0xdeadf17e;
+  DecodedSymbol D = regionOfExternal(Scheme::LLVM, Symbol, Line, Ordinal);
+  D.Origin.Model = Model::OpenMP;
   D.FileId = File;
+  D.FileIsGone = Device == NoDevice;
   return D;
 }
 
@@ -125,7 +145,9 @@ static std::optional<DecodedSymbol> decodeCray(StringRef Symbol) {
     return std::nullopt;
   SmallVector<StringRef> Parts(split(Parent, '$'));
   std::string Name = join(reverse(Parts), "::");
-  DecodedSymbol D = region(Parent, Name, Line, Ordinal);
+  DecodedSymbol D = region(Scheme::Cray, Parent, Name, Line, Ordinal);
+  // OpenMP and OpenACC are named alike.
+  D.Origin = {Language::Fortran, Model::Unknown, Producer::Cray};
   D.Stem += Tail;
   return D;
 }
@@ -142,16 +164,21 @@ static std::optional<DecodedSymbol> decodePGI(StringRef Symbol) {
       !consumeTrailing(Symbol, "_F", File))
     return std::nullopt;
   Symbol.consume_back("_TARGET");
-  return region(Symbol, withoutFortranUnderscore(Symbol), Line, Ordinal);
+  DecodedSymbol D = regionOfExternal(Scheme::PGIOpenMP, Symbol, Line, Ordinal);
+  D.Origin.fillFrom({Language::Unknown, Model::OpenMP, Producer::PGI});
+  return D;
 }
 
 /// ROUTINE_LINE_gpu[__red], from nvfortran's OpenACC.
 static std::optional<DecodedSymbol> decodeOpenACC(StringRef Symbol) {
   bool IsReduction = Symbol.consume_back("__red");
   unsigned Line = 0;
-  if (!Symbol.consume_back("_gpu") || !consumeTrailing(Symbol, "_", Line))
+  if (!Symbol.consume_back("_gpu") || !consumeTrailing(Symbol, "_", Line) ||
+      Symbol.empty() || Line == 0)
     return std::nullopt;
-  DecodedSymbol D = region(Symbol, readableName(Symbol), Line, 0);
+  DecodedSymbol D =
+      region(Scheme::PGIOpenACC, Symbol, readableName(Symbol), Line, 0);
+  D.Origin.fillFrom({Language::Unknown, Model::OpenACC, Producer::PGI});
   if (IsReduction) {
     D.Stem += "__red";
     D.Name += " (reduction)";
@@ -165,19 +192,23 @@ static std::optional<DecodedSymbol> decodeGCC(StringRef Symbol) {
   if (!consumeTrailing(Symbol, "$_omp_fn$", Ordinal) &&
       !consumeTrailing(Symbol, "._omp_fn.", Ordinal))
     return std::nullopt;
+  DecodedSymbol D;
+  auto [Module, Routine] = Symbol.split("_MOD_");
   // An internal procedure has a serial number, which any edit can change.
   if (unsigned Serial = 0; consumeTrailing(Symbol, ".", Serial) ||
                            consumeTrailing(Symbol, "$", Serial)) {
-    DecodedSymbol D = region(Symbol, readableName(Symbol), 0, Ordinal);
+    D = region(Scheme::GCC, Symbol, readableName(Symbol), 0, Ordinal);
     D.IsLocal = true;
-    return D;
+  } else if (!Routine.empty() && Module.consume_front("__")) {
+    D = region(Scheme::GCC, Symbol, (Module + "::" + Routine).str(), 0,
+               Ordinal);
+    D.Origin.Language = Language::Fortran;
+  } else {
+    D = regionOfExternal(Scheme::GCC, Symbol, 0, Ordinal);
   }
-  auto [Module, Routine] = Symbol.split("_MOD_");
-  bool InModule = !Routine.empty() && Module.consume_front("__");
-  return region(Symbol,
-                InModule ? (Module + "::" + Routine).str()
-                         : withoutFortranUnderscore(Symbol),
-                0, Ordinal);
+  // OpenMP and OpenACC are named alike.
+  D.Origin.Producer = Producer::GCC;
+  return D;
 }
 
 /// Drops the hashes with which compilers make a file's static kernels global.
@@ -200,6 +231,16 @@ static std::string withoutFileHashes(StringRef Symbol) {
   return (Head + "12_GLOBAL__N_1" + Symbol.substr(Start + Length)).str();
 }
 
+static DecodedSymbol namedKernel(StringRef Symbol) {
+  DecodedSymbol D;
+  D.Stem = withoutFileHashes(Symbol);
+  D.Name = readableName(D.Stem);
+  D.IsLocal = D.Stem != Symbol || isLocal(D.Stem);
+  if (StringRef(D.Stem).starts_with("_Z"))
+    D.Origin.Language = Language::Cxx;
+  return D;
+}
+
 DecodedSymbol occ::decodeSymbol(StringRef Symbol) {
   // Cray's compilers give a region a twin, in C as in Fortran.
   constexpr StringLiteral Twin = "_cce$noloop$form";
@@ -211,14 +252,45 @@ DecodedSymbol occ::decodeSymbol(StringRef Symbol) {
       if (IsTwin) {
         D->Stem += Twin;
         D->Name += " (no-loop form)";
+        D->Origin.Producer = Producer::Cray;
       }
       return *D;
     }
-  DecodedSymbol D;
-  D.Stem = withoutFileHashes(Symbol);
-  D.Name = readableName(D.Stem);
-  D.IsLocal = D.Stem != Symbol || isLocal(D.Stem);
+  return namedKernel(Symbol);
+}
+
+DecodedSymbol occ::decodeSymbol(StringRef Symbol, const Origin &Known) {
+  DecodedSymbol D = decodeSymbol(Symbol);
+  if (D.Scheme == Scheme::PGIOpenACC && Known.Model != Model::OpenACC)
+    return namedKernel(Symbol);
+  // In C, the underscore is part of the name.
+  if (D.EndsInUnderscore &&
+      (Known.Language == Language::C || Known.Language == Language::Cxx))
+    D.Name.insert(std::min(D.Name.find(' '), D.Name.size()), "_");
   return D;
+}
+
+bool occ::isAmbiguous(StringRef Symbol) {
+  return decodeOpenACC(Symbol).has_value();
+}
+
+bool occ::isOutlinedBody(StringRef Symbol) {
+  // flang writes PARENT..omp_par. No language allows the dots in a user's name.
+  if (Symbol.contains("..omp_par"))
+    return true;
+  // clang writes PARENT_omp_outlined, and wrote __omp_outlined__NUMBER.
+  Symbol = Symbol.split('.').first;
+  Symbol.consume_back("_wrapper");
+  Symbol.consume_back("_debug__");
+  return Symbol.ends_with("_omp_outlined") ||
+         Symbol.starts_with("__omp_outlined__");
+}
+
+bool occ::isMadeForOpenMP(StringRef Symbol) {
+  // Names that start like these are reserved for the compiler.
+  return isOutlinedBody(Symbol) || Symbol.starts_with("__omp_") ||
+         Symbol.starts_with("_omp_") || Symbol.starts_with(".omp") ||
+         Symbol.contains("_omp$");
 }
 
 bool occ::isRuntimeKernel(StringRef Symbol) {
@@ -229,11 +301,15 @@ bool occ::isRuntimeKernel(StringRef Symbol) {
       "__amd_rocclr_", "__ockl_", "__omp_rtl_", "__do_global_",
       "__pgi_",        "__cuda_", "__cray_"};
   // CUDA's device runtime, which comes with dynamic parallelism.
-  static constexpr StringLiteral Parts[] = {"16memcpy_3d_deviceI",
-                                            "16memset_3d_deviceI"};
+  static constexpr StringLiteral Templates[] = {"_Z16memcpy_3d_deviceI",
+                                                "_Z16memset_3d_deviceI"};
+  auto IsInstance = [&](StringRef Start) {
+    return Symbol.contains(Start) &&
+           StringRef(withoutFileHashes(Symbol)).starts_with(Start);
+  };
   return is_contained(Whole, Symbol) ||
          any_of(Starts, [&](StringRef S) { return Symbol.starts_with(S); }) ||
-         any_of(Parts, [&](StringRef S) { return Symbol.contains(S); });
+         any_of(Templates, IsInstance);
 }
 
 std::string occ::compilerName(StringRef Identification) {
@@ -247,4 +323,18 @@ std::string occ::compilerName(StringRef Identification) {
   if (!Product.starts_with("AMD ") && !Product.starts_with("Cray "))
     Product = Product.substr(Product.rfind(' ') + 1);
   return (Product + " " + Version.split(' ').first).str();
+}
+
+Producer occ::producerNamed(StringRef Compiler) {
+  static constexpr std::pair<StringLiteral, Producer> Products[] = {
+      {"Cray", Producer::Cray},
+      {"clang", Producer::Clang},
+      {"flang", Producer::Flang},
+      {"flang-new", Producer::Flang},
+      {"GCC", Producer::GCC}};
+  Compiler.consume_front("AMD ");
+  for (auto [Name, Found] : Products)
+    if (Compiler.split(' ').first == Name)
+      return Found;
+  return Producer::Unknown;
 }

@@ -3,30 +3,58 @@
 #ifndef OCC_SOURCE_NAMES_H
 #define OCC_SOURCE_NAMES_H
 
+#include "Record/Origin.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
 
 namespace occ {
 
+/// The ways in which compilers name the kernel of a target region.
+enum class Scheme {
+  /// No region, but a kernel that the user named.
+  None,
+  LLVM,
+  Cray,
+  PGIOpenMP,
+  /// ROUTINE_LINE_gpu. Users give their own kernels such names too.
+  PGIOpenACC,
+  GCC,
+};
+
 struct DecodedSymbol {
+  occ::Scheme Scheme = Scheme::None;
+  /// What the spelling proves: a module procedure is Fortran, for example.
+  occ::Origin Origin;
+  /// Whether the routine is spelled like an external Fortran procedure,
+  /// "flux_".
+  bool EndsInUnderscore = false;
   /// "euler::flux", "scan<float>".
   std::string Name;
   /// The symbol without the parts that change when the file is moved or edited.
   std::string Stem;
-  /// Whether this is one of a routine's target regions, not a named kernel.
-  bool IsRegion = false;
   /// 0 if the symbol does not hold one.
   unsigned Line = 0;
   /// Orders the regions of one line, or of a routine where there is no line.
   unsigned Ordinal = 0;
   /// LLVM's OpenMP: identifies the source file, usually by its inode number.
   std::optional<uint64_t> FileId;
+  /// Whether the compiler could not find that file, which a line marker named.
+  bool FileIsGone = false;
   /// Whether another file of the program can have a kernel with this stem.
   bool IsLocal = false;
+
+  bool isRegion() const { return Scheme != Scheme::None; }
 };
 
+/// By its spelling alone.
 DecodedSymbol decodeSymbol(llvm::StringRef Symbol);
+
+/// Whether the spelling fits both a region and a name that a user might choose.
+bool isAmbiguous(llvm::StringRef Symbol);
+
+/// For a kernel whose origin has been found, which can overrule the spelling.
+DecodedSymbol decodeSymbol(llvm::StringRef Symbol, const Origin &Known);
 
 /// A C++ or flang function's name as its author wrote it, without parameters.
 std::string readableName(llvm::StringRef Symbol);
@@ -34,11 +62,21 @@ std::string readableName(llvm::StringRef Symbol);
 /// \p Name without its modules, namespaces and classes.
 llvm::StringRef unqualified(llvm::StringRef Name);
 
+/// Whether clang or flang made this function from the body of an OpenMP
+/// construct.
+bool isOutlinedBody(llvm::StringRef Symbol);
+
+/// Whether this is such a body, a region's kernel, or one of OpenMP's helpers.
+bool isMadeForOpenMP(llvm::StringRef Symbol);
+
 /// Whether a compiler's runtime, not the user, wrote this kernel.
 bool isRuntimeKernel(llvm::StringRef Symbol);
 
 /// "flang 22.1.8" for "Debian flang version 22.1.8 (1~deb12u1)".
 std::string compilerName(llvm::StringRef Identification);
+
+/// For the result of compilerName.
+Producer producerNamed(llvm::StringRef Compiler);
 
 } // namespace occ
 

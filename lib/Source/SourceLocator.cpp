@@ -1,4 +1,5 @@
 #include "Source/SourceLocator.h"
+#include "Source/Languages.h"
 #include "Source/Names.h"
 #include "Source/SourceText.h"
 #include "Support/Files.h"
@@ -11,12 +12,6 @@
 
 using namespace llvm;
 using namespace occ;
-
-static bool isFortran(StringRef Path) {
-  StringRef Ending = sys::path::extension(Path);
-  return Ending.starts_with_insensitive(".f") ||
-         Ending.equals_insensitive(".cuf");
-}
 
 /// Its line numbers are those of the original, which is searched as well.
 static bool isPreprocessedCopy(StringRef Text) {
@@ -80,72 +75,140 @@ public:
 };
 } // namespace
 
-void occ::locateInSources(MutableArrayRef<Kernel> Kernels,
-                          ArrayRef<std::string> Sources,
-                          ArrayRef<std::string> IncludeFolders) {
-  std::vector<Kernel *> Pointers;
-  for (Kernel &K : Kernels)
-    Pointers.push_back(&K);
-  locateInSources(Pointers, Sources, IncludeFolders);
-}
-
-void occ::locateInSources(ArrayRef<Kernel *> Kernels,
-                          ArrayRef<std::string> Sources,
-                          ArrayRef<std::string> IncludeFolders) {
+namespace {
+/// The kernels that have no file, by what would identify it.
+class Locator {
+  struct Region {
+    Kernel *K;
+    DecodedSymbol Symbol;
+    /// The files that have a region at its line.
+    std::set<std::string> Candidates = {};
+  };
   // Older compilers keep only the low 32 bits of the inode number.
   std::map<uint32_t, std::vector<Kernel *>> ByInode;
   StringMap<std::vector<Kernel *>> ByName, ByRoutine;
-  for (Kernel &K : make_pointee_range(Kernels)) {
-    if (!K.Where.File.empty())
-      continue;
-    DecodedSymbol D = decodeSymbol(K.Symbol);
-    if (D.FileId)
-      ByInode[*D.FileId].push_back(&K);
-    else if (!D.IsRegion)
-      ByName[unqualified(D.Name).split('<').first].push_back(&K);
-    else
-      ByRoutine[StringRef(D.Name).split(" (").first.lower()].push_back(&K);
-  }
-  if (ByInode.empty() && ByName.empty() && ByRoutine.empty())
-    return;
+  std::multimap<unsigned, Region> GoneByLine;
 
-  SourceSet Set(IncludeFolders);
-  for (const std::string &Source : Sources)
-    Set.add("", Source);
   StringMap<std::vector<SourceLine>> Definitions;
   StringMap<std::set<std::string>> RoutineFiles;
-  Set.forEach([&](const SourceSet::File &File, StringRef Text) {
+
+  /// A line marker can name a file that is not there. Only the marker itself
+  /// then leads from the kernel's line to its file.
+  void scanMarkers(StringRef Text) {
+    findRegions(Text, [&](StringRef File, unsigned Line) {
+      for (auto &[Key, R] : make_range(GoneByLine.equal_range(Line)))
+        if (!File.empty() && !sys::fs::exists(File) &&
+            (R.Symbol.Name == "main" ||
+             Text.contains_insensitive(
+                 unqualified(R.Symbol.Name).split('<').first)))
+          R.Candidates.insert(sys::path::remove_leading_dotslash(File).str());
+    });
+  }
+
+  void scanRoutines(StringRef Path, StringRef Text) {
+    auto Add = [&](StringRef Name, unsigned = 0) {
+      if (std::string Key = Name.lower(); ByRoutine.contains(Key))
+        RoutineFiles[Key].insert(Path.str());
+    };
+    // An included file, or one that was named after -x, can be in any language.
+    Language Written = originOfFile(Path).Language;
+    if (Written == Language::Fortran || Written == Language::Unknown)
+      findProcedures(Text, Add);
+    if (Written != Language::Fortran)
+      findDefinitions(Text, /*OnlyKernels=*/false, Add);
+  }
+
+public:
+  void want(Kernel &K) {
+    DecodedSymbol D = decodeSymbol(K.Symbol);
+    if (D.FileIsGone)
+      GoneByLine.emplace(D.Line, Region{&K, D});
+    else if (D.FileId)
+      ByInode[*D.FileId].push_back(&K);
+    else if (D.isRegion())
+      ByRoutine[StringRef(D.Name).split(" (").first.lower()].push_back(&K);
+    else
+      ByName[unqualified(D.Name).split('<').first].push_back(&K);
+    if (D.Scheme == Scheme::PGIOpenACC)
+      ByName[K.Symbol].push_back(&K);
+  }
+
+  void scan(const SourceSet::File &File, StringRef Text) {
     if (auto Found = ByInode.find(File.Inode); Found != ByInode.end())
       for (Kernel *K : Found->second)
         K->Where.File = File.Path;
+    if (!GoneByLine.empty())
+      scanMarkers(Text);
     if (!ByName.empty())
       findDefinitions(Text, /*OnlyKernels=*/true,
                       [&](StringRef Name, unsigned Line) {
                         if (ByName.contains(Name))
                           Definitions[Name].push_back({File.Path, Line});
                       });
-    if (ByRoutine.empty() || isPreprocessedCopy(Text))
-      return;
-    auto AddRoutine = [&](StringRef Name, unsigned = 0) {
-      if (std::string Key = Name.lower(); ByRoutine.contains(Key))
-        RoutineFiles[Key].insert(File.Path);
-    };
-    if (isFortran(File.Path))
-      findProcedures(Text, AddRoutine);
-    else
-      findDefinitions(Text, /*OnlyKernels=*/false, AddRoutine);
-  });
-
-  for (const auto &[Name, Files] : RoutineFiles)
-    if (Files.size() == 1)
-      for (Kernel *K : ByRoutine[Name])
-        K->Where.File = *Files.begin();
-
-  for (const auto &[Name, Places] : Definitions) {
-    // Overloads and #if branches: the file may still be beyond doubt.
-    const SourceLine &First = Places.front();
-    if (all_of(Places, [&](const auto &P) { return P.File == First.File; }))
-      for (Kernel *K : ByName[Name])
-        K->Where = {First.File, Places.size() == 1 ? First.Line : 0};
+    if (!ByRoutine.empty() && !isPreprocessedCopy(Text))
+      scanRoutines(File.Path, Text);
   }
+
+  void conclude() {
+    for (const auto &[Line, R] : GoneByLine)
+      if (R.Candidates.size() == 1)
+        R.K->Where.File = *R.Candidates.begin();
+    for (const auto &[Name, Files] : RoutineFiles)
+      if (Files.size() == 1)
+        for (Kernel *K : ByRoutine[Name])
+          K->Where.File = *Files.begin();
+    for (const auto &[Name, Places] : Definitions) {
+      // With overloads or #if branches the line is in doubt, but the file may
+      // not be.
+      const SourceLine &First = Places.front();
+      if (all_of(Places, [&](const auto &P) { return P.File == First.File; }))
+        for (Kernel *K : ByName[Name])
+          K->Where = {First.File, Places.size() == 1 ? First.Line : 0};
+    }
+  }
+};
+} // namespace
+
+/// A region's symbol has its line in whichever file holds it. That can be a
+/// header that the search did not find, so the compiled file must have a region
+/// there.
+static void fallBackTo(const std::string &Compiled,
+                       ArrayRef<Kernel *> Kernels) {
+  std::unique_ptr<MemoryBuffer> Text;
+  if (sys::fs::is_regular_file(Compiled))
+    consumeError(readFile(Compiled).moveInto(Text));
+  std::map<unsigned, StringRef> FileAtLine;
+  if (Text)
+    findRegions(Text->getBuffer(), [&](StringRef File, unsigned Line) {
+      FileAtLine.emplace(Line, File.empty() ? StringRef(Compiled) : File);
+    });
+  for (Kernel *K : Kernels) {
+    DecodedSymbol D = decodeSymbol(K->Symbol);
+    if (!Text || !D.FileId)
+      K->Where.File = Compiled;
+    else if (!D.FileIsGone)
+      K->Where.File = FileAtLine[D.Line];
+  }
+}
+
+void occ::locateInSources(ArrayRef<Kernel *> Kernels,
+                          const SourceSearch &Search) {
+  auto IsPlaced = [](const Kernel *K) { return !K->Where.File.empty(); };
+  std::vector<Kernel *> Unplaced = Kernels.vec();
+  erase_if(Unplaced, IsPlaced);
+  if (!Unplaced.empty() && !Search.Files.empty()) {
+    Locator Finder;
+    for (Kernel *K : Unplaced)
+      Finder.want(*K);
+    SourceSet Set(Search.IncludeFolders);
+    for (const std::string &File : Search.Files)
+      Set.add("", File);
+    Set.forEach([&](const SourceSet::File &File, StringRef Text) {
+      Finder.scan(File, Text);
+    });
+    Finder.conclude();
+    erase_if(Unplaced, IsPlaced);
+  }
+  if (!Unplaced.empty() && !Search.Compiled.empty())
+    fallBackTo(Search.Compiled, Unplaced);
 }

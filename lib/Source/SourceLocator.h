@@ -4,20 +4,22 @@
 #define OCC_SOURCE_SOURCELOCATOR_H
 
 #include "Record/Kernel.h"
-#include "Source/Languages.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {
 
-/// Fills in Where for the kernels that have no file, and leaves it alone where
-/// the sources are not conclusive. It searches \p Sources and the files that
-/// they include with quotes, from their own folder or from \p IncludeFolders.
-void locateInSources(llvm::MutableArrayRef<Kernel> Kernels,
-                     llvm::ArrayRef<std::string> Sources,
-                     llvm::ArrayRef<std::string> IncludeFolders = {});
+struct SourceSearch {
+  /// These are searched, and so are the files that they include with quotes.
+  std::vector<std::string> Files, IncludeFolders;
+  /// The file that is being compiled, if there is one. A kernel that is found
+  /// nowhere is taken to be in it, unless its line shows that it is not.
+  std::string Compiled;
+};
+
+/// Fills in Where for the kernels that have no file. It leaves a kernel alone
+/// where the sources are not conclusive.
 void locateInSources(llvm::ArrayRef<Kernel *> Kernels,
-                     llvm::ArrayRef<std::string> Sources,
-                     llvm::ArrayRef<std::string> IncludeFolders);
+                     const SourceSearch &Search);
 
 } // namespace occ
 

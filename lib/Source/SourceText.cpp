@@ -1,4 +1,5 @@
 #include "Source/SourceText.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -123,5 +124,38 @@ void occ::findIncludes(StringRef Source,
     if (Quote != StringRef::npos &&
         (IsMarker || Line.starts_with_insensitive("include")))
       Found(Line.drop_front(Quote + 1).split(Line[Quote]).first, IsMarker);
+  }
+}
+
+/// Reads `# 12 "FILE"`, `#line 12 "FILE"`, `#line 12` and flang's `#line "FILE"
+/// 12`.
+static bool readMarker(StringRef Line, StringRef &File, unsigned &Number) {
+  if (!Line.consume_front("#"))
+    return false;
+  Line = Line.ltrim();
+  Line.consume_front("line");
+  auto [Before, Quoted] = Line.split('"');
+  auto [Name, After] = Quoted.split('"');
+  StringRef Digits = Before.trim().empty() ? After.ltrim() : Before.ltrim();
+  if (Digits.consumeInteger(10, Number))
+    return false;
+  if (!Name.empty())
+    File = Name;
+  return true;
+}
+
+void occ::findRegions(StringRef Source,
+                      function_ref<void(StringRef, unsigned)> Found) {
+  StringRef File;
+  unsigned Number = 1;
+  for (StringRef Line : split(withoutByteOrderMark(Source), '\n')) {
+    if (readMarker(Line.ltrim(), File, Number))
+      continue;
+    // Loosely, because a macro may stand for the directive.
+    if (Line.contains_insensitive("omp") ||
+        Line.contains_insensitive("target") ||
+        Line.contains_insensitive("concurrent"))
+      Found(File, Number);
+    ++Number;
   }
 }

@@ -24,6 +24,13 @@ void findIncludes(
     llvm::StringRef Source,
     llvm::function_ref<void(llvm::StringRef Name, bool IsMarker)> Found);
 
+/// Each line that may start a target region, with the file and the number that
+/// the line markers before it give it. The file is empty before the first
+/// marker.
+void findRegions(
+    llvm::StringRef Source,
+    llvm::function_ref<void(llvm::StringRef File, unsigned Line)> Found);
+
 } // namespace occ
 
 #endif

@@ -61,6 +61,10 @@ void occ::writeToStandardError(StringRef Text) {
     consumeError(errorCodeToError(writeAll(STDERR_FILENO, Text)));
 }
 
+void occ::printOwnLine(StringRef Line) {
+  writeToStandardError("occ-remarks: " + printable(Line) + "\n");
+}
+
 Error occ::replaceFile(const Twine &Path, StringRef Data) {
   // Ctrl-C waits until the temporary file is gone.
   QuietWrites Quiet(/*HoldAll=*/true);

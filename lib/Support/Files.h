@@ -18,6 +18,9 @@ std::error_code writeAll(int Descriptor, llvm::StringRef Data);
 /// descriptor 2 may then be the compiler's output file.
 void writeToStandardError(llvm::StringRef Text);
 
+/// Writes "occ-remarks: LINE" there, with \p Line made safe to print.
+void printOwnLine(llvm::StringRef Line);
+
 /// Gives \p Path the new content, or leaves it as it was.
 llvm::Error replaceFile(const llvm::Twine &Path, llvm::StringRef Data);
 

@@ -3,7 +3,9 @@
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Threading.h"
 #include <atomic>
-#include <future>
+#include <condition_variable>
+#include <mutex>
+#include <pthread.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -21,27 +23,46 @@ void ProgressLine::forEach(StringRef Doing, size_t Count,
                            function_ref<void(size_t)> Work) const {
   // Items differ in cost a thousandfold, so each thread takes one at a time.
   std::atomic<size_t> Next = 0, Done = 0;
+  std::mutex Lock;
+  std::condition_variable Finished;
   auto Drain = [&] {
     for (size_t I = Next++; I < Count; I = Next++, ++Done)
       Work(I);
+    std::lock_guard<std::mutex> Guard(Lock);
+    Finished.notify_one();
   };
+
+  // A login node may allow no more threads. std::thread and LLVM's pool would
+  // then end the program, where this goes on with those that it has.
   size_t Cores = hardware_concurrency().compute_thread_count();
-  std::vector<std::future<void>> Threads;
-  for (size_t I = IsVisible ? 0 : 1; I < std::min(Cores, Count); ++I)
-    Threads.push_back(std::async(std::launch::async, Drain));
-  if (!IsVisible)
+  std::vector<pthread_t> Threads;
+  for (size_t I = IsVisible ? 0 : 1; I < std::min(Cores, Count); ++I) {
+    auto Start = [](void *Body) -> void * {
+      (*static_cast<decltype(Drain) *>(Body))();
+      return nullptr;
+    };
+    pthread_t Thread;
+    if (pthread_create(&Thread, nullptr, Start, &Drain) != 0)
+      break;
+    Threads.push_back(Thread);
+  }
+  if (!IsVisible || Threads.empty())
     Drain();
 
   auto Show = [](const Twine &Text) {
     std::ignore = writeAll(STDERR_FILENO, ("\r" + Text + "\033[K").str());
   };
   bool Shown = false;
-  for (std::future<void> &Thread : Threads)
-    while (Thread.wait_for(100ms) != std::future_status::ready)
-      if (IsVisible && std::chrono::steady_clock::now() >= ShowFrom) {
-        Show(Doing + ": " + Twine(Done.load()) + " of " + Twine(Count));
-        Shown = true;
-      }
+  std::unique_lock<std::mutex> Guard(Lock);
+  while (IsVisible &&
+         !Finished.wait_for(Guard, 100ms, [&] { return Done == Count; }))
+    if (std::chrono::steady_clock::now() >= ShowFrom) {
+      Show(Doing + ": " + Twine(Done.load()) + " of " + Twine(Count));
+      Shown = true;
+    }
+  Guard.unlock();
+  for (pthread_t Thread : Threads)
+    pthread_join(Thread, nullptr);
   if (Shown)
     Show("");
 }

@@ -13,8 +13,12 @@ Error occ::failureIn(const Twine &Name, Error E) {
   return failure(Name + ": " + toString(std::move(E)));
 }
 
+std::string occ::validUTF8(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
 std::string occ::printable(StringRef Text) {
-  std::string Valid = json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+  std::string Valid = validUTF8(Text);
   std::string Result;
   Result.reserve(Valid.size());
   for (size_t I = 0; I < Valid.size(); ++I) {
@@ -29,6 +33,15 @@ std::string occ::printable(StringRef Text) {
       Result += {'\\', 'x', hexdigit(C >> 4, true), hexdigit(C & 15, true)};
   }
   return Result;
+}
+
+std::string occ::quotedForShell(StringRef Word) {
+  // LLVM's printArg leaves backquotes and redirections as they are.
+  if (!Word.empty() && all_of(Word, [](char C) {
+        return isAlnum(C) || StringRef("%+,-./:=@_").contains(C);
+      }))
+    return Word.str();
+  return "'" + join(SmallVector<StringRef>(split(Word, '\'')), "'\\''") + "'";
 }
 
 std::string occ::mainComplaint(StringRef Output) {

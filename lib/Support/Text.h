@@ -15,9 +15,15 @@ llvm::Error failure(const llvm::Twine &Message);
 /// Puts "Name: " before the message of \p E.
 llvm::Error failureIn(const llvm::Twine &Name, llvm::Error E);
 
+/// \p Text with U+FFFD in the place of each byte that is not valid UTF-8.
+std::string validUTF8(llvm::StringRef Text);
+
 /// \p Text as valid UTF-8, with control characters written as \xNN, so that a
 /// name from a user's file can neither break a line nor steer a terminal.
 std::string printable(llvm::StringRef Text);
+
+/// \p Word as one word for a POSIX shell, in quotes only if it needs them.
+std::string quotedForShell(llvm::StringRef Word);
 
 /// The line of a tool's output that says most about why it failed.
 std::string mainComplaint(llvm::StringRef Output);

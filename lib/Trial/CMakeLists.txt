@@ -4,6 +4,6 @@ occ_library(OccTrial
   Planner.cpp
   Protocol.cpp
   Workers.cpp
-  USES OccConfig OccObject OccLoad
+  USES OccConfig OccObject
 )
 target_compile_definitions(OccTrial PRIVATE OCC_VERSION="${PROJECT_VERSION}")

@@ -4,8 +4,9 @@
 #ifndef OCC_TRIAL_JOB_H
 #define OCC_TRIAL_JOB_H
 
+#include "Config/DeviceOptions.h"
 #include "Config/Settings.h"
-#include "Record/Kernel.h"
+#include "Record/KernelFacts.h"
 
 namespace occ {
 
@@ -15,8 +16,8 @@ enum class JobKind {
   /// IR or bitcode. Does the steps that remain: code generation, and before it
   /// the device link, if Job::Link is set or the IR shows that one will follow.
   Compile,
-  /// AMD bitcode as it went into code generation. Adds tried advice to
-  /// Job::Known, and gives them back.
+  /// AMD bitcode as it went into code generation. Gives tried advice for
+  /// the kernels of Job::Known.
   Advise,
   /// One file of AMD assembly.
   Assembly,
@@ -42,21 +43,15 @@ struct Job {
   bool SameCompiler = false;
   /// Overrides the chip that the inputs name.
   std::string Arch;
-  /// Of the steps that remain. Where absent, Settings::OptLevel or a default.
-  std::optional<unsigned> OptLevel;
-  /// The folder above the compiler's bin, where its device runtime is. If
-  /// empty, that of the LLVM that the worker was built with.
-  std::string Toolchain;
-  /// The compiler's -mllvm options.
-  std::vector<std::string> LLVMOptions;
-  /// The ptxas that the compiler's command line picks, and its options there.
-  std::string Ptxas;
-  std::vector<std::string> PtxasOptions;
-  /// Whether the compiler is about to run that ptxas on the input itself.
+  /// From the compiler's command line, if there is one. Settings go before
+  /// them.
+  DeviceOptions Options;
+  /// Whether the compiler is about to run ptxas on the input itself.
   bool PtxasFollows = false;
   /// For explain: IRNotes::LibraryCalls, from before the inputs were optimized.
   std::vector<std::pair<std::string, std::string>> LibraryCalls;
-  std::vector<Kernel> Known;
+  /// What the caller knows of the kernels. Advice depends on it.
+  FactList Known;
   occ::Settings Settings;
 };
 
@@ -69,22 +64,22 @@ struct ModuleSurvey {
 };
 
 struct JobResult {
-  /// A list for each input, as readAmdCodeObject gives them: with no name, id
-  /// or occupancy yet. After a problem, the kernels have an unknown basis.
-  std::vector<std::vector<Kernel>> Kernels;
+  /// One for each input. After a problem, each has the doubt DoubtKind::Failed.
+  std::vector<FactSet> Facts;
   /// For a survey: one for each input.
   std::vector<ModuleSurvey> Modules;
   /// What went wrong and how to mend it, in one line; empty if nothing did.
   std::string Problem;
+  /// With Settings::Verbose: the steps, as lines for a shell.
+  std::vector<std::string> Transcript;
+
+  /// No facts for any input of \p J.
+  explicit JobResult(const Job &J);
+  void fail(std::string Why);
 };
 
 /// Runs \p J in the program \p Worker. Safe in any thread.
 JobResult runJob(llvm::StringRef Worker, const Job &J);
-
-/// What clang gives ptxas for code with full debug info, in place of any -O.
-inline std::vector<std::string> debugPtxasOptions() {
-  return {"-g", "--dont-merge-basicblocks", "--return-at-end"};
-}
 
 inline constexpr llvm::StringLiteral WorkerName = "occ-remarks-worker";
 

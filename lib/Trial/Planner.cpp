@@ -1,7 +1,6 @@
 #include "Trial/Planner.h"
 #include "Object/CubinFile.h"
 #include "Trial/LinkGroups.h"
-#include "Trial/Workers.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include <map>
@@ -27,13 +26,14 @@ struct Trial {
   std::string Arch = {};
   bool Link = false;
   unsigned Producer = 0;
+  /// The chip that the code will be for, whether or not Arch has to name it.
+  std::string Chip = {};
   std::string Problem = {};
+  std::vector<std::string> Transcript = {};
 
   bool gaveNumbers() const {
     return all_of(Reported, [](const UnfinishedImage *Image) {
-      return !Image->Kernels.empty() &&
-             none_of(Image->Kernels,
-                     [](const Kernel &K) { return K.Basis == Basis::Unknown; });
+      return Image->Found.hasCode();
     });
   }
 
@@ -73,10 +73,9 @@ static Expected<ModuleSurvey> surveyCubin(StringRef Bytes) {
 
 namespace {
 class Planner {
-  const InputOptions &Options;
+  const TrialOptions &Options;
   const ProgressLine &Progress;
-  LoadedKernels &Messages;
-  Workers Installed;
+  Messages &Said;
   std::vector<Module> Modules;
   std::vector<Trial> Trials;
 
@@ -84,9 +83,6 @@ class Planner {
     Job J;
     J.Kind = Kind;
     J.Settings = Options.Settings;
-    J.Toolchain = Options.Toolchain;
-    if (Kind == JobKind::Compile)
-      J.OptLevel = Options.OptLevel;
     return J;
   }
 
@@ -99,7 +95,7 @@ class Planner {
     M.Producer = bitcodeProducer(Bytes);
     Job J = jobOf(JobKind::Survey);
     J.Inputs = {{M.Image->From->Name, Bytes}};
-    JobResult Result = Installed.run(J, M.Producer);
+    JobResult Result = Options.Run(J, M.Producer);
     M.Survey = std::move(Result.Modules.front());
     M.Problem = Result.Problem;
     if (M.Problem.empty() && M.Survey.Arch.empty() && M.Image->IsNamed)
@@ -118,7 +114,7 @@ class Planner {
     for (Module &M : Modules) {
       const std::string &Arch = M.Survey.Arch;
       if (!M.Problem.empty())
-        Messages.Errors.push_back(M.Image->From->Name + ": " + M.Problem);
+        Said.Errors.push_back(M.Image->From->Name + ": " + M.Problem);
       else if (Arch.empty())
         continue;
       else if (archCovers(Options.Arch, Arch))
@@ -137,6 +133,7 @@ class Planner {
           {M->Image->From->Name, &M->Survey, M->Image->From->HostHasMain});
     for (const LinkGroup &Group : groupIntoPrograms(Units)) {
       Trial T{Members[0]->isCubin() ? JobKind::Cubins : JobKind::Compile, {}};
+      T.Chip = Arch;
       for (size_t I : concat<const size_t>(Group.Reported, Group.Needed)) {
         const Module &M = *Members[I];
         (T.Reported.size() < Group.Reported.size() ? T.Reported : T.Needed)
@@ -179,9 +176,21 @@ class Planner {
           continue;
         T.Arch = Options.Arch;
       }
+      T.Chip = T.Arch.empty() ? Target.str() : T.Arch;
       if (!T.Reported.empty() && Seen.insert(std::move(Hashes)).second)
         Trials.push_back(std::move(T));
     }
+  }
+
+  DeviceOptions optionsFor(const Trial &T) const {
+    DeviceOptions Given = Options.Command->optionsFor(T.Chip);
+    if (T.Kind != JobKind::Ptx || T.Reported.front()->From->In == Host::None)
+      return Given;
+    // PTX inside a program is compiled when that runs, and not by this command.
+    DeviceOptions Tools;
+    Tools.Toolchain = Given.Toolchain;
+    Tools.Ptxas = Given.Ptxas;
+    return Tools;
   }
 
   void run(Trial &T) const {
@@ -191,16 +200,21 @@ class Planner {
       J.Inputs.push_back({Image->From->Name, Image->Image.Bytes});
     for (const UnfinishedImage *Image : T.Needed)
       J.Inputs.push_back({Image->From->Name, Image->Image.Bytes, false});
-    J.Link = T.Link || J.Inputs.size() > 1;
-    JobResult Result = Installed.run(J, T.Producer);
-    for (auto [Image, Kernels] : zip(T.Reported, Result.Kernels))
-      Image->Kernels = std::move(Kernels);
+    if (Options.Command)
+      J.Options = optionsFor(T);
+    J.Link = T.Link || J.Inputs.size() > 1 || J.Options.IsRelocatable;
+    JobResult Result = Options.Run(J, T.Producer);
+    assert(Result.Facts.size() == J.Inputs.size() &&
+           "each input has its facts");
+    for (auto [Image, Facts] : zip(T.Reported, Result.Facts))
+      Image->Found = std::move(Facts);
+    T.Transcript = std::move(Result.Transcript);
     T.Problem = std::move(Result.Problem);
   }
 
   void tell(const Trial &T) {
     if (!T.Problem.empty())
-      (T.gaveNumbers() ? Messages.Warnings : Messages.Errors)
+      (T.gaveNumbers() ? Said.Warnings : Said.Errors)
           .push_back(T.name() + ": " + T.Problem);
   }
 
@@ -211,6 +225,7 @@ class Planner {
     std::vector<Trial> Retries;
     MapVector<const Trial *, std::vector<size_t>> RetriesOf;
     for (const Trial &T : Trials) {
+      append_range(Said.Transcript, T.Transcript);
       if (T.Problem.empty() || T.gaveNumbers() ||
           T.Reported.size() + T.Needed.size() == 1) {
         tell(T);
@@ -218,24 +233,27 @@ class Planner {
       }
       for (UnfinishedImage *Image : T.Reported) {
         RetriesOf[&T].push_back(Retries.size());
-        Retries.push_back({T.Kind, {Image}, {}, T.Arch, T.Link, T.Producer});
+        Retries.push_back(
+            {T.Kind, {Image}, {}, T.Arch, T.Link, T.Producer, T.Chip});
       }
     }
     Progress.forEach("compiling one by one", Retries.size(),
                      [&](size_t I) { run(Retries[I]); });
     for (const auto &[T, Own] : RetriesOf) {
-      for (size_t I : Own)
+      for (size_t I : Own) {
+        append_range(Said.Transcript, Retries[I].Transcript);
         tell(Retries[I]);
+      }
       if (any_of(Own, [&](size_t I) { return Retries[I].gaveNumbers(); }))
-        Messages.Warnings.push_back(
-            T->name() + ": reported unlinked, because " + T->Problem);
+        Said.Warnings.push_back(T->name() + ": reported unlinked, because " +
+                                T->Problem);
     }
   }
 
 public:
-  Planner(const InputOptions &Options, const ProgressLine &Progress,
-          LoadedKernels &Messages)
-      : Options(Options), Progress(Progress), Messages(Messages) {}
+  Planner(const TrialOptions &Options, const ProgressLine &Progress,
+          Messages &Said)
+      : Options(Options), Progress(Progress), Said(Said) {}
 
   void finish(MutableArrayRef<UnfinishedImage> Images) {
     std::set<uint64_t> Seen;
@@ -262,8 +280,8 @@ public:
 } // namespace
 
 void occ::runTrials(MutableArrayRef<UnfinishedImage> Images,
-                    const InputOptions &Options, const ProgressLine &Progress,
-                    LoadedKernels &Messages) {
+                    const TrialOptions &Options, const ProgressLine &Progress,
+                    Messages &Said) {
   if (!Images.empty())
-    Planner(Options, Progress, Messages).finish(Images);
+    Planner(Options, Progress, Said).finish(Images);
 }

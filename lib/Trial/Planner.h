@@ -1,12 +1,13 @@
-// Takes device code that is not final through the steps that remain.
+// Decides which trials the device code that is not final needs, and runs them.
 
 #ifndef OCC_TRIAL_PLANNER_H
 #define OCC_TRIAL_PLANNER_H
 
-#include "Load/Inputs.h"
+#include "Config/CompileCommand.h"
 #include "Object/Containers.h"
 #include "Object/HostFile.h"
 #include "Support/ProgressLine.h"
+#include "Trial/Job.h"
 
 namespace occ {
 
@@ -19,13 +20,30 @@ struct UnfinishedImage {
   /// Whether it is a file that the user named, and so must be device code.
   bool IsNamed;
   /// The result. A repeated image, or one that --arch rules out, gets none.
-  std::vector<Kernel> Kernels;
+  FactSet Found = {};
 };
 
-/// Fills in each image's kernels, and adds errors and warnings to \p Messages.
+struct TrialOptions {
+  const occ::Settings &Settings;
+  /// Only this chip; for PTX and IR, the chip to compile for.
+  std::string Arch;
+  /// The command that has just written the images; null if it is not known.
+  const CompileCommand *Command;
+  /// Runs a job for inputs that were made by this major version of LLVM.
+  llvm::function_ref<JobResult(const Job &, unsigned Producer)> Run;
+};
+
+struct Messages {
+  /// Each names its file. An error in one file does not hide the others.
+  std::vector<std::string> Errors, Warnings;
+  /// With Settings::Verbose: the steps of the trials, as lines for a shell.
+  std::vector<std::string> Transcript;
+};
+
+/// Fills in each image's facts, and adds to \p Said.
 void runTrials(llvm::MutableArrayRef<UnfinishedImage> Images,
-               const InputOptions &Options, const ProgressLine &Progress,
-               LoadedKernels &Messages);
+               const TrialOptions &Options, const ProgressLine &Progress,
+               Messages &Said);
 
 } // namespace occ
 

@@ -1,5 +1,5 @@
 #include "Trial/Protocol.h"
-#include "Record/RecordFormat.h"
+#include "Record/Mapping.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
@@ -7,26 +7,52 @@ using namespace occ;
 
 namespace {
 constexpr StringLiteral Greeting = "occ-remarks " OCC_VERSION;
-using KernelList = std::vector<Kernel>;
 
-/// The members of each message, once for both directions.
+/// Lets a coder take the values that records hold too, through their mapping.
+template <typename Coder> struct WithoutKeys {
+  Coder &Code;
+
+  template <typename T> void always(StringRef, T &Value) { Code(Value); }
+  template <typename T> void optional(StringRef, T &Value) { Code(Value); }
+  template <typename T> void required(StringRef, T &Value) { Code(Value); }
+  void check(bool, StringRef, StringRef) {}
+};
+
+// The members of each message, once for both directions.
+
 template <typename Coder, typename T> void members(Coder &Code, T &Value) {
-  using Plain = std::remove_const_t<T>;
-  if constexpr (std::is_same_v<Plain, Job>)
-    Code(Value.Kind, Value.Inputs, Value.Link, Value.SameCompiler, Value.Arch,
-         Value.OptLevel, Value.Toolchain, Value.LLVMOptions, Value.Ptxas,
-         Value.PtxasOptions, Value.PtxasFollows, Value.LibraryCalls,
-         Value.Known, Value.Settings.Given);
-  else if constexpr (std::is_same_v<Plain, JobInput>)
-    Code(Value.Name, Value.Bytes, Value.Report);
-  else if constexpr (std::is_same_v<Plain, Checkpoint>)
-    Code(Value.Step, Value.Result.Kernels, Value.Result.Modules,
-         Value.Result.Problem);
-  else if constexpr (std::is_same_v<Plain, ModuleSurvey>)
-    Code(Value.Arch, Value.HasKernels, Value.Strong, Value.Weak,
-         Value.Undefined);
-  else
-    Code(Value.first, Value.second);
+  WithoutKeys<Coder> Io{Code};
+  mapFields(Io, Value);
+}
+template <typename Coder, typename A, typename B>
+void members(Coder &Code, std::pair<A, B> &P) {
+  Code(P.first, P.second);
+}
+template <typename Coder> void members(Coder &Code, Job &J) {
+  Code(J.Kind, J.Inputs, J.Link, J.SameCompiler, J.Arch, J.Options,
+       J.PtxasFollows, J.LibraryCalls, J.Known, J.Settings.Given);
+}
+template <typename Coder> void members(Coder &Code, JobInput &I) {
+  Code(I.Name, I.Bytes, I.Report);
+}
+template <typename Coder> void members(Coder &Code, DeviceOptions &O) {
+  Code(O.Toolchain, O.Level, O.OpenMPLinkLevel, O.LLVMOptions, O.IsRelocatable,
+       O.Ptxas, O.PtxasLevel, O.DebugReplacesLevel, O.PtxasOptions, O.RunsPtxas,
+       O.LinksOpenMPPtx, O.LinksOtherPtx, O.Unread, O.Wrapper);
+}
+template <typename Coder> void members(Coder &Code, Settings::Entry &E) {
+  Code(E.Name, E.Value);
+}
+template <typename Coder> void members(Coder &Code, Checkpoint &C) {
+  Code(C.Step, C.Facts, C.Modules, C.Doubts, C.Transcript, C.Problem);
+}
+template <typename Coder> void members(Coder &Code, KernelFacts &F) {
+  Code(F.From, F.Symbol, F.Where, F.Compiler, F.Origin, F.IsStatic, F.Target,
+       F.Resources, F.MaxBlockSize, F.RequiredBlockSize, F.DynamicShared,
+       F.Missing, F.Recurses, F.Doubts, F.Explain);
+}
+template <typename Coder> void members(Coder &Code, ModuleSurvey &S) {
+  Code(S.Arch, S.HasKernels, S.Strong, S.Weak, S.Undefined);
 }
 
 class Encoder {
@@ -40,22 +66,20 @@ class Encoder {
       Bytes.append(Value.data(), Value.size());
       Bytes.resize(alignTo(Bytes.size(), 8));
     } else {
-      members(*this, Value);
+      // The list of members serves the decoder too, so it cannot take
+      // constants.
+      members(*this, const_cast<T &>(Value));
     }
   }
   template <typename T> void put(const std::optional<T> &Value) {
-    (*this)(Value.has_value(), Value.value_or(T()));
+    put(Value.has_value());
+    if (Value)
+      put(*Value);
   }
   template <typename T> void put(const std::vector<T> &Values) {
     put(Values.size());
     for (const T &Value : Values)
       put(Value);
-  }
-  void put(const KernelList &Kernels) {
-    std::string Text;
-    raw_string_ostream OS(Text);
-    writeRecord(OS, Kernels);
-    put(Text);
   }
 
 public:
@@ -87,20 +111,12 @@ class Decoder {
       members(*this, Value);
   }
   template <typename T> void get(std::optional<T> &Value) {
-    bool Present = number();
-    get(Value.emplace());
-    if (!Present)
-      Value.reset();
+    if (number())
+      get(Value.emplace());
   }
   template <typename T> void get(std::vector<T> &Values) {
     for (uint64_t Left = number(); Left && !Failed; --Left)
       get(Values.emplace_back());
-  }
-  void get(KernelList &Kernels) {
-    std::optional<Record> Read = expectedToOptional(readRecord(take(number())));
-    Failed |= !Read;
-    if (Read)
-      Kernels = std::move(Read->Kernels);
   }
 
 public:
@@ -126,24 +142,22 @@ std::optional<Job> occ::decodeJob(StringRef Bytes) {
   Code(J);
   if (Code.Failed)
     return std::nullopt;
-  for (const auto &[Name, Value] : std::exchange(J.Settings.Given, {}))
-    consumeError(J.Settings.set(Name, Value));
+  for (const Settings::Entry &E : std::exchange(J.Settings.Given, {}))
+    consumeError(J.Settings.set(E.Name, E.Value).takeError());
   return J;
 }
 
 std::string occ::encodeCheckpoint(const Checkpoint &C) {
-  Encoder Inner, Outer;
-  Inner(C);
-  Outer(Inner.Bytes);
-  return std::move(Outer.Bytes);
+  Encoder Code;
+  Code(C);
+  return std::move(Code.Bytes);
 }
 
-std::optional<Checkpoint> occ::decodeLastCheckpoint(StringRef Bytes) {
-  StringRef Last, Next;
-  for (Decoder Outer(Bytes); Outer(Next), !Outer.Failed;)
-    Last = Next;
-  Decoder Inner(Last);
-  Checkpoint C;
-  Inner(C);
-  return Inner.Failed ? std::nullopt : std::optional(std::move(C));
+std::vector<Checkpoint> occ::decodeCheckpoints(StringRef Bytes) {
+  std::vector<Checkpoint> All;
+  Decoder Code(Bytes);
+  while (!Code.Failed)
+    Code(All.emplace_back());
+  All.pop_back();
+  return All;
 }

@@ -8,12 +8,17 @@
 
 namespace occ {
 
-/// The worker sends one before each step that could end it, with all that it
-/// knows by then. The last whole one counts.
+/// What the worker has learned since the last checkpoint. It sends one before
+/// each step, because the step may crash or hang.
 struct Checkpoint {
   /// "the trial link", "ptxas"; empty once the job is done.
   std::string Step;
-  JobResult Result;
+  /// Each with the index of its input.
+  std::vector<std::pair<size_t, KernelFacts>> Facts;
+  std::vector<std::pair<size_t, ModuleSurvey>> Modules;
+  std::vector<Doubt> Doubts;
+  std::vector<std::string> Transcript;
+  std::string Problem;
 };
 
 std::string encodeJob(const Job &J);
@@ -21,7 +26,8 @@ std::string encodeJob(const Job &J);
 std::optional<Job> decodeJob(llvm::StringRef Bytes);
 
 std::string encodeCheckpoint(const Checkpoint &C);
-std::optional<Checkpoint> decodeLastCheckpoint(llvm::StringRef Bytes);
+/// Leaves out a last one that is cut short.
+std::vector<Checkpoint> decodeCheckpoints(llvm::StringRef Bytes);
 
 /// The worker's exit status when a step ran out of time; when it crashed.
 inline constexpr int TimedOutStatus = 124, CrashedStatus = 125;

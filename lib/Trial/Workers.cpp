@@ -36,12 +36,9 @@ JobResult Workers::run(const Job &J, unsigned Producer) const {
   if (Chosen != Builds.end())
     return runJob(Folder + "/" + Chosen->Name + "/" + WorkerName.str(), J);
 
-  JobResult Result;
-  Result.Kernels.resize(J.Inputs.size());
-  Result.Modules.resize(J.Inputs.size());
-  Result.Problem = Named.empty()
-                       ? "reading it takes " + WorkerName.str() +
-                             ", and there is none under " + Folder
-                       : "there is no build '" + Named + "' in " + Folder;
+  JobResult Result(J);
+  Result.fail(Named.empty() ? "reading it takes " + WorkerName.str() +
+                                  ", and there is none under " + Folder
+                            : "there is no build '" + Named + "' in " + Folder);
   return Result;
 }

@@ -9,6 +9,7 @@ occ_library(OccPhrases
 occ_library(OccViews
   Csv.cpp
   DiffViews.cpp
+  Formats.cpp
   Grid.cpp
   Listing.cpp
   Page.cpp

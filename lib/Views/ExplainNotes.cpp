@@ -19,7 +19,7 @@ class NoteWriter {
     Notes.push_back({Where.Line ? Where : K.Where, Text});
   }
   std::string registers(uint64_t Count) const {
-    return counted(Count, IsNvidia ? "register" : "VGPR");
+    return counted(Count, K.Target.terms().Register);
   }
   static std::string brief(const SourceLine &Where) {
     return placeText({sys::path::filename(Where.File).str(), Where.Line});
@@ -120,7 +120,7 @@ class NoteWriter {
   std::string costText(const Resources &R) const {
     uint64_t Before = K.Resources.ScratchBytes.value_or(0);
     uint64_t After = R.ScratchBytes.value_or(0);
-    std::string Memory = IsNvidia ? " B of stack" : " B of scratch";
+    std::string Memory = " B of " + K.Target.terms().Scratch.str();
     if (After > Before)
       return "and costs " + utostr(After - Before) + Memory + ", with " +
              spillsText(R);
@@ -162,12 +162,12 @@ public:
     if (E.Peak)
       peak(*E.Peak);
     holders();
-    memory(IsNvidia ? "stack" : "scratch", E.Scratch);
+    memory(K.Target.terms().Scratch, E.Scratch);
     spills();
     for (const CallSite &Call : E.Calls)
       add(Call.Where, "calls " + Call.Name + (Call.Where.Line ? " here" : "") +
                           ", a costly runtime function");
-    memory(IsNvidia ? "shared memory" : "LDS", E.Shared);
+    memory(K.Target.terms().Shared, E.Shared);
     for (const TriedAdvice &Advice : E.Tried)
       tried(Advice);
     for (const std::string &Hint : E.Hints)

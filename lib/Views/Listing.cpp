@@ -1,5 +1,5 @@
 #include "Views/Listing.h"
-#include "Source/SourceLocator.h"
+#include "Source/Languages.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -12,10 +12,6 @@ static std::string bytes(uint64_t Value, StringRef What) {
   return (Twine(Value) + " B " + What).str();
 }
 
-static StringRef sharedWord(const Gpu &Target) {
-  return Target.isNvidia() ? "shared" : "LDS";
-}
-
 std::string occ::placeText(const SourceLine &Where) {
   if (Where.Line == 0)
     return Where.File;
@@ -48,7 +44,7 @@ static StringRef limiterText(const Gpu &Target, Limiter L) {
   case Limiter::SGPRs:
     return "SGPRs";
   case Limiter::Shared:
-    return Target.isNvidia() ? "shared memory" : "LDS";
+    return Target.terms().Shared;
   case Limiter::Blocks:
     return Target.isNvidia() ? "blocks per SM" : "workgroup slots";
   case Limiter::BlockSize:
@@ -110,12 +106,11 @@ std::string occ::resourcesText(const Kernel &K) {
   if (!R.vectorRegisters())
     Parts.push_back("registers unknown");
   if (R.SharedBytes)
-    Parts.push_back(bytes(*R.SharedBytes, sharedWord(K.Target)));
+    Parts.push_back(bytes(*R.SharedBytes, K.Target.terms().SharedInShort));
   if (R.SharedBytes && K.Launch.DynamicSharedBytes.value_or(0))
     Parts.back() += " + " + bytes(*K.Launch.DynamicSharedBytes, "dynamic");
   if (R.ScratchBytes)
-    Parts.push_back(
-        bytes(*R.ScratchBytes, K.Target.isNvidia() ? "stack" : "scratch"));
+    Parts.push_back(bytes(*R.ScratchBytes, K.Target.terms().Scratch));
   if (R.DynamicStack.value_or(false) && R.ScratchBytes)
     Parts.back() += " + dynamic stack";
   else if (R.DynamicStack.value_or(false))
@@ -138,10 +133,10 @@ std::string occ::needsText(const Gpu &Target, const NextLevel &Next) {
   if (R.Registers)
     Parts.push_back(counted(*R.Registers, "register"));
   if (R.SharedBytes)
-    Parts.push_back(bytes(*R.SharedBytes, sharedWord(Target)));
+    Parts.push_back(bytes(*R.SharedBytes, Target.terms().SharedInShort));
   if (Next.NeedsDynamicSharedBytes)
     Parts.push_back(bytes(*Next.NeedsDynamicSharedBytes, "dynamic ") +
-                    sharedWord(Target).str());
+                    Target.terms().SharedInShort.str());
   if (R.Barriers)
     Parts.push_back(counted(*R.Barriers, "barrier"));
   return listText(Parts);
@@ -170,6 +165,38 @@ static std::string paddingText(const Kernel &K) {
   return "lowered by the compiler's padding to " + needsText(K.Target, Padding);
 }
 
+std::string occ::doubtText(const Doubt &D) {
+  switch (D.Kind) {
+  case DoubtKind::Other:
+  case DoubtKind::Failed:
+    return D.Detail;
+  case DoubtKind::OtherRegions:
+  case DoubtKind::RegionsLeftOut:
+    return "regions in other files can raise this at the link";
+  case DoubtKind::Recursion:
+    return "recursion can need more stack than this";
+  case DoubtKind::PointerCall:
+  case DoubtKind::RegionCall:
+    return "a call through a pointer can be charged for a larger function in "
+           "another file";
+  case DoubtKind::OtherLLVM:
+    return "compiled with LLVM " + D.Detail +
+           ", which is not the compiler's own";
+  case DoubtKind::LLVMOptions:
+    return "without -mllvm " + D.Detail;
+  case DoubtKind::StandInRuntime:
+    return "with a stand-in for the OpenMP runtime";
+  case DoubtKind::UnreadOptions:
+  case DoubtKind::UnreadPtxasOptions:
+    return "options from " + D.Detail + " were not read, and can change this";
+  case DoubtKind::Wrapper:
+    return "options that " + D.Detail + " adds can change this";
+  case DoubtKind::NotGiven:
+    return D.Detail + " was not given";
+  }
+  llvm_unreachable("every kind has a case");
+}
+
 std::vector<std::string> occ::caveats(const Kernel &K) {
   std::vector<std::string> Clauses;
   auto Add = [&](StringRef Clause) {
@@ -179,8 +206,7 @@ std::vector<std::string> occ::caveats(const Kernel &K) {
   if (!K.Missing.empty())
     Add(missingText(K.Missing));
   if (!K.Launch.DynamicSharedBytes)
-    Add(std::string(K.Target.isNvidia() ? "dynamic shared memory"
-                                        : "dynamic LDS") +
+    Add("dynamic " + K.Target.terms().Shared.str() +
         " is not counted, unless OCC_REMARKS_DYNAMIC_SHARED gives its size");
   if (K.Occupancy && unitOf(K.Target)) {
     Add(paddingText(K));

@@ -32,6 +32,9 @@ std::string needsText(const Gpu &Target, const NextLevel &Next);
 /// "a, b and c".
 std::string listText(llvm::ArrayRef<std::string> Items);
 
+/// The clause for a remark, and for `notes` in a record.
+std::string doubtText(const Doubt &D);
+
 /// Every clause that says how the kernel's numbers may be wrong.
 std::vector<std::string> caveats(const Kernel &K);
 

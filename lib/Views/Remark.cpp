@@ -57,3 +57,9 @@ std::string occ::remarkLines(const Kernel &K) {
     Lines += prefix(N.Where, "note") + printable(N.Text) + "\n";
   return Lines;
 }
+
+Kernel occ::withoutFailure(Kernel K) {
+  if (K.Basis == Basis::Unknown)
+    K.Notes.clear();
+  return K;
+}

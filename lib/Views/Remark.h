@@ -13,6 +13,10 @@ std::string remarkMessage(const Kernel &K);
 /// "FILE:LINE: remark: MESSAGE", then any explanation's notes, each line ended.
 std::string remarkLines(const Kernel &K);
 
+/// \p K without the reason why it has no numbers, for a caller that prints that
+/// once for the whole file.
+Kernel withoutFailure(Kernel K);
+
 } // namespace occ
 
 #endif

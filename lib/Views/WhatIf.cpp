@@ -34,9 +34,8 @@ static void printAnswer(raw_ostream &OS, const Kernel &K, StringRef Product,
   };
   Line("Chip:", K.Target.Arch +
                     (Product.empty() ? "" : " (" + Product.str() + ")") + ", " +
-                    Twine(U.MaxWaves) +
-                    (K.Target.isNvidia() ? " warps of " : " waves of ") +
-                    Twine(U.WaveSize) + " per " + U.Name);
+                    Twine(U.MaxWaves) + " " + K.Target.terms().Wave.str() +
+                    "s of " + Twine(U.WaveSize) + " per " + U.Name);
   Line("Block size:",
        Twine(K.Launch.BlockSize) +
            (K.Launch.From == BlockSizeFrom::Assumed ? " (assumed)" : ""));

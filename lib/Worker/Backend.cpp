@@ -1,6 +1,10 @@
 #include "Worker/Backend.h"
+#include "CodeGen/CodeGenHook.h"
+#include "CodeGen/ModuleFacts.h"
+#include "Config/Options.h"
 #include "Support/Compat.h"
 #include "Support/Text.h"
+#include "Worker/Transcript.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Config/llvm-config.h"
@@ -18,21 +22,30 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-ModuleObserver *CurrentObserver;
+function_ref<void(const MachineFunction &)> CurrentObserver;
 
 class Listener final : public CodeGenListener {
   void function(const MachineFunction &MF) override {
-    CurrentObserver->function(MF);
+    if (CurrentObserver)
+      CurrentObserver(MF);
   }
   void finished(const Module &, EmittedCode) override {}
 };
 
-/// Keeps the first error, and prints nothing.
+/// Too much LDS is an error that still leaves true numbers. After any other,
+/// code has been dropped.
+bool leavesCodeWhole(const DiagnosticInfo &Info) {
+  const auto *Limit = dyn_cast<DiagnosticInfoResourceLimit>(&Info);
+  return Limit && StringRef(Limit->getResourceName()) == "local memory";
+}
+
+/// Keeps the first error that spoils the code, and prints nothing.
 struct FirstError final : DiagnosticHandler {
   std::string Text;
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
-    if (Info.getSeverity() == DS_Error && Text.empty()) {
+    if (Info.getSeverity() == DS_Error && Text.empty() &&
+        !leavesCodeWhole(Info)) {
       raw_string_ostream OS(Text);
       DiagnosticPrinterRawOStream Printer(OS);
       Info.print(Printer);
@@ -61,30 +74,24 @@ void occ::initializeBackends() {
   });
 }
 
-std::vector<std::string> occ::applyLLVMOptions(ArrayRef<std::string> Options) {
-  // Others might write files or stop the pipeline.
-  static constexpr StringLiteral Shaping[] = {"amdgpu-",
-                                              "nvptx-",
-                                              "openmp-opt-",
-                                              "attributor-",
-                                              "inline-threshold",
-                                              "unroll-",
-                                              "disable-promote-alloca",
-                                              "vgpr-",
-                                              "sgpr-"};
-  static constexpr StringLiteral Watching[] = {
-      "print-", "debug", "stats", "time-", "verify-", "pass-remarks"};
+std::vector<std::string> occ::applyLLVMOptions(JobContext &P,
+                                               ArrayRef<std::string> Options) {
   std::vector<std::string> Skipped;
-  for (const std::string &Option : Options) {
-    auto [Name, Value] = StringRef(Option).ltrim('-').split('=');
-    auto Starts = [Name = Name](StringRef Family) {
-      return Name.starts_with(Family);
-    };
+  for (size_t I = 0; I < Options.size(); ++I) {
+    std::string Option = Options[I];
+    LLVMEffect Effect = effectOf(Option);
+    StringRef Name = StringRef(Options[I]).ltrim('-').split('=').first;
     cl::Option *Known = cl::getRegisteredOptions().lookup(Name);
-    if (Known && any_of(Shaping, Starts))
-      Known->addOccurrence(0, Name, Value);
-    else if (none_of(Watching, Starts))
-      Skipped.push_back(Option);
+    // As in: -mllvm -unroll-count -mllvm 2
+    if (Known && Known->getValueExpectedFlag() == cl::ValueRequired &&
+        !StringRef(Option).contains('=') && I + 1 < Options.size())
+      Option += "=" + Options[++I];
+    if (Effect == LLVMEffect::OnlyWatches)
+      continue;
+    bool IsApplied =
+        Known && Effect == LLVMEffect::ShapesCode &&
+        !Known->addOccurrence(0, Name, StringRef(Option).split('=').second);
+    (IsApplied ? P.LLVMOptions : Skipped).push_back(std::move(Option));
   }
   return Skipped;
 }
@@ -117,8 +124,10 @@ occ::createMachine(const Triple &TheTriple, StringRef Arch, StringRef Features,
                                   *CodeGenOpt::getLevel(OptLevel)));
 }
 
-void occ::optimizeAtLink(Module &M, TargetMachine &TM, unsigned OptLevel,
+void occ::optimizeAtLink(JobContext &P, Module &M, TargetMachine &TM,
                          IRNotes *Notes) {
+  showOptimization(P, M, TM);
+  auto OptLevel = unsigned(TM.getOptLevel());
   const OptimizationLevel Levels[] = {
       OptimizationLevel::O0, OptimizationLevel::O1, OptimizationLevel::O2,
       OptimizationLevel::O3};
@@ -148,12 +157,14 @@ void occ::optimizeAtLink(Module &M, TargetMachine &TM, unsigned OptLevel,
   Builder.buildLTODefaultPipeline(Levels[OptLevel], nullptr).run(M, Modules);
 }
 
-Expected<GeneratedCode> occ::generateCode(Module &M, TargetMachine &TM,
-                                          ModuleObserver &Observer) {
+Expected<std::string>
+occ::generateCode(JobContext &P, Module &M, TargetMachine &TM,
+                  function_ref<void(const MachineFunction &)> Observe) {
+  showCodeGeneration(P, M, TM);
   auto Handler = std::make_unique<FirstError>();
   const std::string &Complaint = Handler->Text;
   M.getContext().setDiagnosticHandler(std::move(Handler));
-  CurrentObserver = &Observer;
+  CurrentObserver = Observe;
 
   SmallString<0> Bytes;
   {
@@ -167,5 +178,7 @@ Expected<GeneratedCode> occ::generateCode(Module &M, TargetMachine &TM,
                      TM.getTargetTriple().str());
     Passes.run(M);
   }
-  return GeneratedCode{Bytes.str().str(), mainComplaint(Complaint)};
+  if (!Complaint.empty())
+    return failure("the trial compile failed: " + mainComplaint(Complaint));
+  return Bytes.str().str();
 }

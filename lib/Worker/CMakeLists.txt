@@ -7,12 +7,16 @@ add_executable(occ-remarks-worker
   JobContext.cpp
   Main.cpp
   Supervisor.cpp
+  Transcript.cpp
   amd/Assembler.cpp
   amd/StandIn.cpp
   amd/Stubs.cpp
   experiments/Advice.cpp
+  experiments/AmdAdvice.cpp
+  experiments/NvidiaAdvice.cpp
   nvidia/CudaTools.cpp
   nvidia/NvidiaBuild.cpp
+  nvidia/NvidiaJobs.cpp
 )
 target_link_libraries(occ-remarks-worker PRIVATE OccAnalysis OccExplain OccTrial)
 target_compile_definitions(occ-remarks-worker PRIVATE OCC_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")

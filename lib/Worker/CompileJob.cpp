@@ -1,4 +1,6 @@
 #include "Worker/CompileJob.h"
+#include "CodeGen/ModuleObserver.h"
+#include "Explain/Explainer.h"
 #include "Object/AmdCodeObject.h"
 #include "Object/PtxText.h"
 #include "Support/Text.h"
@@ -6,9 +8,11 @@
 #include "Worker/DeviceLink.h"
 #include "Worker/DeviceRuntime.h"
 #include "Worker/IRInput.h"
+#include "Worker/Transcript.h"
 #include "Worker/amd/StandIn.h"
 #include "Worker/amd/Stubs.h"
-#include "Worker/experiments/Advice.h"
+#include "Worker/experiments/AmdAdvice.h"
+#include "Worker/experiments/NvidiaAdvice.h"
 #include "Worker/nvidia/NvidiaBuild.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -28,10 +32,8 @@ class Compilation {
   LLVMContext Context;
   std::vector<std::unique_ptr<Module>> Modules;
   std::string Arch;
-  unsigned OptLevel = 2;
   std::unique_ptr<TargetMachine> TM;
-  /// Each makes the result an estimate.
-  std::vector<std::string> Doubts;
+  bool IsOtherLLVM = false;
   IRNotes Notes;
   std::optional<NvidiaBuild> Nvidia;
 
@@ -60,28 +62,36 @@ class Compilation {
     if (Arch.empty())
       return failure("the IR names no chip; give one with -mcpu for opt, or "
                      "--arch for occ-remarks");
-    for (auto [M, Input, Kernels] : zip(Modules, J.Inputs, P.Result.Kernels)) {
-      if (!J.SameCompiler && !madeByThisLLVM(*M, Input.Bytes))
-        Doubts = {"compiled with LLVM " LLVM_VERSION_STRING
-                  ", which is not the compiler's own"};
+    for (auto [Index, M, Input] : enumerate(Modules, J.Inputs)) {
+      IsOtherLLVM |= !J.SameCompiler && !madeByThisLLVM(*M, Input.Bytes);
       if (processorOf(*M) != processor())
         retarget(*M, processor());
       if (J.Settings.Explain) {
         Notes.noteLibraryCalls(*M);
         Notes.noteCostlyCalls(*M);
       }
-      if (J.Kind == JobKind::Advise) {
-        Kernels = J.Known;
-        continue;
-      }
-      if (Input.Report)
-        Kernels = describeKernels(*M);
-      for (Kernel &K : Kernels) {
-        K.Target.Arch = Arch;
-        K.Missing.clear();
-      }
+      if (J.Kind != JobKind::Advise)
+        P.declare(Index, describeKernels(*M, Arch));
     }
     return Error::success();
+  }
+
+  /// Applies the compiler's options, and states what may set the trial apart
+  /// from the build.
+  void followCommandLine() {
+    std::vector<std::string> Skipped =
+        applyLLVMOptions(P, J.Options.LLVMOptions);
+    if (J.Kind == JobKind::Advise)
+      return;
+    if (!Skipped.empty())
+      P.doubt({DoubtKind::LLVMOptions, join(Skipped, " ")});
+    if (!J.Options.Unread.empty())
+      P.doubt({DoubtKind::UnreadOptions, join(J.Options.Unread, ", ")});
+    // Another vendor's compiler is no wrapper, and is an estimate already.
+    if (IsOtherLLVM)
+      P.doubt({DoubtKind::OtherLLVM, LLVM_VERSION_STRING});
+    else if (!J.Options.Wrapper.empty())
+      P.doubt({DoubtKind::Wrapper, J.Options.Wrapper});
   }
 
   Error createTargetMachine() {
@@ -92,70 +102,60 @@ class Compilation {
     if (!Kernels.empty() && (!needsLink() || isNvidia(First)))
       Features =
           Kernels.front()->getFnAttribute("target-features").getValueAsString();
-    if (!needsLink() &&
-        all_of(Kernels, [](const Function *F) { return F->hasOptNone(); }))
-      OptLevel = 0;
-    OptLevel = J.Settings.OptLevel.value_or(J.OptLevel.value_or(OptLevel));
+    bool IsUnoptimized = !needsLink() && all_of(Kernels, [](const Function *F) {
+      return F->hasOptNone();
+    });
+    std::optional<unsigned> Given =
+        anyModule(isOpenMPDevice) ? J.Options.OpenMPLinkLevel : J.Options.Level;
+    unsigned OptLevel =
+        J.Settings.OptLevel.value_or(Given.value_or(IsUnoptimized ? 0 : 2));
     return createMachine(Triple(First.getTargetTriple()), Arch, Features,
                          OptLevel)
         .moveInto(TM);
   }
 
-  static Expected<std::vector<Kernel>> readAmd(const GeneratedCode &Code) {
-    // Too much LDS is an error that still leaves true numbers. After others,
-    // code has been dropped.
-    if (!Code.Complaint.empty() &&
-        !StringRef(Code.Complaint).contains("local memory ("))
-      return failure("the trial compile failed: " + Code.Complaint);
-    return readAmdCodeObject(Code.Bytes);
-  }
-
-  Expected<std::vector<Kernel>> readNvidia(const GeneratedCode &Code) {
-    if (!Code.Complaint.empty())
-      return failure("the trial compile failed: " + Code.Complaint);
-    PtxOutline Outline = outlinePtx(Code.Bytes);
-    for (Kernel &K : Outline.Kernels)
-      K.Target.Arch = Arch;
-    P.deliver(Outline.Kernels);
-
-    NvidiaBuild &Build = Nvidia.emplace(P, Arch);
+  Expected<FactList> assemble(StringRef Ptx) {
+    PtxOutline Outline = outlinePtx(Ptx, Arch);
+    P.add(Outline.Kernels);
+    DeviceOptions Options = J.Options;
+    Options.PtxasLevel = "-O" + utostr(unsigned(TM->getOptLevel()));
+    Options.DebugReplacesLevel = true;
+    NvidiaBuild &Build = Nvidia.emplace(P, Arch, Options, Outline);
     Build.IsRelocatable = needsLink();
-    Build.PtxVersion = Outline.Version;
-    std::vector<std::string> Level = {"-O" + std::to_string(OptLevel)};
-    if (Outline.HasDebugInfo)
-      Level = debugPtxasOptions();
-    Build.Options.insert(Build.Options.begin(), Level.begin(), Level.end());
-    return Build.fromPtx({Code.Bytes});
+    return Build.fromPtx(Ptx, Evidence::Trial);
   }
 
   Error emit(Module &M) {
     ModuleObserver Observer;
-    Observer.LinkFollows = needsLink();
-    std::string Bitcode;
+    std::optional<Explainer> Explaining;
     if (J.Settings.Explain) {
       Notes.noteSharedVariables(M);
-      Observer.explainWith(Notes);
+      Explaining.emplace(Notes);
     }
-    if (wantsAdvice(J.Settings) && isAmd(M))
+    std::string Bitcode;
+    if (J.Settings.wantsAdvice() && isAmd(M))
       Bitcode = writeBitcode(M);
-    Expected<GeneratedCode> Code = generateCode(M, *TM, Observer);
+    Expected<std::string> Code =
+        generateCode(P, M, *TM, [&](const MachineFunction &MF) {
+          Observer.function(MF);
+          if (Explaining)
+            Explaining->function(MF);
+        });
     if (!Code)
       return Code.takeError();
-    Expected<std::vector<Kernel>> Kernels =
-        isAmd(M) ? readAmd(*Code) : readNvidia(*Code);
-    if (!Kernels)
-      return Kernels.takeError();
-    Observer.complete(M, *Kernels);
-    for (Kernel &K : *Kernels) {
-      K.Basis = std::min(K.Basis, !K.Missing.empty() ? Basis::Partial
-                                  : Doubts.empty()   ? Basis::Predicted
-                                                     : Basis::Estimated);
-      append_range(K.Notes, Doubts);
-    }
-    P.deliver(*Kernels);
-    if (wantsAdvice(J.Settings) && Nvidia)
-      tryNvidiaAdvice(P, {Code->Bytes}, *Nvidia);
-    else if (wantsAdvice(J.Settings))
+    Expected<FactList> Totals =
+        isAmd(M) ? readAmdCodeObject(*Code, Evidence::Trial) : assemble(*Code);
+    if (!Totals)
+      return Totals.takeError();
+    P.add(*Totals);
+    P.add(Observer.facts(M, needsLink()));
+    if (Nvidia)
+      P.fail(Nvidia->LinkProblem);
+    if (Explaining)
+      P.add(Explaining->explain(M, P.kernels()));
+    if (J.Settings.wantsAdvice() && Nvidia)
+      tryNvidiaAdvice(P, StringRef(*Code), *Nvidia);
+    else if (J.Settings.wantsAdvice())
       tryAmdAdvice(P, Bitcode, *TM);
     return Error::success();
   }
@@ -172,7 +172,7 @@ class Compilation {
     if (Error E = buildStandIn(Modules, TM->createDataLayout())
                       .moveInto(Runtime->Members.emplace_back()))
       return E;
-    Doubts.emplace_back("with a stand-in for the OpenMP runtime");
+    P.doubt({DoubtKind::StandInRuntime});
     return Runtime;
   }
 
@@ -182,7 +182,7 @@ class Compilation {
     if (!Runtime)
       return Runtime.takeError();
     if (!anyModule(isOpenMPDevice))
-      applyLLVMOptions({"-amdgpu-internalize-symbols"});
+      applyLLVMOptions(P, {"-amdgpu-internalize-symbols"});
 
     StringSet<> Declared;
     std::vector<std::string> Bitcode;
@@ -198,12 +198,13 @@ class Compilation {
     Inputs.Modules.assign(Bitcode.begin(), Bitcode.end());
     Inputs.Library.assign(Runtime->Members.begin(), Runtime->Members.end());
     return linkDeviceCode(Inputs, [&](Module &Linked) {
+      std::vector<std::string> Stubbed;
       if (isAmd(Linked))
-        stubMissingFunctions(Linked, Declared);
+        Stubbed = stubMissingFunctions(Linked, Declared);
       else
         Linked.setDataLayout(TM->createDataLayout());
-      optimizeAtLink(Linked, *TM, OptLevel,
-                     J.Settings.Explain ? &Notes : nullptr);
+      showLink(P, Inputs, *TM, Stubbed);
+      optimizeAtLink(P, Linked, *TM, J.Settings.Explain ? &Notes : nullptr);
       return emit(Linked);
     });
   }
@@ -214,11 +215,9 @@ public:
   Error run() {
     if (Error E = readInputs())
       return E;
-    if (all_of(P.Result.Kernels, [](const auto &List) { return List.empty(); }))
+    if (!P.hasKernels())
       return Error::success();
-    std::vector<std::string> Skipped = applyLLVMOptions(J.LLVMOptions);
-    if (J.SameCompiler && !Skipped.empty())
-      Doubts.push_back("without -mllvm " + join(Skipped, " "));
+    followCommandLine();
     if (Error E = createTargetMachine())
       return E;
     if (J.Kind == JobKind::Advise) {

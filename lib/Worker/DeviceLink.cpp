@@ -1,5 +1,4 @@
 #include "Worker/DeviceLink.h"
-#include "Support/Text.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/LTO/LTO.h"
@@ -108,18 +107,17 @@ Error occ::linkDeviceCode(const LinkInputs &Inputs,
     Resolutions.push_back(Table.resolve(*File));
 
   // The link stops at the hook, and the caller does the rest.
-  std::string Problem;
+  Error Outcome = Error::success();
   lto::Config Config;
   Config.DiagHandler = [](const DiagnosticInfo &) {};
   Config.PostInternalizeModuleHook = [&](unsigned, const Module &M) {
-    Problem = toString(Use(const_cast<Module &>(M)));
+    Outcome = joinErrors(std::move(Outcome), Use(const_cast<Module &>(M)));
     return false;
   };
   lto::LTO Link(std::move(Config));
   for (auto [File, Resolved] : zip(Files, Resolutions))
     if (Error E = Link.add(std::move(File), Resolved))
-      return E;
-  if (Error E = Link.run(nullptr))
-    return E;
-  return Problem.empty() ? Error::success() : failure(Problem);
+      return joinErrors(std::move(Outcome), std::move(E));
+  Error Status = Link.run(nullptr);
+  return joinErrors(std::move(Outcome), std::move(Status));
 }

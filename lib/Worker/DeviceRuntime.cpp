@@ -17,7 +17,8 @@ using namespace occ;
 /// Where LLVM's releases put the runtime, newest first.
 static std::vector<std::string> candidates(const Job &J, const Triple &Target,
                                            StringRef Processor) {
-  std::string Prefix = J.Toolchain.empty() ? OCC_LLVM_PREFIX : J.Toolchain;
+  std::string Prefix =
+      J.Options.Toolchain.empty() ? OCC_LLVM_PREFIX : J.Options.Toolchain;
   std::vector<std::string> Folders;
   for (const char *Lib : {"/lib", "/lib64"})
     append_range(Folders, ArrayRef<std::string>{

@@ -54,14 +54,14 @@ void occ::retarget(Module &M, StringRef Processor) {
 
 Error occ::runSurvey(JobContext &P) {
   P.begin("reading the IR");
-  for (const JobInput &Input : P.J.Inputs) {
+  for (auto [Index, Input] : enumerate(P.J.Inputs)) {
     LLVMContext Context;
     Expected<std::unique_ptr<Module>> M = parseInput(Input.Bytes, Context);
     if (!M)
       return M.takeError();
-    ModuleSurvey &Survey = P.Result.Modules.emplace_back();
     if (!isAmd(**M) && !isNvidia(**M))
       continue;
+    ModuleSurvey Survey;
     Survey.Arch = processorOf(**M);
     // Hand-written IR often names no chip, and leaves that to --arch.
     if (Survey.Arch.empty())
@@ -75,6 +75,7 @@ Error occ::runSurvey(JobContext &P) {
                                       : Survey.Strong)
           .push_back(symbolOf(Value).str());
     }
+    P.survey(Index, std::move(Survey));
   }
   return Error::success();
 }

@@ -1,8 +1,7 @@
 #include "Worker/JobContext.h"
+#include "Analysis/Analyze.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "Trial/Protocol.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include <unistd.h>
 
@@ -10,14 +9,53 @@ using namespace llvm;
 using namespace occ;
 
 JobContext::JobContext(const Job &J, std::string Folder)
-    : Folder(std::move(Folder)), J(J) {
-  Result.Kernels.resize(J.Inputs.size());
+    : Folder(std::move(Folder)), Known(J.Known), J(J) {
+  Unsent.Step = WorkerName;
+  // The caller has these already.
+  for (const KernelFacts &F : J.Known)
+    InputsWith[F.Symbol] = {0};
+}
+
+void JobContext::send() {
+  if (writeAll(STDOUT_FILENO, encodeCheckpoint(Unsent)))
+    _exit(1);
+  Checkpoint Next;
+  Next.Step = std::move(Unsent.Step);
+  Unsent = std::move(Next);
 }
 
 void JobContext::begin(StringRef Step) {
-  if (writeAll(STDOUT_FILENO, encodeCheckpoint({Step.str(), Result})))
-    _exit(1);
+  Unsent.Step = Step;
+  send();
   alarm(J.Settings.TimeoutSeconds);
+}
+
+void JobContext::declare(size_t Input, const FactList &Facts) {
+  assert(Input < J.Inputs.size() && "there is such an input");
+  if (!J.Inputs[Input].Report)
+    return;
+  for (const KernelFacts &F : Facts) {
+    if (SmallVector<size_t, 1> &Inputs = InputsWith[F.Symbol];
+        !is_contained(Inputs, Input))
+      Inputs.push_back(Input);
+    Unsent.Facts.emplace_back(Input, F);
+  }
+  append_range(Known, Facts);
+}
+
+void JobContext::add(const FactList &Facts) {
+  for (const KernelFacts &F : Facts) {
+    auto Inputs = InputsWith.find(F.Symbol);
+    if (Inputs == InputsWith.end())
+      continue;
+    for (size_t Input : Inputs->second)
+      Unsent.Facts.emplace_back(Input, F);
+    Known.push_back(F);
+  }
+}
+
+std::vector<Kernel> JobContext::kernels() const {
+  return analyzeOne({Known}, J.Settings);
 }
 
 Expected<std::string> JobContext::temporary(const Twine &Name) {
@@ -25,26 +63,26 @@ Expected<std::string> JobContext::temporary(const Twine &Name) {
           Folder, /*IgnoreExisting=*/true, sys::fs::owner_all))
     return failure("cannot make the temporary folder " + Folder + ": " +
                    Status.message());
+  if (Files == 0)
+    tell("# a trial for " + J.Inputs.front().Name +
+         (J.Inputs.size() > 1 ? " and others" : "") + "; its files stay in " +
+         Folder);
   // Tools that we run put their own temporary files here too.
   setenv("TMPDIR", Folder.c_str(), /*overwrite=*/1);
-  return (Folder + "/" + Name).str();
+  return (Folder + "/" + Twine(++Files) + "-" + Name).str();
 }
 
-void JobContext::deliver(ArrayRef<Kernel> Kernels) {
-  StringMap<const Kernel *> BySymbol;
-  for (const Kernel &K : Kernels)
-    BySymbol[K.Symbol] = &K;
-  for (std::vector<Kernel> &List : Result.Kernels) {
-    erase_if(List,
-             [&](const Kernel &K) { return !BySymbol.contains(K.Symbol); });
-    for (Kernel &K : List) {
-      Kernel Expected = std::exchange(K, *BySymbol[K.Symbol]);
-      if (!Expected.Where.File.empty())
-        K.Where = std::move(Expected.Where);
-      if (!Expected.Launch.DynamicSharedBytes)
-        K.Launch.DynamicSharedBytes.reset();
-      if (!Expected.Compiler.empty())
-        K.Compiler = std::move(Expected.Compiler);
-    }
-  }
+Expected<std::string> JobContext::save(const Twine &Name, StringRef Bytes) {
+  Expected<std::string> Path = temporary(Name);
+  if (Path)
+    if (Error E = replaceFile(*Path, Bytes))
+      return E;
+  return Path;
+}
+
+void JobContext::tell(std::string Line) {
+  if (!J.Settings.Verbose)
+    return;
+  Unsent.Transcript.push_back(std::move(Line));
+  send();
 }

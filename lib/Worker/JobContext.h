@@ -1,32 +1,62 @@
-// The worker's side of a job in progress.
+// The worker's side of a job: what it has found, and the way back to the
+// caller.
 
 #ifndef OCC_WORKER_JOBCONTEXT_H
 #define OCC_WORKER_JOBCONTEXT_H
 
-#include "Trial/Job.h"
+#include "Trial/Protocol.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace occ {
 
 class JobContext {
   std::string Folder;
+  unsigned Files = 0;
+  Checkpoint Unsent;
+  /// All facts so far, the caller's among them.
+  FactList Known;
+  llvm::StringMap<llvm::SmallVector<size_t, 1>> InputsWith;
+
+  void send();
 
 public:
   const Job &J;
-  JobResult Result;
+  /// The -mllvm options that have been applied to this process.
+  std::vector<std::string> LLVMOptions;
 
   /// \p Folder is for temporary files. It is made when the first is needed.
   JobContext(const Job &J, std::string Folder);
 
-  /// Sends Result to the caller, in case that \p Step is the end of us, and
-  /// gives the step its time limit.
+  /// Starts a step's time limit. What is new is sent first, because the step
+  /// may crash.
   void begin(llvm::StringRef Step);
+  /// Sends the rest, and tells the caller that the job is done.
+  void finish() { begin(""); }
 
-  /// The path for a temporary file called \p Name.
+  /// The first facts about the kernels of the input with this index.
+  void declare(size_t Input, const FactList &Facts);
+  /// More facts. Those about a kernel that no input has declared are dropped.
+  void add(const FactList &Facts);
+  /// A doubt about all kernels.
+  void doubt(Doubt D) { Unsent.Doubts.push_back(std::move(D)); }
+  void survey(size_t Input, ModuleSurvey S) {
+    Unsent.Modules.emplace_back(Input, std::move(S));
+  }
+  void fail(std::string Problem) { Unsent.Problem = std::move(Problem); }
+
+  bool hasKernels() const { return !InputsWith.empty(); }
+  /// The kernels that the user's settings select, as the facts so far show
+  /// them.
+  std::vector<Kernel> kernels() const;
+
+  /// The path for a new temporary file, whose name ends in \p Name.
   llvm::Expected<std::string> temporary(const llvm::Twine &Name);
+  /// Writes \p Bytes to such a file.
+  llvm::Expected<std::string> save(const llvm::Twine &Name,
+                                   llvm::StringRef Bytes);
 
-  /// Puts each of \p Kernels in the place of the one with the same symbol.
-  /// Any other kernel was not emitted, and goes.
-  void deliver(llvm::ArrayRef<Kernel> Kernels);
+  /// With Settings::Verbose, sends a line of the transcript at once.
+  void tell(std::string Line);
 };
 
 } // namespace occ

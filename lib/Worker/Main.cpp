@@ -8,7 +8,7 @@
 #include "Worker/IRInput.h"
 #include "Worker/Supervisor.h"
 #include "Worker/amd/Assembler.h"
-#include "Worker/nvidia/NvidiaBuild.h"
+#include "Worker/nvidia/NvidiaJobs.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <unistd.h>
 
@@ -21,7 +21,10 @@ static Error runAssembly(JobContext &P) {
       assembleAmd(P.J.Inputs.front().Bytes, P.J.Arch);
   if (!Object)
     return Object.takeError();
-  return readAmdCodeObject(*Object).moveInto(P.Result.Kernels.front());
+  Expected<FactList> Facts = readAmdCodeObject(*Object, Evidence::Binary);
+  if (Facts)
+    P.declare(0, *Facts);
+  return Facts.takeError();
 }
 
 static Error run(JobContext &P) {
@@ -55,10 +58,10 @@ int main() {
            << " serves only the plugin and the command of its own release\n";
     return 2;
   }
-  return supervise([&](const std::string &Folder) {
+  return supervise(J->Settings.Verbose, [&](const std::string &Folder) {
     JobContext P(*J, Folder);
     if (Error E = run(P))
-      P.Result.Problem = toString(std::move(E));
-    P.begin("");
+      P.fail(toString(std::move(E)));
+    P.finish();
   });
 }

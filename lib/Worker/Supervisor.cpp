@@ -12,7 +12,8 @@
 using namespace llvm;
 using namespace occ;
 
-int occ::supervise(function_ref<void(const std::string &)> Work) {
+int occ::supervise(bool KeepFiles,
+                   function_ref<void(const std::string &)> Work) {
   sigset_t Awaited, None;
   sigemptyset(&None);
   sigemptyset(&Awaited);
@@ -58,7 +59,8 @@ int occ::supervise(function_ref<void(const std::string &)> Work) {
   kill(-Child, SIGKILL);
   while (waitpid(-Child, nullptr, 0) > 0) {
   }
-  consumeError(errorCodeToError(sys::fs::remove_directories(Folder)));
+  if (!KeepFiles)
+    consumeError(errorCodeToError(sys::fs::remove_directories(Folder)));
 
   if (Signal != SIGCHLD)
     return 1;

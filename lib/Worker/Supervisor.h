@@ -10,8 +10,9 @@ namespace occ {
 
 /// Runs \p Work in a child process, with the name of a folder that it may make
 /// for temporary files, and returns the worker's exit status. It also cleans up
-/// after Ctrl-C, and when the caller dies.
-int supervise(llvm::function_ref<void(const std::string &Folder)> Work);
+/// after Ctrl-C, and when the caller dies. With \p KeepFiles the folder stays.
+int supervise(bool KeepFiles,
+              llvm::function_ref<void(const std::string &Folder)> Work);
 
 } // namespace occ
 

@@ -1,9 +1,7 @@
 #include "Targets.h"
-#include "Analysis/Evaluate.h"
-#include "Analysis/Identity.h"
+#include "Analysis/Analyze.h"
 #include "Analysis/Merge.h"
-#include "Config/Settings.h"
-#include "Hardware/Occupancy.h"
+#include "Config/CompileCommand.h"
 #include "Object/AmdCodeObject.h"
 #include "Object/AmdMetadata.h"
 #include "Object/Containers.h"
@@ -43,10 +41,10 @@ static std::string recordOf(ArrayRef<Kernel> Kernels) {
 }
 
 /// Takes kernels the rest of their way, so that odd values reach the model.
-static void report(std::vector<Kernel> Kernels) {
-  identify(Kernels);
-  for (Kernel &K : Kernels) {
-    evaluate(K);
+static void report(FactSet Set, const Settings &S = {}) {
+  // A kernel that no source has seen code for is listed only after a failure.
+  Set.Doubts.push_back({DoubtKind::Failed, "no code"});
+  for (const Kernel &K : analyzeOne(std::move(Set), S)) {
     require(!K.Occupancy || K.Occupancy->Waves <= K.Occupancy->MaxWaves,
             "occupancy is at most 100%");
     require(!StringRef(remarkMessage(K)).contains('\n'),
@@ -81,36 +79,56 @@ static void fatbins(StringRef Bytes) {
   unpackFor(Bytes, "sm_89");
 }
 
-static void reportImage(Expected<std::vector<Kernel>> Kernels,
-                        StringRef Bytes) {
-  if (!Kernels)
-    return consumeError(Kernels.takeError());
-  locateInDebugInfo(*Kernels, Bytes);
-  report(std::move(*Kernels));
+static void reportImage(Expected<FactList> Facts, StringRef Bytes) {
+  if (!Facts)
+    return consumeError(Facts.takeError());
+  append_range(*Facts, readDebugLines(Bytes, *Facts));
+  report({std::move(*Facts)});
 }
 
 static void cubins(StringRef Bytes) {
-  reportImage(readCubin(Bytes), Bytes);
+  reportImage(readCubin(Bytes, Evidence::Binary), Bytes);
   consumeError(functionsReachedInCubins({Bytes, Bytes}).takeError());
 }
 
 static void codeObjects(StringRef Bytes) {
-  reportImage(readAmdCodeObject(Bytes), Bytes);
+  reportImage(readAmdCodeObject(Bytes, Evidence::Binary), Bytes);
 }
 
 static void metadata(StringRef Bytes) {
-  std::vector<Kernel> Kernels;
-  if (!errorToBool(readAmdMetadata(Bytes, Kernels)))
-    report(std::move(Kernels));
+  FactList Facts;
+  if (!errorToBool(readAmdMetadata(Bytes, Evidence::Binary, Facts)))
+    report({std::move(Facts)});
 }
 
 /// A symbol on each line.
 static void names(StringRef Bytes) {
-  std::vector<Kernel> Kernels;
-  for (StringRef Symbol : split(Bytes, '\n'))
-    Kernels.emplace_back().Symbol = Symbol;
-  compilerName(Bytes);
-  report(std::move(Kernels));
+  FactList Facts;
+  for (StringRef Symbol : split(Bytes, '\n')) {
+    Facts.push_back({Evidence::Binary, Symbol.str()});
+    Facts.back().Target.Arch = "sm_90";
+    isMadeForOpenMP(Symbol);
+  }
+  producerNamed(compilerName(Bytes));
+  Settings Filtered;
+  cantFail(Filtered.set("filter", "*"));
+  report({std::move(Facts)}, Filtered);
+}
+
+/// An argument on each line.
+static void commandLines(StringRef Bytes) {
+  std::vector<std::string> Words = {"nvcc"};
+  // A response file would make the result depend on this machine's files.
+  for (StringRef Word : split(Bytes, '\n'))
+    if (!Word.contains('@') && !Word.starts_with("-optf") &&
+        !Word.starts_with("--options-file"))
+      Words.push_back(Word.str());
+  CompileCommand Command(std::move(Words), "nvcc");
+  Command.possibleOutputs();
+  Command.sourceOf(Bytes);
+  for (StringRef Arch : {"gfx90a", "sm_80"})
+    require(Command.optionsFor(Arch).Level.value_or(0) <= 3,
+            "a level is in range");
 }
 
 static void sources(StringRef Bytes) {
@@ -122,6 +140,9 @@ static void sources(StringRef Bytes) {
     });
   findProcedures(Bytes, [](StringRef Name) {
     require(!Name.empty(), "a procedure has a name");
+  });
+  findRegions(Bytes, [&](StringRef File, unsigned) {
+    require(isInside(File, Bytes), "a marker is in its file");
   });
   findIncludes(Bytes, [&](StringRef Name, bool) {
     require(isInside(Name, Bytes), "an include is in its file");
@@ -140,23 +161,19 @@ static void settings(StringRef Bytes) {
   Environment.push_back(nullptr);
   Settings Read, Repeated;
   Read.readEnvironment(Environment.data());
-  for (const auto &[Name, Value] : Read.Given)
-    require(!errorToBool(Repeated.set(Name, Value)),
+  for (const Settings::Entry &E : Read.Given)
+    require(!errorToBool(Repeated.set(E.Name, E.Value).takeError()),
             "a worker accepts what its caller did");
 
-  std::vector<Kernel> Kernels(2);
-  Kernels[0].Target.Arch = "gfx90a";
-  Kernels[0].Resources.VGPRs = 100;
-  Kernels[1].Target.Arch = "sm_90";
-  Kernels[1].Resources.Registers = 100;
-  for (Kernel &K : Kernels)
-    K.Name = K.Symbol = "euler::flux";
-  Read.apply(Kernels);
+  FactList Facts(2, {Evidence::Binary, "_QMeulerPflux"});
+  Facts[0].Target.Arch = "gfx90a";
+  Facts[0].Resources.VGPRs = 100;
+  Facts[1].Target.Arch = "sm_90";
+  Facts[1].Resources.Registers = 100;
+  report({std::move(Facts)}, Read);
 }
 
-static void ptx(StringRef Bytes) {
-  reportImage(outlinePtx(Bytes).Kernels, Bytes);
-}
+static void ptx(StringRef Bytes) { report({outlinePtx(Bytes).Kernels}); }
 
 static void ptxasLogs(StringRef Bytes) {
   StringMap<PtxasSpills> Spills;
@@ -179,15 +196,19 @@ static void records(StringRef Bytes) {
 
   std::set<std::pair<std::string, std::string>> Ids;
   for (const Kernel &K :
-       mergeKernels({{Read->Kernels, "a.json", KernelList::Record},
-                     {Again->Kernels, "b.o", KernelList::Embedded}}))
+       mergeKernels({{Read->Kernels, "a.json", FactSet::Place::Record},
+                     {Again->Kernels, "b.o", FactSet::Place::Embedded}}))
     require(Ids.emplace(K.Id, K.Target.Arch).second, "merged ids are unique");
-  report(std::move(Read->Kernels));
+  // With no stored occupancy, the record's values reach the model.
+  for (Kernel &K : Read->Kernels)
+    K.Occupancy.reset();
+  report({{}, {}, "a.json", FactSet::Place::Record, std::move(Read->Kernels)});
 }
 
 ArrayRef<FuzzTarget> occ::fuzzTargets() {
   static constexpr FuzzTarget Targets[] = {
       {"code-objects", codeObjects},
+      {"command-lines", commandLines},
       {"containers", containers},
       {"cubins", cubins},
       {"fatbins", fatbins},

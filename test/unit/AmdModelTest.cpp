@@ -1,4 +1,4 @@
-#include "Analysis/Evaluate.h"
+#include "Evaluate.h"
 #include "Hardware/Chips.h"
 #include "Hardware/Occupancy.h"
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 // Which kernel is which, and which changes fail.
 
 #include "Compare/Diff.h"
-#include "Analysis/Evaluate.h"
+#include "Evaluate.h"
 #include "Hardware/Occupancy.h"
 #include "llvm/ADT/StringExtras.h"
 #include "gtest/gtest.h"

@@ -8,9 +8,9 @@ using Ids = std::vector<std::string>;
 
 static KernelList one(const std::string &Input, const char *Symbol, Basis B,
                       unsigned VGPRs, const std::string &File = "") {
-  KernelList List{{Kernel()}, Input, KernelList::Embedded};
+  KernelList List{{Kernel()}, Input, FactSet::Place::Embedded};
   if (llvm::StringRef(Input).ends_with(".json"))
-    List.Kind = KernelList::Record;
+    List.In = FactSet::Place::Record;
   Kernel &K = List.Kernels[0];
   K.Symbol = Symbol;
   K.Target.Arch = "gfx90a";

@@ -16,7 +16,7 @@ struct Case {
 static void expectRegions(std::initializer_list<Case> Cases) {
   for (const Case &C : Cases) {
     DecodedSymbol D = decodeSymbol(C.Symbol);
-    EXPECT_TRUE(D.IsRegion) << C.Symbol;
+    EXPECT_TRUE(D.isRegion()) << C.Symbol;
     EXPECT_EQ(D.Name, C.Name) << C.Symbol;
     EXPECT_EQ(D.Line, C.Line) << C.Symbol;
   }
@@ -104,7 +104,7 @@ TEST(Names, NamedKernels) {
   for (const char *Symbol : {"saxpy", "on_gpu", "_Z", "_Quick", "p_$ck_L",
                              "__omp_offloading_", "__nv_kernel"}) {
     EXPECT_EQ(decodeSymbol(Symbol).Name, Symbol);
-    EXPECT_FALSE(decodeSymbol(Symbol).IsRegion) << Symbol;
+    EXPECT_FALSE(decodeSymbol(Symbol).isRegion()) << Symbol;
   }
 }
 

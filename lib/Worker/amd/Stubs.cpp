@@ -36,10 +36,15 @@ static void defineStub(Function &F) {
   F.setLinkage(GlobalValue::InternalLinkage);
 }
 
-void occ::stubMissingFunctions(Module &M, const StringSet<> &Names) {
+std::vector<std::string> occ::stubMissingFunctions(Module &M,
+                                                   const StringSet<> &Names) {
+  std::vector<std::string> Stubbed;
   for (Function &F : M)
     if (F.isDeclaration() && !F.isIntrinsic() &&
         F.getCallingConv() != CallingConv::AMDGPU_KERNEL &&
-        Names.contains(F.getName()))
+        Names.contains(F.getName())) {
+      Stubbed.push_back(symbolOf(F).str());
       defineStub(F);
+    }
+  return Stubbed;
 }

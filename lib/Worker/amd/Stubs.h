@@ -4,6 +4,7 @@
 #define OCC_WORKER_AMD_STUBS_H
 
 #include "llvm/ADT/StringSet.h"
+#include <vector>
 
 namespace llvm {
 class Module;
@@ -15,7 +16,9 @@ namespace occ {
 /// its callers' work alive. Left undefined, it would make the back end charge
 /// its callers the module's worst function, and would keep the OpenMP runtime's
 /// state from being optimized out of every other kernel.
-void stubMissingFunctions(llvm::Module &M, const llvm::StringSet<> &Names);
+/// Returns their names.
+std::vector<std::string> stubMissingFunctions(llvm::Module &M,
+                                              const llvm::StringSet<> &Names);
 
 } // namespace occ
 

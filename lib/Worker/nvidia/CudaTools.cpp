@@ -1,8 +1,9 @@
 #include "Worker/nvidia/CudaTools.h"
-#include "Object/Cubin.h"
+#include "Object/CubinFile.h"
 #include "Support/Files.h"
 #include "Support/Process.h"
 #include "Support/Text.h"
+#include "Worker/Transcript.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -36,7 +37,7 @@ static std::string inUsualPlaces(StringRef Tool) {
 }
 
 static std::string driversPtxas(const Job &J) {
-  return J.Ptxas.empty() ? inUsualPlaces("ptxas") : J.Ptxas;
+  return J.Options.Ptxas.empty() ? inUsualPlaces("ptxas") : J.Options.Ptxas;
 }
 
 static std::string findPtxas(const Job &J) {
@@ -46,8 +47,8 @@ static std::string findPtxas(const Job &J) {
   }
   // clang ignores the variables, so they go first only where it has no say.
   std::string ByDriver = driversPtxas(J), ByVariable = inCudaVariables("ptxas");
-  bool DriverDecides =
-      (J.PtxasFollows || !J.Ptxas.empty()) && sys::fs::can_execute(ByDriver);
+  bool DriverDecides = (J.PtxasFollows || !J.Options.Ptxas.empty()) &&
+                       sys::fs::can_execute(ByDriver);
   return DriverDecides || ByVariable.empty() ? ByDriver : ByVariable;
 }
 
@@ -64,31 +65,36 @@ bool CudaTools::isDriversOwn() const {
   return sys::fs::equivalent(Ptxas, driversPtxas(P.J));
 }
 
-Expected<std::string> CudaTools::save(StringRef Bytes, StringRef Ending) {
-  Expected<std::string> Path = P.temporary("input" + Twine(++Files) + Ending);
-  if (Path)
-    if (Error E = replaceFile(*Path, Bytes))
-      return E;
-  return Path;
+bool occ::consumeUnresolvedSymbol(Error &E) {
+  bool IsUnresolved = false;
+  E = handleErrors(
+      std::move(E), [&](std::unique_ptr<CudaError> Failure) -> Error {
+        IsUnresolved = Failure->Fault == CudaFault::UnresolvedSymbol;
+        return IsUnresolved ? Error::success() : Error(std::move(Failure));
+      });
+  return IsUnresolved && !E;
 }
 
 static Error explainFailure(StringRef Path, StringRef Arch,
                             const ProcessResult &Run) {
   std::string Complaint = mainComplaint(Run.Errors + Run.Output);
-  if (StringRef(Complaint).contains("is not defined for option") &&
-      StringRef(Complaint).contains(Arch))
-    return failure(Path + " does not support " + Arch +
+  CudaFault Fault = faultIn(Complaint, Arch);
+  if (Fault == CudaFault::UnknownChip)
+    return make_error<CudaError>(
+        Fault, Path + " does not support " + Arch +
                    "; name one that does in OCC_REMARKS_PTXAS (CUDA 13 starts "
                    "at sm_75), or pick another chip");
-  if (StringRef(Complaint).contains("Unsupported .version"))
-    return failure(Path + " is too old for this PTX; name a newer one in "
-                          "OCC_REMARKS_PTXAS");
+  if (Fault == CudaFault::PtxTooNew)
+    return make_error<CudaError>(
+        Fault, Path + " is too old for this PTX; name a newer one in "
+                      "OCC_REMARKS_PTXAS");
   // The temporary file's name would tell the user nothing.
   size_t Line = Complaint.find(", line ");
   if (Line != std::string::npos)
     Complaint = "PTX " + Complaint.substr(Line + 2);
   Complaint = Complaint.substr(0, Complaint.find(" in '/"));
-  return failure(Path + (Run.Status < 0 ? " crashed" : " failed") +
+  return make_error<CudaError>(
+      Fault, Path + (Run.Status < 0 ? " crashed" : " failed") +
                  (Complaint.empty() ? "" : ": " + Complaint) +
                  "; OCC_REMARKS_PTXAS can name another toolkit's ptxas");
 }
@@ -101,11 +107,11 @@ Expected<std::string> CudaTools::run(StringRef Tool,
                    (Path.empty() ? "" : " at " + Path) +
                    ": install the CUDA toolkit (no GPU is needed), or name its "
                    "ptxas in OCC_REMARKS_PTXAS");
-  Expected<std::string> Output =
-      P.temporary("output" + Twine(++Files) + ".cubin");
+  Expected<std::string> Output = P.temporary(Tool + ".cubin");
   if (!Output)
     return Output;
   append_range(Command, ArrayRef<std::string>{"-o", *Output});
+  showCommand(P, Command);
   P.begin(Tool);
   Expected<ProcessResult> Run = runProcess(Command, {});
   if (!Run)
@@ -113,7 +119,7 @@ Expected<std::string> CudaTools::run(StringRef Tool,
   if (Run->Status != 0)
     return explainFailure(Path, Arch, *Run);
   auto Cubin = expectedToOptional(readFile(*Output));
-  if (!Cubin || !expectedToOptional(readCubin((*Cubin)->getBuffer())))
+  if (!Cubin || !expectedToOptional(parseCubin((*Cubin)->getBuffer())))
     return failure(Path + " wrote no cubin that can be read; OCC_REMARKS_PTXAS "
                           "can name another toolkit's ptxas");
   readPtxasLog(Run->Errors + Run->Output, Spills);
@@ -122,7 +128,7 @@ Expected<std::string> CudaTools::run(StringRef Tool,
 
 Expected<std::string> CudaTools::assemble(StringRef Ptx,
                                           ArrayRef<std::string> Options) {
-  Expected<std::string> Input = save(withoutByteOrderMark(Ptx), ".ptx");
+  Expected<std::string> Input = P.save("input.ptx", withoutByteOrderMark(Ptx));
   if (!Input)
     return Input;
   std::vector<std::string> Command = {Ptxas, "-v", "--gpu-name", Arch, *Input};
@@ -135,7 +141,7 @@ Expected<std::string> CudaTools::link(ArrayRef<StringRef> Cubins,
   std::vector<std::string> Command = {Nvlink, "-arch", Arch};
   append_range(Command, Options);
   for (StringRef Cubin : Cubins)
-    if (Error E = save(Cubin, ".cubin").moveInto(Command.emplace_back()))
+    if (Error E = P.save("input.cubin", Cubin).moveInto(Command.emplace_back()))
       return E;
   return run("nvlink", std::move(Command));
 }

@@ -8,13 +8,24 @@
 
 namespace occ {
 
+/// A failure of ptxas or nvlink.
+class CudaError : public llvm::ErrorInfo<CudaError, llvm::StringError> {
+public:
+  static inline char ID;
+  CudaFault Fault;
+
+  CudaError(CudaFault Fault, const llvm::Twine &Message)
+      : ErrorInfo(Message, llvm::inconvertibleErrorCode()), Fault(Fault) {}
+};
+
+/// Clears \p E and returns true if it is a tool's complaint about an undefined
+/// symbol.
+bool consumeUnresolvedSymbol(llvm::Error &E);
+
 class CudaTools {
   JobContext &P;
   std::string Arch, Ptxas, Nvlink;
-  unsigned Files = 0;
 
-  llvm::Expected<std::string> save(llvm::StringRef Bytes,
-                                   llvm::StringRef Ending);
   /// Runs \p Command, and returns the cubin that it wrote.
   llvm::Expected<std::string> run(llvm::StringRef Tool,
                                   std::vector<std::string> Command);

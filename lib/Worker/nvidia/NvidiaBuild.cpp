@@ -2,21 +2,28 @@
 #include "Object/Cubin.h"
 #include "Object/CubinFile.h"
 #include "Object/PtxText.h"
-#include "Source/Names.h"
-#include "Support/Text.h"
 #include "Worker/Backend.h"
 #include "Worker/DeviceLink.h"
 #include "Worker/DeviceRuntime.h"
-#include "Worker/experiments/Advice.h"
+#include "Worker/Transcript.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
+#include <set>
 
 using namespace llvm;
 using namespace occ;
 
-NvidiaBuild::NvidiaBuild(JobContext &P, StringRef Arch)
-    : P(P), Arch(Arch), Tools(P, Arch), Options(P.J.PtxasOptions) {
+NvidiaBuild::NvidiaBuild(JobContext &P, StringRef Arch,
+                         const DeviceOptions &Given, const PtxOutline &First)
+    : P(P), Arch(Arch), Tools(P, Arch), PtxVersion(First.Version),
+      PtxTarget(First.Target) {
+  // What clang gives ptxas for code with full debug info.
+  if (First.HasDebugInfo && Given.DebugReplacesLevel)
+    Options = {"-g", "--dont-merge-basicblocks", "--return-at-end"};
+  else if (!Given.PtxasLevel.empty())
+    Options = {Given.PtxasLevel};
+  append_range(Options, Given.PtxasOptions);
   append_range(Options, P.J.Settings.PtxasFlags);
 }
 
@@ -56,27 +63,26 @@ Error NvidiaBuild::compileRuntime(ArrayRef<StringRef> Cubins) {
     return TM.takeError();
   return linkDeviceCode(Inputs, [&](Module &M) -> Error {
     M.setDataLayout((*TM)->createDataLayout());
-    optimizeAtLink(M, **TM, OptLevel);
-    ModuleObserver Unused;
-    Expected<GeneratedCode> Code = generateCode(M, **TM, Unused);
+    showLink(P, Inputs, **TM, {});
+    optimizeAtLink(P, M, **TM);
+    Expected<std::string> Code = generateCode(P, M, **TM);
     if (!Code)
       return Code.takeError();
-    return Tools.assemble(Code->Bytes, {"-c", "-O3"}).moveInto(*Runtime);
+    return Tools.assemble(*Code, {"-c", "-O3"}).moveInto(*Runtime);
   });
 }
 
 /// nvlink refuses an undefined variable, though it would change no count.
 Error NvidiaBuild::defineVariables(ArrayRef<StringRef> Modules) {
-  SmallSetVector<StringRef, 8> Declarations;
-  for (StringRef Ptx : Modules)
-    for (StringRef Line : split(Ptx, '\n'))
-      if (Line.consume_front(".extern ") &&
-          (Line.starts_with(".global") || Line.starts_with(".const")))
-        Declarations.insert(Line);
-  if (Declarations.empty() || !Variables.empty())
+  if (!Variables.empty())
     return Error::success();
-  std::string Text = ".version " + PtxVersion + "\n.target " +
-                     outlinePtx(Modules.front()).Target +
+  std::set<std::string> Declarations;
+  for (StringRef Ptx : Modules)
+    for (std::string &Declaration : outlinePtx(Ptx).ExternVariables)
+      Declarations.insert(std::move(Declaration));
+  if (Declarations.empty())
+    return Error::success();
+  std::string Text = ".version " + PtxVersion + "\n.target " + PtxTarget +
                      "\n.address_size 64\n";
   for (StringRef Line : Declarations) {
     auto [Head, Tail] = Line.split("[]");
@@ -86,81 +92,91 @@ Error NvidiaBuild::defineVariables(ArrayRef<StringRef> Modules) {
 }
 
 Error NvidiaBuild::addSpills(ArrayRef<StringRef> Cubins,
-                             std::vector<Kernel> &Kernels) const {
+                             FactList &Facts) const {
   auto Reached = functionsReachedInCubins(Cubins);
   if (!Reached)
     return Reached.takeError();
-  for (Kernel &K : Kernels) {
-    auto Own = Tools.Spills.find(K.Symbol);
+  for (const auto &[Symbol, Callees] : *Reached) {
+    auto Own = Tools.Spills.find(Symbol);
     if (Own == Tools.Spills.end())
       continue;
+    KernelFacts K{Evidence::PtxasLog, Symbol.str()};
+    // A cubin does not always show the suffix of a chip such as sm_90a.
+    K.Target.Arch = Arch;
     Resources &R = K.Resources;
     R.SpillStoreBytes = Own->second.StoreBytes;
     R.SpillLoadBytes = Own->second.LoadBytes;
     R.CalleeSpillStoreBytes = R.CalleeSpillLoadBytes = 0;
-    for (const std::string &Callee : (*Reached)[K.Symbol])
-      if (Callee != K.Symbol) {
+    for (const std::string &Callee : Callees)
+      if (Callee != Symbol) {
         *R.CalleeSpillStoreBytes += Tools.Spills.lookup(Callee).StoreBytes;
         *R.CalleeSpillLoadBytes += Tools.Spills.lookup(Callee).LoadBytes;
       }
+    Facts.push_back(std::move(K));
   }
   return Error::success();
 }
 
-Expected<std::vector<Kernel>>
-NvidiaBuild::fromCubins(ArrayRef<StringRef> Given) {
+/// nvlink's facts about those of the \p Joined kernels that lack no function.
+FactList NvidiaBuild::link(ArrayRef<StringRef> Cubins,
+                           ArrayRef<KernelFacts> Joined) {
+  // nvlink refuses a missing function, unless its callers are left out.
+  StringSet<> Complete;
+  std::vector<std::string> Kept;
+  for (const KernelFacts &K : Joined)
+    if (!K.Missing || K.Missing->empty()) {
+      Complete.insert(K.Symbol);
+      Kept.push_back("--kernels-used=" + K.Symbol);
+    }
+  if (Kept.empty())
+    return {};
+  bool IsWhole = Kept.size() == Joined.size();
+  if (IsWhole)
+    Kept.clear();
+
+  FactList Linked;
+  Expected<std::string> Image = Tools.link(Cubins, Kept);
+  if (Error E = Image ? readCubin(*Image, Evidence::Trial).moveInto(Linked)
+                      : Image.takeError()) {
+    // Code that is known to be incomplete may fail to link, and that is no
+    // fault.
+    if (!consumeUnresolvedSymbol(E) && IsWhole)
+      LinkProblem = toString(std::move(E));
+    else
+      consumeError(std::move(E));
+  }
+  erase_if(Linked,
+           [&](const KernelFacts &K) { return !Complete.contains(K.Symbol); });
+  // The runtime calls regions through pointers, and nvlink then charges each
+  // kernel for the largest region in the program.
+  if (!Runtime->empty())
+    for (KernelFacts &K : Linked)
+      K.Doubts.push_back(
+          {IsWhole ? DoubtKind::OtherRegions : DoubtKind::RegionsLeftOut});
+  return Linked;
+}
+
+Expected<FactList> NvidiaBuild::fromCubins(ArrayRef<StringRef> Given) {
   if (!Runtime)
     if (Error E = compileRuntime(Given))
       return E;
   std::vector<StringRef> Cubins = Given.vec();
   if (!Runtime->empty())
     Cubins.insert(Cubins.begin(), *Runtime);
-
   if (!Variables.empty())
     Cubins.push_back(Variables);
 
-  auto Joined = readUnlinkedCubins(Cubins);
-  if (!Joined)
-    return Joined.takeError();
-  std::vector<Kernel> Kernels;
-  for (std::vector<Kernel> &List : *Joined)
-    append_range(Kernels, List);
-  std::vector<std::string> Complete;
-  for (const Kernel &K : Kernels)
-    if (K.Missing.empty())
-      Complete.push_back("--kernels-used=" + K.Symbol);
-
-  // nvlink refuses a missing function, unless its callers are left out. Should
-  // it refuse all the same, the joined figures remain, as estimates.
-  bool IsWhole = Complete.size() == Kernels.size();
-  std::vector<Kernel> Linked;
-  if (!Complete.empty()) {
-    Expected<std::string> Image =
-        Tools.link(Cubins, IsWhole ? std::vector<std::string>() : Complete);
-    std::string Problem = toString(Image ? readCubin(*Image).moveInto(Linked)
-                                         : Image.takeError());
-    if (IsWhole && !StringRef(Problem).contains("Undefined reference"))
-      P.Result.Problem = Problem;
-  }
-  for (Kernel &K : Kernels) {
-    auto Found = find_if(
-        Linked, [&](const Kernel &Other) { return Other.Symbol == K.Symbol; });
-    if (Found == Linked.end() || !K.Missing.empty())
-      continue;
-    K.Resources = Found->Resources;
-    // The runtime calls regions through pointers, and nvlink then charges each
-    // kernel for the largest region in the program.
-    K.Basis = IsWhole || Runtime->empty() ? Basis::Predicted : Basis::Estimated;
-    if (!Runtime->empty())
-      K.Notes.emplace_back("regions in other files can raise this at the link");
-  }
-  if (Error E = addSpills(Cubins, Kernels))
+  Expected<FactList> Facts = joinCubins(Cubins);
+  if (!Facts)
+    return Facts;
+  append_range(*Facts, link(Cubins, *Facts));
+  if (Error E = addSpills(Cubins, *Facts))
     return E;
-  return Kernels;
+  return Facts;
 }
 
-Expected<std::vector<Kernel>>
-NvidiaBuild::fromPtx(ArrayRef<StringRef> Modules) {
+Expected<FactList> NvidiaBuild::fromPtx(ArrayRef<StringRef> Modules,
+                                        Evidence IfWhole) {
   IsRelocatable |= Modules.size() > 1 || is_contained(Options, "-c") ||
                    is_contained(Options, "--compile-only");
   std::vector<std::string> All = Options, Assembled;
@@ -168,90 +184,21 @@ NvidiaBuild::fromPtx(ArrayRef<StringRef> Modules) {
     All.emplace_back("-c");
   for (StringRef Ptx : Modules)
     if (Error E = Tools.assemble(Ptx, All).moveInto(Assembled.emplace_back())) {
-      std::string Problem = toString(std::move(E));
       // Saved PTX does not say that it was meant to be linked.
-      if (IsRelocatable || P.J.PtxasFollows ||
-          !StringRef(Problem).contains("Unresolved extern"))
-        return failure(Problem);
+      if (IsRelocatable || P.J.PtxasFollows || !consumeUnresolvedSymbol(E))
+        return E;
       IsRelocatable = true;
-      return fromPtx(Modules);
+      return fromPtx(Modules, IfWhole);
     }
-  if (IsRelocatable)
+  std::vector<StringRef> Cubins(Assembled.begin(), Assembled.end());
+  if (IsRelocatable) {
     if (Error E = defineVariables(Modules))
       return E;
-  std::vector<StringRef> Cubins(Assembled.begin(), Assembled.end());
-  Expected<std::vector<Kernel>> Kernels =
-      IsRelocatable ? fromCubins(Cubins) : readCubin(Cubins.front());
-  if (!Kernels)
-    return Kernels;
-  if (!IsRelocatable)
-    if (Error E = addSpills(Cubins, *Kernels))
+    return fromCubins(Cubins);
+  }
+  Expected<FactList> Facts = readCubin(Cubins.front(), IfWhole);
+  if (Facts)
+    if (Error E = addSpills(Cubins, *Facts))
       return E;
-
-  StringSet<> UsesDynamicShared;
-  for (StringRef Ptx : Modules)
-    for (const Kernel &K : outlinePtx(Ptx).Kernels)
-      if (!K.Launch.DynamicSharedBytes)
-        UsesDynamicShared.insert(K.Symbol);
-  for (Kernel &K : *Kernels) {
-    K.Target.Arch = Arch;
-    K.Basis = std::min(K.Basis, Basis::Predicted);
-    K.Launch.DynamicSharedBytes =
-        UsesDynamicShared.contains(K.Symbol) ? Count() : 0;
-  }
-  return Kernels;
-}
-
-Error occ::runPtx(JobContext &P) {
-  P.begin("reading the PTX");
-  std::vector<StringRef> Modules;
-  PtxOutline First = outlinePtx(P.J.Inputs.front().Bytes);
-  std::string Arch = P.J.Arch.empty() ? First.Target : P.J.Arch;
-  if (Arch.empty())
-    return failure("the PTX names no chip; give one with --arch");
-  for (auto [Input, Kernels] : zip(P.J.Inputs, P.Result.Kernels)) {
-    Modules.push_back(Input.Bytes);
-    if (Input.Report)
-      Kernels = outlinePtx(Input.Bytes).Kernels;
-    for (Kernel &K : Kernels)
-      K.Target.Arch = Arch;
-  }
-
-  NvidiaBuild Build(P, Arch);
-  Build.IsRelocatable = P.J.Link;
-  Build.PtxVersion = First.Version;
-  // Without a driver's command line, the PTX tells how it was meant.
-  if (P.J.PtxasOptions.empty() && First.HasDebugInfo)
-    append_range(Build.Options, debugPtxasOptions());
-  Expected<std::vector<Kernel>> Kernels = Build.fromPtx(Modules);
-  if (!Kernels)
-    return Kernels.takeError();
-  if (P.J.PtxasFollows && !Build.IsRelocatable && Build.usesDriversPtxas() &&
-      P.J.Settings.PtxasFlags.empty())
-    for (Kernel &K : *Kernels)
-      K.Basis = Basis::Final;
-  P.deliver(*Kernels);
-  if (wantsAdvice(P.J.Settings))
-    tryNvidiaAdvice(P, Modules, Build);
-  return Error::success();
-}
-
-Error occ::runCubins(JobContext &P) {
-  P.begin("reading the cubins");
-  std::vector<StringRef> Cubins;
-  for (auto [Input, Kernels] : zip(P.J.Inputs, P.Result.Kernels)) {
-    Cubins.push_back(Input.Bytes);
-    if (Input.Report)
-      if (Error E = readCubin(Input.Bytes).moveInto(Kernels))
-        return E;
-  }
-  Expected<CubinFile> First = parseCubin(Cubins.front());
-  if (!First)
-    return First.takeError();
-  Expected<std::vector<Kernel>> Kernels =
-      NvidiaBuild(P, First->Arch).fromCubins(Cubins);
-  if (!Kernels)
-    return Kernels.takeError();
-  P.deliver(*Kernels);
-  return Error::success();
+  return Facts;
 }

@@ -3,6 +3,7 @@
 #ifndef OCC_WORKER_NVIDIA_NVIDIABUILD_H
 #define OCC_WORKER_NVIDIA_NVIDIABUILD_H
 
+#include "Object/PtxText.h"
 #include "Worker/nvidia/CudaTools.h"
 
 namespace occ {
@@ -11,38 +12,40 @@ class NvidiaBuild {
   JobContext &P;
   std::string Arch;
   CudaTools Tools;
+  /// As in ".version 8.8" and ".target sm_80". What is added to the link must
+  /// match.
+  std::string PtxVersion, PtxTarget;
   /// The device runtime's cubin, once it has been looked for; empty if none.
   std::optional<std::string> Runtime;
-
   /// A cubin that defines the variables of other files; empty if there are
   /// none.
   std::string Variables;
 
   llvm::Error defineVariables(llvm::ArrayRef<llvm::StringRef> Modules);
   llvm::Error compileRuntime(llvm::ArrayRef<llvm::StringRef> Cubins);
+  FactList link(llvm::ArrayRef<llvm::StringRef> Cubins,
+                llvm::ArrayRef<KernelFacts> Joined);
   llvm::Error addSpills(llvm::ArrayRef<llvm::StringRef> Cubins,
-                        std::vector<Kernel> &Kernels) const;
+                        FactList &Facts) const;
 
 public:
   /// For ptxas.
   std::vector<std::string> Options;
   bool IsRelocatable = false;
-  /// As in ".version 8.8"; the runtime is compiled to match.
-  std::string PtxVersion;
+  /// Why nvlink last failed, if it did. The facts are then those of joinCubins.
+  std::string LinkProblem;
 
-  NvidiaBuild(JobContext &P, llvm::StringRef Arch);
+  /// \p First outlines the first module; it is empty if the inputs are cubins.
+  NvidiaBuild(JobContext &P, llvm::StringRef Arch, const DeviceOptions &Given,
+              const PtxOutline &First);
 
   bool usesDriversPtxas() const { return Tools.isDriversOwn(); }
 
-  /// The kernels as predicted, or with a lesser basis.
-  llvm::Expected<std::vector<Kernel>>
-  fromPtx(llvm::ArrayRef<llvm::StringRef> Modules);
-  llvm::Expected<std::vector<Kernel>>
-  fromCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
+  /// \p IfWhole is the evidence of code that needs no link.
+  llvm::Expected<FactList> fromPtx(llvm::ArrayRef<llvm::StringRef> Modules,
+                                   Evidence IfWhole);
+  llvm::Expected<FactList> fromCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
 };
-
-llvm::Error runPtx(JobContext &P);
-llvm::Error runCubins(JobContext &P);
 
 } // namespace occ
 

@@ -3,12 +3,9 @@
 // RUN: rm -rf %t && mkdir %t && cd %t
 // DEFINE: %{cuda} = %cuda --offload-arch=sm_80 --cuda-device-only -c %occ
 // RUN: echo @inner > outer && echo -O3 -Xcuda-ptxas --maxrregcount=48 > inner
-// RUN: for flags in --optimize=3 @outer; do rm -rf records \
+// RUN: for flags in --optimize=3 @outer --config=./inner; do rm -rf records \
 // RUN:   && env OCC_REMARKS_RECORDS=records %{cuda} $flags -Xcuda-ptxas -v %S/Inputs/kernels.cu 2> ptxas.log \
 // RUN:   && %python %tools/agree.py records ptxas.log --basis final --kernels 6 || exit; done
-
-// A configuration file is not read, so the numbers are not final.
-// RUN: %{cuda} --config=./inner %S/Inputs/kernels.cu 2>&1 | grep -c 'remark: .*\[predicted\]' | grep -x 6
 
 // RUN: %{cuda} -O2 %s 2>&1 | FileCheck %s
 

@@ -1,0 +1,220 @@
+#include "Analysis/Analyze.h"
+#include "Analysis/Basis.h"
+#include "Analysis/Identity.h"
+#include "Analysis/Merge.h"
+#include "Analysis/Origins.h"
+#include "Analysis/Precedence.h"
+#include "Source/Names.h"
+#include "Support/Text.h"
+#include "Views/Phrases.h"
+#include "llvm/ADT/DenseMap.h"
+#include <atomic>
+#include <mutex>
+
+using namespace llvm;
+using namespace occ;
+
+using FactGroup = SmallVector<const KernelFacts *, 4>;
+
+/// The facts about each kernel. Static kernels can share a symbol: a source's
+/// second mention of a symbol is about the second such kernel.
+static std::vector<FactGroup> groupByKernel(ArrayRef<KernelFacts> Facts) {
+  std::vector<FactGroup> Groups;
+  struct Namesakes {
+    SmallVector<size_t, 1> Groups;
+    std::array<unsigned, size_t(Evidence::Advice) + 1> Mentions = {};
+  };
+  DenseMap<StringRef, Namesakes> BySymbol;
+  for (const KernelFacts &F : Facts) {
+    Namesakes &Known = BySymbol[F.Symbol];
+    size_t Which =
+        F.From == Evidence::Advice ? 0 : Known.Mentions[size_t(F.From)]++;
+    if (Which == Known.Groups.size()) {
+      Known.Groups.push_back(Groups.size());
+      Groups.emplace_back();
+    }
+    Groups[Known.Groups[Which]].push_back(&F);
+  }
+  for (FactGroup &Group : Groups)
+    if (Group.size() > 1)
+      stable_sort(Group, [](const KernelFacts *A, const KernelFacts *B) {
+        return A->From < B->From;
+      });
+  return Groups;
+}
+
+static void evaluate(Kernel &K) {
+  chooseBlockSize(K.Launch);
+  K.Occupancy = computeOccupancy(K.Target, K.Resources, K.Launch);
+}
+
+/// A record from an earlier release has no origin, and is written again without
+/// one.
+static Origin originOf(const Kernel &K) {
+  return K.Origin.empty() ? findOrigin(K) : K.Origin;
+}
+
+/// A record that was written by hand may hold little more than symbols.
+static void fillInIdentity(MutableArrayRef<Kernel> Kernels) {
+  if (none_of(Kernels,
+              [](const Kernel &K) { return K.Id.empty() || K.Name.empty(); }))
+    return;
+  std::vector<Kernel> Identified = Kernels.vec();
+  for (Kernel &K : Identified)
+    K.Origin = originOf(K);
+  identify(Identified);
+  for (auto [K, From] : zip(Kernels, Identified)) {
+    if (K.Name.empty())
+      K.Name = From.Name;
+    if (K.Id.empty())
+      K.Id = K.Symbol.empty() ? K.Name : From.Id;
+    K.Where.Line = From.Where.Line;
+  }
+}
+
+namespace {
+/// One FactSet on its way to kernels.
+struct Draft {
+  FactSet Set;
+  KernelList List;
+  /// For each kernel of the list; none for a record's.
+  std::vector<FactGroup> Groups;
+
+  bool isRecord() const { return Set.In == FactSet::Place::Record; }
+};
+
+class Analyzer {
+  const Settings &S;
+  const AnalysisOptions &Options;
+  const std::vector<Settings::GivenPattern> Patterns;
+  std::mutex Lock;
+  std::atomic<bool> SawKernels = false;
+
+  void forEach(size_t Count, function_ref<void(size_t)> Work) const {
+    if (Options.ForEach)
+      return Options.ForEach(Count, Work);
+    for (size_t I = 0; I < Count; ++I)
+      Work(I);
+  }
+
+  static void join(Draft &D) {
+    assert((D.isRecord() ? D.Set.Facts.empty() : D.Set.Recorded.empty()) &&
+           "a set has either facts or a record's kernels");
+    D.List = {std::move(D.Set.Recorded), D.Set.Input, D.Set.In};
+    std::vector<FactGroup> Groups = groupByKernel(D.Set.Facts);
+    D.List.Kernels.reserve(Groups.size());
+    for (FactGroup &Facts : Groups) {
+      Kernel K = joinFacts(Facts, D.Set.Doubts);
+      std::optional<Evidence> CountedBy = countedBy(Facts);
+      // With neither code nor a failure, the compiler has dropped the kernel.
+      if (K.Target.Arch.empty() || (!CountedBy && K.Doubts.empty()))
+        continue;
+      K.Basis = basisOf(CountedBy, !K.Missing.empty(), K.Doubts);
+      for (const Doubt &One : K.Doubts)
+        K.Notes.push_back(doubtText(One));
+      if (any_of(Facts, [](const KernelFacts *F) { return F->IsStatic; }))
+        D.List.Statics.insert(K.Symbol);
+      D.List.Kernels.push_back(std::move(K));
+      D.Groups.push_back(std::move(Facts));
+    }
+  }
+
+  /// The sources are read once for all sets.
+  void locate(MutableArrayRef<Draft> Drafts) const {
+    std::vector<Kernel *> Fresh;
+    for (Draft &D : Drafts)
+      if (!D.isRecord())
+        append_range(Fresh, make_pointer_range(D.List.Kernels));
+    locateInSources(Fresh, Options.Sources);
+    if (Options.Paths)
+      for (Kernel *K : Fresh)
+        Options.Paths->respell(*K, Options.Paths->workingDirectory());
+  }
+
+  void name(Draft &D) const {
+    if (D.isRecord())
+      return fillInIdentity(D.List.Kernels);
+    for (auto [K, Facts] : zip_equal(D.List.Kernels, D.Groups)) {
+      K.Origin.fillFrom(Options.Stated);
+      K.Origin = findOrigin(K);
+      if (usesDynamicShared(Facts, K.Origin))
+        K.Launch.DynamicSharedBytes.reset();
+    }
+    identify(D.List.Kernels);
+    // JSON holds only UTF-8, and a kernel must equal its own record.
+    if (Options.Paths)
+      for (Kernel &K : D.List.Kernels)
+        for (std::string *Text : {&K.Symbol, &K.Name, &K.Id, &K.Where.File})
+          *Text = validUTF8(*Text);
+  }
+
+  bool isWanted(const Kernel &K) {
+    if (!archCovers(Options.Arch, K.Target.Arch) ||
+        (!Options.ShowRuntime && isRuntimeKernel(K.Symbol)))
+      return false;
+    SawKernels = true;
+    if (Patterns.empty())
+      return true;
+    KernelNames Names(K, originOf(K));
+    for (const Settings::GivenPattern &Given : Patterns)
+      if (Given.Pattern->matches(Names)) {
+        std::lock_guard<std::mutex> Guard(Lock);
+        Result.Matched.insert(Given.Pattern->text());
+      }
+    return S.Filter.empty() || any_of(S.Filter, [&](const KernelPattern &P) {
+             return P.matches(Names);
+           });
+  }
+
+  /// A record's own occupancy stands, unless the user now gives another launch.
+  void launch(Kernel &K) const {
+    Count Size = S.BlockSize.Default, Shared = S.DynamicShared.Default;
+    if (!Patterns.empty()) {
+      KernelNames Names(K, originOf(K));
+      Size = S.BlockSize.lookup(Names);
+      Shared = S.DynamicShared.lookup(Names);
+    }
+    if (Size) {
+      K.Launch.BlockSize = *Size;
+      K.Launch.From = BlockSizeFrom::User;
+    }
+    if (Shared)
+      K.Launch.DynamicSharedBytes = Shared;
+    if (Size || Shared || !K.Occupancy)
+      evaluate(K);
+  }
+
+public:
+  Analysis Result;
+
+  Analyzer(const Settings &S, const AnalysisOptions &Options)
+      : S(S), Options(Options), Patterns(S.patterns()) {}
+
+  void run(std::vector<FactSet> Sets) {
+    std::vector<Draft> Drafts(Sets.size());
+    forEach(Drafts.size(), [&](size_t I) {
+      Drafts[I].Set = std::move(Sets[I]);
+      join(Drafts[I]);
+    });
+    locate(Drafts);
+    std::vector<KernelList> Lists(Drafts.size());
+    forEach(Drafts.size(), [&](size_t I) {
+      name(Drafts[I]);
+      Lists[I] = std::move(Drafts[I].List);
+      Drafts[I] = {};
+      erase_if(Lists[I].Kernels, [&](const Kernel &K) { return !isWanted(K); });
+    });
+    Result.SawKernels = SawKernels;
+    Result.Kernels = mergeKernels(std::move(Lists));
+    forEach(Result.Kernels.size(),
+            [&](size_t I) { launch(Result.Kernels[I]); });
+  }
+};
+} // namespace
+
+Analysis occ::analyze(std::vector<FactSet> Sets, const Settings &S,
+                      const AnalysisOptions &Options) {
+  Analyzer Work(S, Options);
+  Work.run(std::move(Sets));
+  return std::move(Work.Result);
+}

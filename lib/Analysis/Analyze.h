@@ -1,0 +1,53 @@
+// From facts to kernels. The plugin, the command and the worker all come here.
+
+#ifndef OCC_ANALYSIS_ANALYZE_H
+#define OCC_ANALYSIS_ANALYZE_H
+
+#include "Config/Settings.h"
+#include "Record/KernelFacts.h"
+#include "Source/SourceLocator.h"
+#include "Source/SourcePaths.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace occ {
+
+struct AnalysisOptions {
+  /// Only this chip; empty for all.
+  std::string Arch;
+  /// Whether to keep a runtime's own helper kernels.
+  bool ShowRuntime = true;
+  SourceSearch Sources;
+  /// What the compiler's command line says about all kernels.
+  Origin Stated;
+  /// If set, paths and names are spelled as a baseline holds them.
+  SourcePaths *Paths = nullptr;
+  /// Calls its second argument with 0 to its first, less one, in any order. If
+  /// it is not set, the work is done in this thread.
+  std::function<void(size_t, llvm::function_ref<void(size_t)>)> ForEach;
+};
+
+struct Analysis {
+  /// Each once, in source order.
+  std::vector<Kernel> Kernels;
+  /// The text of each of the settings' patterns that matched a kernel.
+  llvm::StringSet<> Matched;
+  /// Whether there was any kernel before the filter.
+  bool SawKernels = false;
+};
+
+/// The only place that joins facts, and identifies, filters and evaluates
+/// kernels.
+Analysis analyze(std::vector<FactSet> Sets, const Settings &S,
+                 const AnalysisOptions &Options = {});
+
+/// For one module.
+inline std::vector<Kernel> analyzeOne(FactSet Set, const Settings &S,
+                                      const AnalysisOptions &Options = {}) {
+  std::vector<FactSet> Sets;
+  Sets.push_back(std::move(Set));
+  return analyze(std::move(Sets), S, Options).Kernels;
+}
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,155 @@
+#include "Analysis/Precedence.h"
+
+using namespace llvm;
+using namespace occ;
+
+std::optional<Evidence> occ::countedBy(FactsOfKernel Facts) {
+  for (const KernelFacts *F : reverse(Facts))
+    if (hasSeenCode(F->From))
+      return F->From;
+  return std::nullopt;
+}
+
+static void takeSource(Kernel &K, const KernelFacts &F) {
+  if (K.Where.File.empty())
+    K.Where = F.Where;
+  if (K.Compiler.empty())
+    K.Compiler = F.Compiler;
+  K.Origin.fillFrom(F.Origin);
+}
+
+static void takeCode(Kernel &K, const KernelFacts &F) {
+  auto Take = [](auto &Known, const auto &Later) {
+    if (Later)
+      Known = Later;
+  };
+  if (!F.Target.Arch.empty())
+    K.Target = F.Target;
+  for (const ResourceField &Field : ResourceFields)
+    Take(K.Resources.*Field.Member, F.Resources.*Field.Member);
+  Take(K.Resources.DynamicStack, F.Resources.DynamicStack);
+  Take(K.Launch.MaxBlockSize, F.MaxBlockSize);
+  Take(K.Launch.RequiredBlockSize, F.RequiredBlockSize);
+  K.Missing = F.Missing.value_or(K.Missing);
+  // The optimizer can turn a generic kernel into an SPMD one.
+  if (F.Origin.Mode != Mode::Unknown)
+    K.Origin.Mode = F.Origin.Mode;
+}
+
+/// Each trial for advice adds to the explanation that is there.
+static void takeExplanation(std::optional<Explanation> &Known,
+                            const KernelFacts &F) {
+  if (!Known || F.From != Evidence::Advice) {
+    Known = F.Explain;
+    return;
+  }
+  append_range(Known->Tried, F.Explain->Tried);
+  append_range(Known->Hints, F.Explain->Hints);
+}
+
+static std::vector<Doubt> doubtsAbout(const Kernel &K, FactsOfKernel Facts,
+                                      ArrayRef<Doubt> Shared) {
+  std::vector<Doubt> All = Shared.vec();
+  for (const KernelFacts *F : Facts) {
+    append_range(All, F->Doubts);
+    // Both vendors' binaries sometimes deny that a recursive kernel's stack can
+    // grow.
+    if (F->Recurses && K.Resources.DynamicStack == false)
+      All.push_back({DoubtKind::Recursion});
+  }
+  // A failure explains why there are no numbers. The other doubts are about
+  // numbers.
+  bool HasNumbers = countedBy(Facts).has_value();
+  std::vector<Doubt> Kept;
+  for (const Doubt &D : All)
+    if ((D.Kind != DoubtKind::Failed) == HasNumbers && !is_contained(Kept, D))
+      Kept.push_back(D);
+  stable_sort(Kept,
+              [](const Doubt &A, const Doubt &B) { return A.Kind < B.Kind; });
+  return Kept;
+}
+
+Kernel occ::joinFacts(FactsOfKernel Facts, ArrayRef<Doubt> Shared) {
+  assert(!Facts.empty() && "a kernel is known by its facts");
+  assert(is_sorted(Facts, [](auto *A, auto *B) { return A->From < B->From; }) &&
+         "the order decides which facts win");
+  Kernel K;
+  K.Symbol = Facts.front()->Symbol;
+  for (const KernelFacts *F : Facts) {
+    assert(F->Symbol == K.Symbol && "the facts are about one kernel");
+    takeSource(K, *F);
+    takeCode(K, *F);
+    if (F->Explain)
+      takeExplanation(K.Explain, *F);
+  }
+  K.Doubts = doubtsAbout(K, Facts, Shared);
+  return K;
+}
+
+bool occ::usesDynamicShared(FactsOfKernel Facts, const Origin &Known) {
+  auto Saw = [&](DynamicShared What) {
+    return any_of(
+        Facts, [&](const KernelFacts *F) { return F->DynamicShared == What; });
+  };
+  if (Saw(DynamicShared::Requested))
+    return true;
+  // LLVM's OpenMP runtime refers to such memory whether the kernel wants any or
+  // not.
+  if (Known.Model == Model::OpenMP && Known.Producer != Producer::Cray &&
+      Known.Producer != Producer::PGI)
+    return false;
+  return Saw(DynamicShared::Referenced) ||
+         (Saw(DynamicShared::Possible) && !Saw(DynamicShared::Absent));
+}
+
+bool occ::isBetter(Copy A, Copy B) {
+  auto Rank = [](Copy C) {
+    return std::make_tuple(C.K->Basis, C.isRecord(), !C.K->Where.File.empty());
+  };
+  return Rank(A) > Rank(B);
+}
+
+/// A record knows what the user said of the launch when it was compiled.
+static void takeLaunch(Launch &How, const Launch &Recorded) {
+  if (Recorded.From == BlockSizeFrom::User && How.From != BlockSizeFrom::User) {
+    How.BlockSize = Recorded.BlockSize;
+    How.From = BlockSizeFrom::User;
+  }
+  if (!How.DynamicSharedBytes.value_or(0) && Recorded.DynamicSharedBytes != 0U)
+    How.DynamicSharedBytes = Recorded.DynamicSharedBytes;
+}
+
+void occ::completeFrom(Copy Best, Copy Other) {
+  Kernel &K = *Best.K;
+  const Kernel &Lesser = *Other.K;
+  if (K.Where.File.empty() && !Lesser.Where.File.empty()) {
+    K.Where = {Lesser.Where.File,
+               Lesser.Where.Line ? Lesser.Where.Line : K.Where.Line};
+    K.Id = Lesser.Id;
+    // The copy with a file knows better whether the symbol is a region's.
+    if (!Lesser.Origin.empty() && K.Name != Lesser.Name) {
+      K.Name = Lesser.Name;
+      K.Origin = Lesser.Origin;
+    }
+  }
+  if (!K.Where.Line && K.Where.File == Lesser.Where.File)
+    K.Where.Line = Lesser.Where.Line;
+  if (K.Compiler.empty())
+    K.Compiler = Lesser.Compiler;
+  K.Origin.fillFrom(Lesser.Origin);
+  if (Other.isRecord() && !Best.isRecord()) {
+    assert(!K.Occupancy && "only a record has been evaluated by now");
+    takeLaunch(K.Launch, Lesser.Launch);
+  }
+
+  if (Lesser.Basis <= Basis::Partial || !agree(K.Resources, Lesser.Resources))
+    return;
+  if (!K.Explain)
+    K.Explain = Lesser.Explain;
+  for (auto Spills :
+       {&Resources::CalleeSpillStores, &Resources::SpillStoreBytes,
+        &Resources::SpillLoadBytes, &Resources::CalleeSpillStoreBytes,
+        &Resources::CalleeSpillLoadBytes})
+    if (!(K.Resources.*Spills))
+      K.Resources.*Spills = Lesser.Resources.*Spills;
+}

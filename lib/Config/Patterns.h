@@ -1,0 +1,47 @@
+// The globs by which settings pick kernels.
+
+#ifndef OCC_CONFIG_PATTERNS_H
+#define OCC_CONFIG_PATTERNS_H
+
+#include "Record/Kernel.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/GlobPattern.h"
+#include <memory>
+
+namespace occ {
+
+/// The names by which a user may mean one kernel.
+class KernelNames {
+  friend class KernelPattern;
+  llvm::SmallVector<std::string, 6> Names;
+  std::string Symbol;
+  bool IgnoresCase;
+
+public:
+  /// \p Known is the kernel's origin, which an old record does not hold.
+  KernelNames(const Kernel &K, const Origin &Known);
+};
+
+class KernelPattern {
+  // A GlobPattern points into the text that it was made from.
+  std::shared_ptr<const std::string> Text, LowerText;
+  llvm::GlobPattern Glob, LowerGlob;
+
+public:
+  static llvm::Expected<KernelPattern> create(llvm::StringRef Text);
+  const std::string &text() const { return *Text; }
+  bool matches(const KernelNames &Names) const;
+};
+
+/// "256,flux*=128": a value for all kernels, and values for some.
+struct PerKernelValue {
+  Count Default;
+  std::vector<std::pair<KernelPattern, uint64_t>> Rules;
+
+  /// The last rule that matches, or else the default.
+  Count lookup(const KernelNames &Names) const;
+};
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,219 @@
+#include "Config/Values.h"
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+static Error notInRange(StringRef Text, uint64_t Least, uint64_t Most) {
+  return failure("'" + Text + "' is not a whole number from " + Twine(Least) +
+                 " to " + Twine(Most));
+}
+
+Expected<uint64_t> occ::parseCount(StringRef Text, uint64_t Least,
+                                   uint64_t Most) {
+  uint64_t Value = 0;
+  if (Text.trim().getAsInteger(10, Value) || Value < Least || Value > Most)
+    return notInRange(Text, Least, Most);
+  return Value;
+}
+
+Expected<uint64_t> occ::parseSize(StringRef Text) {
+  StringRef Unit = Text.trim();
+  uint64_t Value = 0;
+  if (!Unit.consumeInteger(10, Value) && Value <= LargestCount) {
+    std::string Lower = Unit.trim().lower();
+    if (Lower.empty() || Lower == "b")
+      return Value;
+    if (is_contained({"k", "kb", "kib"}, StringRef(Lower)) &&
+        Value * 1024 <= LargestCount)
+      return Value * 1024;
+  }
+  return failure("'" + Text + "' is not a size such as 4096 or 16k");
+}
+
+static constexpr size_t MostAxes = 3;
+
+Expected<uint64_t> occ::parseBlockSize(StringRef Text, uint64_t Most) {
+  StringRef Rest = Text.trim();
+  uint64_t Threads = 1;
+  for (size_t Axis = 0; Axis < MostAxes; ++Axis) {
+    uint64_t Length = 0;
+    if (Rest.consumeInteger(10, Length) || Length == 0)
+      break;
+    Threads = SaturatingMultiply(Threads, Length);
+    Rest = Rest.ltrim();
+    if (Rest.empty() && Threads <= Most)
+      return Threads;
+    if (Rest.empty() && Axis)
+      return failure("'" + Text + "' is more than " + Twine(Most) + " threads");
+    if (!Rest.consume_front_insensitive("x") && !Rest.consume_front("*") &&
+        !Rest.consume_front("\u00d7"))
+      break;
+    Rest = Rest.ltrim();
+  }
+  return notInRange(Text, 1, Most);
+}
+
+Expected<bool> occ::parseSwitch(StringRef Text) {
+  std::string Lower = Text.trim().lower();
+  bool On = is_contained({"1", "true", "yes", "on"}, StringRef(Lower));
+  if (!On && !is_contained({"0", "false", "no", "off"}, StringRef(Lower)))
+    return failure("'" + Text + "' is neither 1 nor 0");
+  return On;
+}
+
+static std::string readAs(StringRef Text, const Twine &Reading,
+                          const Twine &Advice) {
+  return ("'" + Text + "' was read as " + Reading + "; " + Advice).str();
+}
+
+/// Splits at commas, but not at those between a template's brackets. A
+/// semicolon separates too, and so does a space between a value and the next
+/// rule.
+static SmallVector<StringRef> splitList(StringRef Text, std::string &Notice) {
+  SmallVector<StringRef> Items;
+  size_t Start = 0;
+  unsigned Depth = 0;
+  bool OnlyCommas = true;
+  auto End = [&](size_t At) {
+    if (StringRef Item = Text.slice(Start, At).trim(); !Item.empty())
+      Items.push_back(Item);
+    Start = At + 1;
+  };
+  auto IsBeforeRule = [&](size_t At) {
+    StringRef Value = Text.slice(Start, At);
+    Value = Value.substr(Value.rfind('=') + 1).trim();
+    StringRef Next = Text.substr(At).ltrim().take_until(
+        [](char C) { return isSpace(C) || C == ',' || C == ';'; });
+    return !Value.empty() && isDigit(Value.front()) && Next.contains('=');
+  };
+  for (auto [I, C] : enumerate(Text)) {
+    if (C == '<' || C == '[') {
+      ++Depth;
+    } else if ((C == '>' || C == ']') && Depth) {
+      --Depth;
+    } else if (C == '=') {
+      Depth = 0;
+    } else if (Depth == 0 &&
+               (C == ',' || C == ';' || (isSpace(C) && IsBeforeRule(I)))) {
+      OnlyCommas &= C == ',';
+      End(I);
+    }
+  }
+  End(Text.size());
+  if (!OnlyCommas && Items.size() > 1)
+    Notice = readAs(Text, "'" + join(Items, ",") + "'",
+                    "write commas between the entries");
+  return Items;
+}
+
+/// The number that "32,768" stands for, if the parts are its groups of digits.
+static Count withoutThousandsCommas(ArrayRef<StringRef> Parts, uint64_t Most) {
+  if (Parts.front().size() > 3 ||
+      any_of(Parts.drop_front(),
+             [](StringRef Part) { return Part.size() != 3; }))
+    return std::nullopt;
+  return expectedToOptional(parseCount(join(Parts, ""), 1, Most));
+}
+
+namespace {
+/// What the two kinds of list differ in.
+struct ValueKind {
+  Expected<uint64_t> (*Parse)(StringRef);
+  /// The one value that several numbers with commas between them may be meant
+  /// as, in its right spelling. Empty if there is none.
+  std::string (*Joined)(ArrayRef<StringRef> Parts);
+};
+} // namespace
+
+static std::string joinedSize(ArrayRef<StringRef> Parts) {
+  // No chip has more shared memory than this.
+  constexpr uint64_t Plausible = 512 * 1024;
+  Count Bytes = withoutThousandsCommas(Parts, Plausible);
+  return Bytes ? utostr(*Bytes) : "";
+}
+
+static std::string joinedBlockSize(ArrayRef<StringRef> Parts) {
+  if (Count Threads = withoutThousandsCommas(Parts, LargestBlock))
+    return utostr(*Threads);
+  std::string Axes = join(Parts, "x");
+  return errorToBool(parseBlockSize(Axes).takeError()) ? "" : Axes;
+}
+
+static Expected<PerKernelValue>
+parsePerKernel(StringRef Text, const ValueKind &Kind, std::string &Notice) {
+  PerKernelValue Parsed;
+  SmallVector<StringRef> All = splitList(Text, Notice);
+  if (All.empty())
+    return Kind.Parse(Text).takeError();
+  unsigned Defaults = 0;
+  for (ArrayRef<StringRef> Items = All; !Items.empty();) {
+    bool IsRule = Items.front().contains('=');
+    auto [Glob, Number] = Items.front().rsplit('=');
+    // This value, and the bare ones that follow it.
+    SmallVector<StringRef> Run = {IsRule ? Number.trim() : Items.front()};
+    append_range(Run, Items.drop_front().take_until(
+                          [](StringRef Item) { return Item.contains('='); }));
+    std::string Joined = Run.size() > 1 ? Kind.Joined(Run) : "";
+
+    // "flux=16,16" is a well-formed rule and default. In any other such run, a
+    // default would be given twice, so it can only be meant as one value.
+    bool IsOneValue =
+        !Joined.empty() && (!IsRule || Run.size() > 2 || Defaults);
+    Expected<uint64_t> Value =
+        Kind.Parse(IsOneValue ? StringRef(Joined) : Run.front());
+    if (!Value)
+      return Value.takeError();
+    Items = Items.drop_front(IsOneValue ? Run.size() : 1);
+    if (IsOneValue)
+      Notice = readAs(join(Run, ","), Twine(*Value),
+                      "a comma separates entries, so write " + Joined);
+    else if (!Joined.empty())
+      Notice = readAs(
+          Glob.str() + "=" + join(Run, ","),
+          Run[0] + " for " + Glob + " and " + Run[1] + " for all other kernels",
+          "write " + Glob + "=" + Joined + " for one value, or else " + Run[1] +
+              "," + Glob + "=" + Run[0]);
+
+    if (!IsRule) {
+      Parsed.Default = *Value;
+      if (Defaults++)
+        Notice =
+            readAs(Text, Twine(*Value) + " for all kernels without a pattern",
+                   "give one such value, and the others as PATTERN=VALUE");
+      continue;
+    }
+    Expected<KernelPattern> Pattern = KernelPattern::create(Glob);
+    if (!Pattern)
+      return Pattern.takeError();
+    Parsed.Rules.emplace_back(std::move(*Pattern), *Value);
+  }
+  return Parsed;
+}
+
+Expected<PerKernelValue> occ::parseBlockSizes(StringRef Text,
+                                              std::string &Notice) {
+  return parsePerKernel(
+      Text,
+      {[](StringRef One) { return parseBlockSize(One); }, joinedBlockSize},
+      Notice);
+}
+
+Expected<PerKernelValue> occ::parseSizes(StringRef Text, std::string &Notice) {
+  return parsePerKernel(Text, {parseSize, joinedSize}, Notice);
+}
+
+Expected<std::vector<KernelPattern>> occ::parsePatterns(StringRef Text,
+                                                        std::string &Notice) {
+  std::vector<KernelPattern> Parsed;
+  for (StringRef Item : splitList(Text, Notice)) {
+    Expected<KernelPattern> Pattern = KernelPattern::create(Item);
+    if (!Pattern)
+      return Pattern.takeError();
+    Parsed.push_back(std::move(*Pattern));
+  }
+  if (Parsed.empty())
+    return failure("'" + Text + "' holds no pattern");
+  return Parsed;
+}

@@ -1,0 +1,64 @@
+#include "Views/Formats.h"
+#include "Record/RecordFormat.h"
+#include "Views/Remark.h"
+
+using namespace llvm;
+using namespace occ;
+
+ArrayRef<OutputFormat> occ::outputFormats() {
+  using Kernels = ArrayRef<Kernel>;
+  using Findings = ArrayRef<Finding>;
+  using How = const ViewOptions &;
+  static constexpr OutputFormat Table[] = {
+      {"table",
+       [](raw_ostream &OS, Kernels K, Findings F, How H) {
+         printTable(OS, K, F, H.On);
+       },
+       [](raw_ostream &OS, const Diff &D, How H) {
+         printDiffTable(OS, D, H.All, H.On);
+       },
+       [](raw_ostream &OS, const Kernel &K, How H) {
+         printWhatIf(OS, K, H.Product, H.On);
+       }},
+      {"remarks",
+       [](raw_ostream &OS, Kernels All, Findings, How) {
+         for (const Kernel &K : All)
+           OS << remarkLines(K);
+       },
+       nullptr, nullptr},
+      {"json",
+       [](raw_ostream &OS, Kernels K, Findings, How) { writeRecord(OS, K); },
+       [](raw_ostream &OS, const Diff &D, How H) {
+         printDiffJson(OS, D, H.All);
+       },
+       [](raw_ostream &OS, const Kernel &K, How) { writeRecord(OS, K); }},
+      {"csv",
+       [](raw_ostream &OS, Kernels K, Findings, How) { printCsv(OS, K); },
+       nullptr, nullptr},
+      {"markdown",
+       [](raw_ostream &OS, Kernels K, Findings F, How) {
+         printMarkdown(OS, K, F);
+       },
+       [](raw_ostream &OS, const Diff &D, How H) {
+         printDiffMarkdown(OS, D, H.All);
+       },
+       nullptr},
+      {"html",
+       [](raw_ostream &OS, Kernels K, Findings F, How H) {
+         printPage(OS, K, F, H.SourceRoot);
+       },
+       [](raw_ostream &OS, const Diff &D, How H) {
+         printDiffPage(OS, D, H.All, H.SourceRoot);
+       },
+       nullptr},
+      {"sarif",
+       [](raw_ostream &OS, Kernels K, Findings F, How H) {
+         printSarif(OS, F, H.HasBudget ? Kernels() : K, H.Version);
+       },
+       [](raw_ostream &OS, const Diff &D, How H) {
+         printSarif(OS, D.findings(), {}, H.Version);
+       },
+       nullptr, /*HoldsNotes=*/false},
+  };
+  return Table;
+}

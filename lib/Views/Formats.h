@@ -1,0 +1,41 @@
+// The one table of output formats. The flags and their help come from it.
+
+#ifndef OCC_VIEWS_FORMATS_H
+#define OCC_VIEWS_FORMATS_H
+
+#include "Views/Views.h"
+
+namespace occ {
+
+/// What a format may need besides the results.
+struct ViewOptions {
+  Screen On;
+  /// Where the page looks for the sources that it quotes.
+  llvm::StringRef SourceRoot;
+  /// This release, for SARIF.
+  llvm::StringRef Version;
+  /// For a report: whether a budget was checked.
+  bool HasBudget = false;
+  /// For a comparison: whether unchanged kernels get rows too.
+  bool All = false;
+  /// For `calc`: the product that the user named, if any.
+  llvm::StringRef Product = {};
+};
+
+/// A printer is null where the format does not serve that command.
+struct OutputFormat {
+  llvm::StringLiteral Name;
+  void (*Report)(llvm::raw_ostream &, llvm::ArrayRef<Kernel>,
+                 llvm::ArrayRef<Finding>, const ViewOptions &);
+  void (*Comparison)(llvm::raw_ostream &, const Diff &, const ViewOptions &);
+  void (*Answer)(llvm::raw_ostream &, const Kernel &, const ViewOptions &);
+  /// Whether a comparison in this format shows Diff::Notes.
+  bool HoldsNotes = true;
+};
+
+/// The first is the default.
+llvm::ArrayRef<OutputFormat> outputFormats();
+
+} // namespace occ
+
+#endif

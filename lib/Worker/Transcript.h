@@ -1,0 +1,33 @@
+// For OCC_REMARKS_VERBOSE: each step of a trial as a command that repeats it.
+// The worker does LLVM's steps in its own process, so their inputs are saved
+// here for LLVM's tools. Without the setting, these functions do nothing.
+
+#ifndef OCC_WORKER_TRANSCRIPT_H
+#define OCC_WORKER_TRANSCRIPT_H
+
+#include "Worker/DeviceLink.h"
+#include "Worker/JobContext.h"
+
+namespace llvm {
+class TargetMachine;
+} // namespace llvm
+
+namespace occ {
+
+/// A command that is about to be run.
+void showCommand(JobContext &P, llvm::ArrayRef<std::string> Command);
+
+/// \p Stubbed are the functions that get an empty body after the link.
+void showLink(JobContext &P, const LinkInputs &Inputs,
+              const llvm::TargetMachine &TM,
+              llvm::ArrayRef<std::string> Stubbed);
+
+// Call these before the step changes \p M.
+void showOptimization(JobContext &P, const llvm::Module &M,
+                      const llvm::TargetMachine &TM);
+void showCodeGeneration(JobContext &P, const llvm::Module &M,
+                        const llvm::TargetMachine &TM);
+
+} // namespace occ
+
+#endif

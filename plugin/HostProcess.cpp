@@ -1,0 +1,96 @@
+#include "HostProcess.h"
+#include "ProcessWords.h"
+#include "Source/Languages.h"
+#include "Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace occ;
+
+static std::string programOf(const std::string &Process) {
+  return realPath("/proc/" + Process + "/exe");
+}
+
+static CompileCommand commandOf(const std::string &Process) {
+  std::vector<std::string> Words;
+  forEachWordOf(Process.c_str(),
+                [&](const char *Word) { Words.emplace_back(Word); });
+  return {std::move(Words), programOf(Process)};
+}
+
+/// Empty if it is not known.
+static std::string parentOf(const std::string &Process) {
+  auto Status = MemoryBuffer::getFileAsStream("/proc/" + Process + "/status");
+  return Status ? (*Status)
+                      ->getBuffer()
+                      .split("\nPPid:")
+                      .second.ltrim()
+                      .take_while(isDigit)
+                      .str()
+                : "";
+}
+
+HostProcess::HostProcess() : Own(commandOf("self")), Driver(Own) {
+  if (Own.Tool != Tool::Job)
+    return;
+  if (std::string Parent = parentOf("self"); programOf(Parent) == Own.Program)
+    Driver = commandOf(Parent);
+}
+
+bool HostProcess::isFollowedByAnotherCompile() const {
+  return StringRef(Own.output()).ends_with(".tmp.bc");
+}
+
+DeviceOptions HostProcess::optionsFor(StringRef Arch) const {
+  DeviceOptions Options = Driver.optionsFor(Arch);
+  if (Options.Unread.empty() || Own.Tool != Tool::Job)
+    return Options;
+  // The job's own arguments show a part of what the driver read and we could
+  // not.
+  DeviceOptions OfJob = Own.optionsFor(Arch);
+  Options.Level = Options.OpenMPLinkLevel = OfJob.Level;
+  Options.PtxasLevel = OfJob.PtxasLevel;
+  Options.DebugReplacesLevel = OfJob.DebugReplacesLevel;
+  Options.IsRelocatable = OfJob.IsRelocatable;
+  Options.LinksOtherPtx |= OfJob.IsRelocatable;
+  return Options;
+}
+
+std::string HostProcess::source(StringRef ModuleSource) const {
+  if (isLinker())
+    return "";
+  // flang gives every module this name.
+  if (ModuleSource == "FIRModule")
+    ModuleSource = "";
+  if (!isFrontEnd() ||
+      (isSourceFile(ModuleSource) && sys::fs::is_regular_file(ModuleSource)))
+    return ModuleSource.str();
+  // A job's input is its last argument.
+  StringRef Input =
+      Own.Tool == Tool::Job ? StringRef(Own.words().back()) : ModuleSource;
+  std::string Found = Driver.sourceOf(Input);
+  return !Found.empty() ? Found
+                        : (ModuleSource.empty() ? Input : ModuleSource).str();
+}
+
+Origin HostProcess::originOf(StringRef Source) const {
+  for (const CompileCommand::Source &S : Driver.Sources)
+    if (S.Path == Source)
+      return S.Origin;
+  return {};
+}
+
+CompileCommand HostProcess::linkCommand() const {
+  assert(isLinker() && "only a linker has a driver of this kind");
+  // Such as lld, under clang, under clang-linker-wrapper, under flang.
+  CompileCommand Outermost = Own;
+  for (std::string Process = parentOf("self"); !Process.empty();
+       Process = parentOf(Process)) {
+    CompileCommand Next = commandOf(Process);
+    if (Next.Tool != Tool::Driver && Next.Tool != Tool::Linker)
+      break;
+    Outermost = std::move(Next);
+  }
+  return Outermost;
+}

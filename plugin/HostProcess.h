@@ -1,0 +1,39 @@
+// The compiler or linker that has loaded the plugin, and the command behind it.
+
+#ifndef OCC_PLUGIN_HOSTPROCESS_H
+#define OCC_PLUGIN_HOSTPROCESS_H
+
+#include "Config/CompileCommand.h"
+
+namespace occ {
+
+class HostProcess {
+public:
+  /// This process, and the compiler as the user ran it. They are the same where
+  /// the driver compiles in its own process, and in tools such as opt and lld.
+  CompileCommand Own, Driver;
+
+  HostProcess();
+
+  bool isFrontEnd() const {
+    return Own.Tool == Tool::Driver || Own.Tool == Tool::Job;
+  }
+  bool isLinker() const { return Own.Tool == Tool::Linker; }
+  /// Whether this job saves IR for another job of the same command to compile.
+  bool isFollowedByAnotherCompile() const;
+
+  DeviceOptions optionsFor(llvm::StringRef Arch) const;
+
+  /// The file being compiled, as the user named it; empty in a link.
+  std::string source(llvm::StringRef ModuleSource) const;
+  /// What the command says of that file's language.
+  Origin originOf(llvm::StringRef Source) const;
+
+  /// For a linker: the outermost driver that started it, or else the linker
+  /// itself. That command names the file that the user asked for.
+  CompileCommand linkCommand() const;
+};
+
+} // namespace occ
+
+#endif

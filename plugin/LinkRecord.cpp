@@ -1,0 +1,92 @@
+#include "LinkRecord.h"
+#include "Object/AmdCodeObject.h"
+#include "PluginState.h"
+#include "Support/Files.h"
+#include "Views/Remark.h"
+#include "llvm/Support/ManagedStatic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+/// lld ends with _exit, which runs no destructor. But it calls llvm_shutdown
+/// first, and that destroys a ManagedStatic.
+struct AtEndOfLink {
+  ~AtEndOfLink() { PluginState::get().Link.addCachedKernels(); }
+};
+} // namespace
+
+void LinkRecord::start() {
+  const HostProcess &Host = PluginState::get().host();
+  CompileCommand Outermost = Host.linkCommand();
+  std::string Own = Host.Own.output(), Asked = Outermost.output();
+  // Drivers link into a temporary file such as /tmp/a.out.amdgcn-a7f26c.img.
+  StringRef Stem = sys::path::stem(Own), Plain = withoutRandomPart(Stem);
+  Key = {"", Plain == Stem ? Own : Plain.str(), "link",
+         Asked == Own ? "" : Asked};
+  Step = {absolutePath("."), "", Asked, Outermost.words()};
+
+  if (!Host.Own.usesLinkCache())
+    return;
+  Step.IsIncomplete = true;
+  std::ignore = sys::fs::status(Own, OldOutput);
+  static ManagedStatic<AtEndOfLink> Hook;
+  std::ignore = *Hook;
+}
+
+void LinkRecord::write() {
+  PluginState &State = PluginState::get();
+  const Settings &S = State.quietSettings();
+  if (!S.Records.empty())
+    if (Error E =
+            writeRecordFiles(S.Records, Key, analyzeOne(SoFar, S, How), Step))
+      State.complain("no record: " + toString(std::move(E)));
+}
+
+void LinkRecord::add(const FactSet &Facts, const AnalysisOptions &Options) {
+  std::lock_guard<std::mutex> Guard(Lock);
+  if (Key.Stage.empty())
+    start();
+  SoFar.add(Facts.Facts);
+  append_range(SoFar.Doubts, Facts.Doubts);
+  if (!Options.Sources.Files.empty())
+    How = Options;
+  write();
+}
+
+void LinkRecord::addCachedKernels() {
+  std::lock_guard<std::mutex> Guard(Lock);
+  PluginState &State = PluginState::get();
+  std::string Path = State.host().Own.output();
+  // If the link has failed, the file is missing or old, and the record stays
+  // incomplete.
+  sys::fs::file_status Now;
+  if (sys::fs::status(Path, Now) || !sys::fs::is_regular_file(Now) ||
+      Now.getLastModificationTime() == OldOutput.getLastModificationTime())
+    return;
+  auto Output = expectedToOptional(readFile(Path));
+  std::optional<FactList> Cached;
+  if (Output)
+    Cached = expectedToOptional(
+        readAmdCodeObject((*Output)->getBuffer(), Evidence::Binary));
+  if (!Cached)
+    return;
+
+  StringMap<unsigned> Generated;
+  for (const KernelFacts &F : SoFar.Facts)
+    Generated[F.Symbol] += hasSeenCode(F.From);
+  erase_if(*Cached, [&](const KernelFacts &F) {
+    unsigned &Left = Generated[F.Symbol];
+    return Left && Left--;
+  });
+  if (const Settings &S = State.settings(); !S.Quiet)
+    for (const Kernel &K : analyzeOne({*Cached}, S, How))
+      writeToStandardError(remarkLines(K));
+
+  SoFar.add(*Cached);
+  Step.IsIncomplete = false;
+  if (Key.Program.empty() && !Step.Output.empty())
+    Step.OutputHash = hashOfOutput((*Output)->getBuffer());
+  write();
+}

@@ -1,0 +1,38 @@
+// The record of a link. A link can generate code for many modules, in several
+// threads, and can take other modules from ThinLTO's cache without generating
+// any.
+
+#ifndef OCC_PLUGIN_LINKRECORD_H
+#define OCC_PLUGIN_LINKRECORD_H
+
+#include "Analysis/Analyze.h"
+#include "Record/RecordsFolder.h"
+#include "llvm/Support/FileSystem.h"
+#include <mutex>
+
+namespace occ {
+
+class LinkRecord {
+  std::mutex Lock;
+  FactSet SoFar;
+  AnalysisOptions How;
+  RecordKey Key;
+  BuildStep Step;
+  /// The linker's output before this link wrote it.
+  llvm::sys::fs::file_status OldOutput;
+
+  void start();
+  void write();
+
+public:
+  /// Adds one module's facts, which may be none, and writes the record again.
+  void add(const FactSet &Facts, const AnalysisOptions &Options);
+
+  /// For a link with a cache, once the linker has written its output: reads the
+  /// kernels that came from the cache there, and reports them too.
+  void addCachedKernels();
+};
+
+} // namespace occ
+
+#endif
