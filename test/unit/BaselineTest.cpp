@@ -64,6 +64,16 @@ TEST(Baseline, UnknownKeysAreIgnored) {
             fixture());
 }
 
+TEST(Baseline, KindsFromALaterReleaseAreNoError) {
+  Record Read = cantFail(readRecord(replaced(
+      fixture(), "\"arch\":",
+      R"("origin": {"language": "julia", "model": "cuda"}, "doubts": [{"kind": "new", "detail": "why"}], "arch":)")));
+  EXPECT_EQ(Read.Kernels[0].Origin.Language, Language::Unknown);
+  EXPECT_EQ(Read.Kernels[0].Origin.Model, Model::CUDA);
+  EXPECT_EQ(Read.Kernels[0].Doubts,
+            (std::vector<Doubt>{{DoubtKind::Other, "why"}}));
+}
+
 TEST(Baseline, ConflictMarkerIsNamed) {
   for (StringRef Marker : {"<<<<<<< HEAD", "=======", "||||||| b", ">>>>>>> b"})
     EXPECT_EQ(rewritten(replaced(fixture(), "  \"kernels\"",

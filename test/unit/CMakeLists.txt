@@ -15,14 +15,15 @@ occ_unit_test(ModelTests
   CutPropertyTest.cpp
   NvidiaModelTest.cpp
   PublishedCasesTest.cpp
-  USES OccAnalysis
+  USES OccRecord
 )
 find_path(OCC_CUDA_OCCUPANCY cuda_occupancy.h REQUIRED
           HINTS ${OCC_TEST_DEPS}/cuda/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include
                 ${OCC_TEST_DEPS}/cuda/include)
 target_include_directories(ModelTests SYSTEM PRIVATE ${OCC_CUDA_OCCUPANCY})
 
-occ_unit_test(KernelTests
+occ_unit_test(AnalysisTests
+  AnalysisTest.cpp
   MergeTest.cpp
   NamesTest.cpp
   USES OccAnalysis
@@ -38,5 +39,11 @@ occ_unit_test(ReportTests
 
 occ_unit_test(ConfigTests
   CompileCommandTest.cpp
+  SettingsTest.cpp
   USES OccConfig
+)
+
+occ_unit_test(TrialTests
+  PlannerTest.cpp
+  USES OccTrial
 )

@@ -1,4 +1,4 @@
-// test/lit/run/driver.test holds the same reader to the real driver's -###.
+// The tests in test/lit/options hold the same reader to the real driver.
 
 #include "Config/CompileCommand.h"
 #include "Scratch.h"

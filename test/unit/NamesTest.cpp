@@ -108,12 +108,26 @@ TEST(Names, NamedKernels) {
   }
 }
 
+TEST(Names, OutlinedBodies) {
+  for (const char *Symbol :
+       {"__omp_offloading_1_2_zero__l5..omp_par.2", "_QMmPs..omp_par",
+        "__omp_offloading_1_2_f_l3_debug___omp_outlined_debug__",
+        "f_omp_outlined_wrapper", "f_omp_outlined.3", "__omp_outlined__4"})
+    EXPECT_TRUE(isOutlinedBody(Symbol)) << Symbol;
+  for (const char *Symbol : {"comp_params", "_QMmPomp_part",
+                             "my_omp_outlined_helper", "run_omp_loop"})
+    EXPECT_FALSE(isMadeForOpenMP(Symbol)) << Symbol;
+}
+
 TEST(Names, RuntimeKernels) {
   for (const char *Symbol :
-       {"_init_array", "amdgcn.device.fini", "__amd_rocclr_fillBuffer"})
+       {"__nv_static_9__f4510a67__Z16memcpy_3d_"
+        "deviceImLi1ELi1ELi1EEv12MemcpyParamsIT_E",
+        "_init_array", "amdgcn.device.fini", "__amd_rocclr_fillBuffer"})
     EXPECT_TRUE(isRuntimeKernel(Symbol)) << Symbol;
-  for (const char *Symbol : {"init_array", "__nv_MAIN__TARGET_F1L37_1_",
-                             "__euler_MOD_flux._omp_fn.0"})
+  for (const char *Symbol :
+       {"init_array", "_ZN4mine16memcpy_3d_deviceIfEEvv",
+        "__nv_MAIN__TARGET_F1L37_1_", "__euler_MOD_flux._omp_fn.0"})
     EXPECT_FALSE(isRuntimeKernel(Symbol)) << Symbol;
 }
 

@@ -139,6 +139,9 @@ Expected<std::string> CudaTools::assemble(StringRef Ptx,
 Expected<std::string> CudaTools::link(ArrayRef<StringRef> Cubins,
                                       ArrayRef<std::string> Options) {
   std::vector<std::string> Command = {Nvlink, "-arch", Arch};
+  // For a user who repeats the command, and wants to see the numbers.
+  if (P.J.Settings.Verbose)
+    Command.emplace_back("-v");
   append_range(Command, Options);
   for (StringRef Cubin : Cubins)
     if (Error E = P.save("input.cubin", Cubin).moveInto(Command.emplace_back()))

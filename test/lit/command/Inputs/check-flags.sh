@@ -28,3 +28,10 @@ for command in $(occ-remarks --help | awk '/^Commands:/ { on = 1; next } !NF { o
   done
   echo "$command: $count flags"
 done
+
+# The settings in the help come from the one table. The manual's table must be the same.
+in_help=$(occ-remarks report --help | sed -n '/^Settings/,$s/^  --\([-a-z]*\).*/\1/p' | tr a-z- A-Z_ | sort)
+# shellcheck disable=SC2016
+in_docs=$(sed -n 's/^| `\([A-Z_]*\)` |.*/\1/p' "$root/docs/settings.md" | sort)
+diff <(echo "$in_help") <(echo "$in_docs") >&2 || fail "docs/settings.md and the help list different settings"
+echo "settings: $(wc -l <<<"$in_help")"
