@@ -145,7 +145,7 @@ DynamicShared occ::dynamicSharedOf(const Function &F,
   DynamicShared Found = DynamicShared::Unseen;
   for (const GlobalValue *Value : Reached) {
     if (isa<Function>(Value) &&
-        is_contained(Getters, Value->getName().split('.').first))
+        is_contained(Getters, withoutSuffixes(Value->getName())))
       return DynamicShared::Requested;
     if (isa<GlobalVariable>(Value) &&
         Value->getAddressSpace() == SharedAddressSpace &&

@@ -123,7 +123,7 @@ static MemoryPart describeShared(const GlobalVariable &Variable,
   Variable.getDebugInfo(Described);
   StringRef Symbol = Variable.getName();
   // openmp-opt moves a local that threads share to NAME_shared.
-  StringRef Local = Symbol.rtrim(".0123456789");
+  StringRef Local = withoutSuffixes(Symbol).rtrim("0123456789");
   bool WasLocal = Local.consume_back("_shared");
   bool IsUsers = WasLocal || Symbol.starts_with("_Q");
   if (!Described.empty()) {

@@ -274,12 +274,20 @@ bool occ::isAmbiguous(StringRef Symbol) {
   return decodeOpenACC(Symbol).has_value();
 }
 
+/// NVPTX's back end writes this for a dot in a name.
+static constexpr StringLiteral PtxDot = "_$_";
+
+StringRef occ::withoutSuffixes(StringRef Symbol) {
+  return Symbol.split('.').first.split(PtxDot).first;
+}
+
 bool occ::isOutlinedBody(StringRef Symbol) {
   // flang writes PARENT..omp_par. No language allows the dots in a user's name.
-  if (Symbol.contains("..omp_par"))
+  if (Symbol.contains("..omp_par") ||
+      Symbol.contains((PtxDot + PtxDot + "omp_par").str()))
     return true;
   // clang writes PARENT_omp_outlined, and wrote __omp_outlined__NUMBER.
-  Symbol = Symbol.split('.').first;
+  Symbol = withoutSuffixes(Symbol);
   Symbol.consume_back("_wrapper");
   Symbol.consume_back("_debug__");
   return Symbol.ends_with("_omp_outlined") ||

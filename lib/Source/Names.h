@@ -62,6 +62,10 @@ std::string readableName(llvm::StringRef Symbol);
 /// \p Name without its modules, namespaces and classes.
 llvm::StringRef unqualified(llvm::StringRef Name);
 
+/// \p Symbol without what LLVM's passes append to it, such as ".1" or
+/// ".internalized".
+llvm::StringRef withoutSuffixes(llvm::StringRef Symbol);
+
 /// Whether clang or flang made this function from the body of an OpenMP
 /// construct.
 bool isOutlinedBody(llvm::StringRef Symbol);

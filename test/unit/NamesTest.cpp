@@ -112,7 +112,8 @@ TEST(Names, OutlinedBodies) {
   for (const char *Symbol :
        {"__omp_offloading_1_2_zero__l5..omp_par.2", "_QMmPs..omp_par",
         "__omp_offloading_1_2_f_l3_debug___omp_outlined_debug__",
-        "f_omp_outlined_wrapper", "f_omp_outlined.3", "__omp_outlined__4"})
+        "f_omp_outlined_wrapper", "f_omp_outlined.3", "f_omp_outlined_$_3",
+        "_QMmPs_$__$_omp_par8", "__omp_outlined__4"})
     EXPECT_TRUE(isOutlinedBody(Symbol)) << Symbol;
   for (const char *Symbol : {"comp_params", "_QMmPomp_part",
                              "my_omp_outlined_helper", "run_omp_loop"})
