@@ -27,7 +27,8 @@ public:
   DiagnosticLocation at(const SourceLine &Where, const Kernel &K) {
     if (Where.File.empty() || Where.Line == 0)
       return {};
-    // flang prints the folder and then the name, however much the name holds.
+    // flang always prints the folder before the file's name, even if that is a
+    // whole path.
     DIFile *File = K.Origin.Producer == Producer::Flang
                        ? Builder.createFile(
                              sys::path::filename(Where.File),

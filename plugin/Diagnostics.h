@@ -14,7 +14,7 @@ namespace occ {
 
 inline constexpr const char *PassName = "occ-remarks";
 
-/// With \p Quiet, only optimization records get them.
+/// With \p Quiet, the remarks go only into optimization records.
 void emitRemarks(const llvm::Module &M, llvm::ArrayRef<Kernel> Kernels,
                  bool Quiet);
 

@@ -19,7 +19,8 @@ struct AtEndOfLink {
 
 void LinkRecord::start() {
   const HostProcess &Host = PluginState::get().host();
-  CompileCommand Outermost = Host.linkCommand();
+  bool WritesRecord = !PluginState::get().quietSettings().Records.empty();
+  CompileCommand Outermost = WritesRecord ? Host.linkCommand() : Host.Own;
   std::string Own = Host.Own.output(), Asked = Outermost.output();
   // Drivers link into a temporary file such as /tmp/a.out.amdgcn-a7f26c.img.
   StringRef Stem = sys::path::stem(Own), Plain = withoutRandomPart(Stem);

@@ -23,8 +23,8 @@ namespace {
 using Path = char[PATH_MAX];
 using EntryPoint = void (*)();
 
-/// What LLVM expects of a plugin, here one that does nothing. The structure
-/// gained a member with version 2.
+/// The description of a plugin that does nothing. The structure gained a member
+/// in version 2 of the plugin API.
 template <uint32_t Version> struct IdleInfo {
   uint32_t APIVersion = Version;
   const char *Name = "occ-remarks";
@@ -86,8 +86,8 @@ EntryPoint idleEntry(unsigned Version) {
                   : reinterpret_cast<EntryPoint>(IdleInfo<1>::get);
 }
 
-/// One command runs several jobs. Those for the host leave it to the device's
-/// to complain, so that the user gets one line.
+/// One command runs several jobs. Only the device's job complains, so that the
+/// user gets one line.
 bool isHostJobOfOffloadCompile() {
   occ::JobFlags Flags;
   occ::forEachWordOf("self", [&](const char *Word) { Flags.note(Word); });
@@ -210,7 +210,8 @@ public:
     dropLastName(Prefix);
     dropLastName(Prefix);
     bool IsTooOld = Version < OldestLLVM;
-    // A variant leaves the build that is there to the compiler that it is for.
+    // If a build is there for another compiler, suggest a variant, which will
+    // not replace it.
     say("no remarks: this compiler is LLVM %u, and %s; %sin occ-remarks' "
         "sources `cmake -B new -DOCC_REMARKS_TOOLCHAIN=%s%s && cmake --build "
         "new && cmake --install new --prefix %s` makes one%s",
@@ -222,11 +223,11 @@ public:
 };
 } // namespace
 
-/// The first loader in a process is the one that the host finds under this
-/// name.
+/// Looking this name up in the process finds the loader that was loaded first.
 OCC_EXPORT void *occRemarksLoader() { return static_cast<void *>(&Entry); }
 
-// At load time, because `llc -load` calls nothing.
+// This runs when the library is loaded, because `llc -load` calls no entry
+// point.
 __attribute__((constructor)) static void start() {
   Release Host = hostRelease();
   unsigned Version = Host.Major;
@@ -265,8 +266,9 @@ __attribute__((constructor)) static void start() {
         "as in OCC_REMARKS_LLVM=22");
 }
 
-// The size of the result differs between versions, so no one function could
-// forward the call. An indirect function lets dlsym return the right one.
+// The size of llvmGetPassPluginInfo's result differs between LLVM versions, so
+// no single function could forward the call. An indirect function lets dlsym
+// return the chosen build's own.
 extern "C" EntryPoint occRemarksResolve() { return Entry; }
 OCC_EXPORT void llvmGetPassPluginInfo()
     __attribute__((ifunc("occRemarksResolve")));

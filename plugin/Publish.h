@@ -1,4 +1,4 @@
-// The way out for all that the plugin finds: remarks, and a record.
+// Turns what the plugin has found into remarks and a record.
 
 #ifndef OCC_PLUGIN_PUBLISH_H
 #define OCC_PLUGIN_PUBLISH_H

@@ -9,7 +9,8 @@
 
 namespace occ {
 
-/// Reports from a trial of the steps that remain after \p OptLevel's pipeline.
+/// Reports on \p M from a trial of the remaining steps. \p OptLevel is that of
+/// the pipeline that has just run.
 void reportFromTrial(const llvm::Module &M, std::optional<unsigned> OptLevel,
                      const Settings &S);
 

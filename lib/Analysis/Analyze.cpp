@@ -4,7 +4,7 @@
 #include "Analysis/Merge.h"
 #include "Analysis/Origins.h"
 #include "Analysis/Precedence.h"
-#include "Source/Names.h"
+#include "Source/CompilerCode.h"
 #include "Support/Text.h"
 #include "Views/Phrases.h"
 #include "llvm/ADT/DenseMap.h"

@@ -22,8 +22,9 @@ using TextPair = std::pair<StringRef, StringRef>;
 
 /// Sorts the copies that share a symbol and a processor into kernels.
 class Namesakes {
-  /// Whether equal symbols mean one source: a template's instance, or a region
-  /// whose symbol identifies its file.
+  /// For a template's instance, and for a region whose symbol identifies its
+  /// file, equal symbols prove that two copies are one kernel. For a local one
+  /// they prove nothing.
   bool IsTemplate, IsUnique, IsLocal;
   /// The copies of each kernel, best first.
   std::vector<SmallVector<Listed, 2>> Kernels;
@@ -46,7 +47,8 @@ class Namesakes {
     bool BothPlaced = !A.Where.File.empty() && !B.Where.File.empty();
     if (BothPlaced && A.Where.File != B.Where.File && !IsUnique)
       return false;
-    // Two objects, or two programs: neither was made from the other.
+    // Between two objects, or two programs, one copy cannot be a later stage of
+    // the other. So their numbers must agree.
     if (Better.isEmbedded() && Lesser.isEmbedded() &&
         Better.isFinal() == Lesser.isFinal())
       return Agree && (!IsLocal || IsUnique || BothPlaced);
@@ -133,7 +135,8 @@ static std::vector<StringRef> distinguishingTails(ArrayRef<StringRef> Paths) {
   return Tails;
 }
 
-/// What to put after the '@' of kernels that share an id. Some may still match.
+/// The text that goes after the '@' for kernels that share an id. Two labels
+/// can still be equal.
 static std::vector<std::string> labelsFor(ArrayRef<Listed> Clash) {
   std::vector<StringRef> Files, Inputs;
   DenseMap<StringRef, DenseSet<StringRef>> InputsOf;
@@ -160,7 +163,8 @@ static void makeIdsUnique(ArrayRef<Listed> Kept) {
   ById.reserve(Kept.size());
   for (Listed C : Kept)
     ById[{C.K->Id, C.K->Target.Arch}].push_back(C);
-  // The keys point into the old ids, so the new ones wait here.
+  // The map's keys point into the old ids, so the new ids are collected first
+  // and assigned last.
   std::vector<std::pair<Kernel *, std::string>> Renamed;
   StringMap<unsigned> Uses;
   for (auto &[Key, Clash] : ById) {

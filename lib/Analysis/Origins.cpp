@@ -1,4 +1,5 @@
 #include "Analysis/Origins.h"
+#include "Source/Compilers.h"
 #include "Source/Languages.h"
 #include "Source/Names.h"
 

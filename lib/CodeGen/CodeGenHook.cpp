@@ -16,7 +16,8 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-// Two members that have no accessor. An explicit instantiation may name them.
+// LLVM has no accessor for these two private members. C++ lets an explicit
+// instantiation name private members, which gives us access.
 raw_ostream *&underlyingStream(formatted_raw_ostream &OS);
 Target::ELFStreamerCtorTy elfStreamerConstructor(const Target &T);
 template <auto Stream, auto Constructor> struct PrivateMembers {
@@ -59,8 +60,8 @@ public:
 /// will own that streamer is made right after it.
 struct Output {
   const MCStreamer *Streamer = nullptr;
-  /// Owned by the handler; leaked if none comes, for the streamer still uses
-  /// it.
+  /// The handler takes this over. If no handler is made it is leaked, because
+  /// the streamer still writes to it.
   Tee *Object = nullptr;
   formatted_raw_ostream *Text = nullptr;
 };
@@ -134,7 +135,8 @@ template <size_t Index> class Wrappers {
 
   static AsmPrinter *asmPrinter(TargetMachine &TM,
                                 std::unique_ptr<MCStreamer> &&Streamer) {
-    // With -filetype=null nothing is written: have text written to nowhere.
+    // With -filetype=null there is no output to read. So assembly is written to
+    // a stream that discards it, and we read our copy.
     if (Latest.Streamer != Streamer.get())
       if (auto Text = expectedToOptional(
               static_cast<compat::CodeGenMachine &>(TM).createMCStreamer(

@@ -1,4 +1,5 @@
 #include "CodeGen/ModuleFacts.h"
+#include "Source/Compilers.h"
 #include "Source/Languages.h"
 #include "Source/Names.h"
 #include "Support/Files.h"
@@ -123,7 +124,8 @@ ReferenceGraph::reachedFrom(const GlobalValue &From) {
   Reached.insert(&From);
   for (size_t I = 0; I < Reached.size(); ++I)
     for (const GlobalValue *To : referencesOf(*Reached[I]))
-      // A kernel's address is only good for launching it.
+      // Taking a kernel's address does not call it: a kernel can only be
+      // launched.
       if (const auto *F = dyn_cast<Function>(To);
           !F || (F->getCallingConv() != CallingConv::AMDGPU_KERNEL &&
                  F->getCallingConv() != CallingConv::PTX_Kernel))
@@ -205,7 +207,7 @@ FactList occ::describeKernels(const Module &M, StringRef Arch) {
 std::string occ::writeBitcode(const Module &M) {
   std::string Bytes;
   raw_string_ostream OS(Bytes);
-  // The order of uses steers passes, and with them the register count.
+  // The order of uses can change what passes do, and so the register count.
   WriteBitcodeToFile(M, OS, /*ShouldPreserveUseListOrder=*/true);
   return Bytes;
 }

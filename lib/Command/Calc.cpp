@@ -66,7 +66,7 @@ static void addFlags(CommandLine &Line, Question &Q) {
   Number("--barriers=N", "Barriers per block", R.Barriers);
 }
 
-/// Refuses what the chip does not have, which would else be ignored.
+/// Refuses a flag for something that the chip lacks. Ignoring it would mislead.
 static Error checkFlags(const Question &Q, const Gpu &Target) {
   const Resources &R = Q.Resources;
   const AmdChip *Amd = findAmdChip(Target);

@@ -19,7 +19,8 @@ static ChildOutcome await(pid_t Child, const sigset_t &Watched) {
     if (Signal <= 0 || Signal == SIGCHLD)
       continue;
     Outcome.Interruption = Signal;
-    // The terminal's keys have reached the whole process group already.
+    // Ctrl-C and Ctrl-\ go to the whole process group, so the child has them
+    // already.
     if (Info.si_code != SI_KERNEL || (Signal != SIGINT && Signal != SIGQUIT))
       kill(Child, Signal);
   }

@@ -1,4 +1,5 @@
-// Lets a child process stand in for this one, as far as signals go.
+// Runs a child process that gets this one's signals, and ends this one as the
+// child ended.
 
 #ifndef OCC_COMMAND_CHILDPROCESS_H
 #define OCC_COMMAND_CHILDPROCESS_H

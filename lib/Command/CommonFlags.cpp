@@ -28,7 +28,8 @@ ViewOptions CommonFlags::viewOptions() const {
 
 Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
   Line.addInputOptions(Inputs);
-  // The variable silences a build, and is still set when its report is wanted.
+  // OCC_REMARKS_QUIET is meant for the build. It is often still set when the
+  // user asks for the report.
   Inputs.Settings.Quiet = false;
   Expected<bool> Proceed = Line.parse(Arguments);
   if (Proceed && *Proceed)

@@ -1,4 +1,5 @@
-// What report and diff do alike: common flags, loading, and the way out.
+// What report and diff have in common: their flags, the loading of inputs, and
+// the output.
 
 #ifndef OCC_COMMAND_COMMONFLAGS_H
 #define OCC_COMMAND_COMMONFLAGS_H
@@ -22,8 +23,9 @@ public:
   /// Adds the flags for inputs, then does what CommandLine::parse does.
   llvm::Expected<bool> parse(llvm::ArrayRef<std::string> Arguments);
 
-  /// Empty only after an error, which finish() returns. Folders give neither
-  /// the \p OtherSide nor an earlier output, whose kernels would hide changes.
+  /// The result is empty only after an error, which finish() returns. In
+  /// folders, it passes over \p OtherSide and an earlier output file, whose old
+  /// kernels would hide changes.
   std::vector<Kernel> load(llvm::ArrayRef<std::string> Paths,
                            llvm::ArrayRef<std::string> OtherSide = {});
 

@@ -26,7 +26,7 @@ static std::optional<int> namedDescriptor(StringRef Path) {
 }
 
 static Error writeFailure(StringRef Path, std::error_code Status) {
-  // A reader such as head has seen all that it wants.
+  // A closed pipe is no error: a reader such as head has all that it wants.
   if (!Status || Status == std::errc::broken_pipe)
     return Error::success();
   return failure("cannot write " + (Path == "-" ? "standard output" : Path) +
@@ -40,7 +40,7 @@ Error occ::writeOutput(StringRef Path, StringRef Data) {
   if (sys::fs::status(Path, Status))
     return replaceFile(Path, Data);
   if (sys::fs::is_regular_file(Status)) {
-    // A link to the file and the file's mode both stay.
+    // Write through a symbolic link, and keep the file's permissions.
     SmallString<256> Real = Path;
     if (sys::fs::is_symlink_file(Path))
       if (std::error_code Failed = sys::fs::real_path(Path, Real))
@@ -84,7 +84,7 @@ Screen occ::screenOf(StringRef Path) {
 
 void occ::printMessage(StringRef Place, StringRef Kind, StringRef Message) {
   Place = Place.empty() ? "occ-remarks" : Place;
-  // There is nowhere left to say that this failed.
+  // If standard error cannot be written, there is no way to report that.
   std::ignore =
       writeAll(STDERR_FILENO,
                printable((Place + ": " + Kind + ": " + Message).str()) + "\n");

@@ -33,7 +33,8 @@ static std::optional<Verdict> checkOccupancy(const Kernel &K, double Least) {
                                 utostr(K.Launch.BlockSize) +
                                 (O.Cause.empty() ? "" : ": " + O.Cause)}};
   std::string Now = percentText(O, O.Waves);
-  // A user who reads 66.7% and asks for that means two thirds.
+  // Remarks round two thirds to 66.7%, so that figure must pass as a budget
+  // too.
   if (std::max(O.percent(), std::round(O.percent() * 10) / 10) < Least) {
     std::string Text =
         (K.isUpperBound() ? "occupancy at most " : "occupancy ") + Now +

@@ -14,7 +14,7 @@ struct Finding {
   /// The check, as SARIF names it: "min-occupancy", "regression/spills".
   std::string Rule;
   std::string Message;
-  /// If not, it says that a pass is less sure than it looks.
+  /// If false, this is a warning that a pass is less sure than it looks.
   bool Fails = true;
 
   /// "euler::flux on gfx90a: MESSAGE".

@@ -244,7 +244,8 @@ Diff occ::compare(ArrayRef<Kernel> Old, ArrayRef<Kernel> New,
   std::vector<std::tuple<Outcome, double, double, const Kernel *, size_t>> Keys;
   Changes.reserve(Pairs.size());
   Keys.reserve(Pairs.size());
-  // Judged in the order of memory, which is much faster for a large build.
+  // Visiting the kernels in the order of their addresses is much faster for a
+  // large build.
   sort(Pairs, [](KernelPair A, KernelPair B) {
     return std::tie(A.New, A.Old) < std::tie(B.New, B.Old);
   });

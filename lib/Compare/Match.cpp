@@ -58,7 +58,8 @@ static std::string keyOf(const Kernel &K, unsigned Traits) {
   return Key;
 }
 
-/// Parts \p R where it holds an id twice: two files can have one routine.
+/// Splits \p R if it holds an id twice. That happens when two files have a
+/// routine of the same name.
 static void addSeparately(const Routine &R, std::vector<Routine> &Routines) {
   using Origin = std::pair<StringRef, std::optional<uint64_t>>;
   std::map<std::pair<Origin, unsigned>, unsigned> TimesSeen;

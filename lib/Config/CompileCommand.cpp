@@ -6,6 +6,7 @@
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace occ;
@@ -56,6 +57,17 @@ static SmallVector<const char *, 2> variablesOf(Tool T) {
   return {};
 }
 
+/// Where a driver looks for its configuration files.
+static std::string driverFolder(ArrayRef<std::string> Words,
+                                const std::string &Program) {
+  // With this flag, the driver does not follow the link that it was run
+  // through.
+  if (is_contained(Words, "-no-canonical-prefixes"))
+    if (ErrorOr<std::string> AsRun = sys::findProgramByName(Words.front()))
+      return sys::path::parent_path(absolutePath(*AsRun)).str();
+  return sys::path::parent_path(Program).str();
+}
+
 static std::vector<CompileCommand::Source> sourcesIn(ArrayRef<Option> Options) {
   std::vector<CompileCommand::Source> Sources;
   // -x holds for the files after it, whatever their names.
@@ -91,7 +103,7 @@ CompileCommand::CompileCommand(std::vector<std::string> Words, std::string Path)
   if (Flags.IsJob)
     Tool = Tool::Job;
   if (Tool == Tool::Driver)
-    Expanded.addConfigFiles(sys::path::parent_path(Program));
+    Expanded.addConfigFiles(driverFolder(words(), Program));
   for (const char *Variable : variablesOf(Tool))
     if (!StringRef(getenv(Variable)).empty())
       Expanded.Unread.emplace_back(Variable);

@@ -21,7 +21,7 @@ struct ExpandedCommand {
   void expandResponseFiles();
 
   /// Puts the options of a clang or flang driver's configuration files before
-  /// the other arguments. \p DriverFolder is where the driver really is.
+  /// the other arguments. \p DriverFolder is the last place to look in.
   void addConfigFiles(llvm::StringRef DriverFolder);
 };
 

@@ -1,4 +1,5 @@
 #include "Explain/Explainer.h"
+#include "Source/CompilerCode.h"
 #include "Source/Names.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -38,7 +39,8 @@ static std::string restOf(const FunctionPressure &P, const Resources &R,
   };
   Take(P.ForSGPRSpills, "spilled SGPRs");
   uint64_t Beyond = Allocated - std::min<uint64_t>(Allocated, P.Extent);
-  // With a file of their own, as on gfx908, they can set the count alone.
+  // On gfx908 the AGPRs have a register file of their own, and they alone can
+  // set the kernel's count.
   if (R.AGPRs == Allocated)
     Take(std::exchange(Beyond, 0), "AGPRs");
   if (HasUnknownCalls)
@@ -130,7 +132,8 @@ void Explainer::explainScratch(const Function &Entry, const Kernel &K,
     append_range(Best.Parts, Facts->second.Frame.Parts);
     return Deepest[F] = Best;
   };
-  // ptxas spills after LLVM, into what the variables leave of the stack.
+  // ptxas adds its spills after LLVM has run. They take the part of the stack
+  // that the variables do not explain.
   const Resources &R = K.Resources;
   bool PtxasSpills =
       R.SpillStoreBytes.value_or(0) + R.CalleeSpillStoreBytes.value_or(0);

@@ -68,8 +68,8 @@ static uint64_t arrayBytes(const DIType *Type) {
   return Bytes;
 }
 
-/// flang describes an array, but not its private copy. The copy goes by the
-/// names of the function's arrays of that size.
+/// flang's debug info describes an array, but not its private copy. So the copy
+/// is named after the function's arrays of the same size.
 static MemoryPart byArraySize(const Function &F, uint64_t Bytes) {
   MemoryPart Part{"variable", "", {}, Bytes};
   std::set<StringRef> Names;

@@ -1,6 +1,6 @@
 #include "Explain/IRNotes.h"
 #include "CodeGen/ModuleFacts.h"
-#include "Source/LibraryFiles.h"
+#include "Source/CompilerCode.h"
 #include "Source/Names.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -138,7 +138,7 @@ static MemoryPart describeShared(const GlobalVariable &Variable,
   } else if (isOpenMPDevice(M)) {
     Part.Name = Local;
   } else {
-    // OpenCL's are KERNEL.NAME.
+    // OpenCL names a local variable KERNEL.NAME.
     Part.Name = Symbol.substr(Symbol.find('.') + 1);
   }
   if (isOpenMPDevice(M) && !IsUsers)
@@ -181,7 +181,8 @@ UserPlace occ::userPlaceOf(const DILocation *Location, const IRNotes &Notes) {
   Place.Where = LineOf(*Location);
   if (Place.Library.empty())
     Place.Library = Notes.LibraryCalls.lookup(keyOf(*Location));
-  // The compiler's own outlined functions and wrappers are no calls to a user.
+  // Leave out the compiler's own outlined functions and wrappers. The user
+  // never wrote those calls.
   for (; Location->getInlinedAt(); Location = Location->getInlinedAt())
     if (std::string Name = FunctionOf(*Location);
         Location->getInlinedAt()->getLine() && !isMadeForOpenMP(Name) &&

@@ -35,11 +35,12 @@ struct IRNotes {
   bool isLibrary(const llvm::DIScope &Scope) const;
 
   void noteUserFolders(const llvm::Module &M);
-  /// Best before inlining.
+  /// Call this before inlining, if possible.
   void noteLibraryCalls(const llvm::Module &M);
-  /// Best after the compile's optimization, and before the link's.
+  /// Call this after the compile's optimization and before the link's, if
+  /// possible.
   void noteCostlyCalls(const llvm::Module &M);
-  /// Best just before LDS is lowered. A module past that changes nothing.
+  /// Call this just before LDS is lowered. After that, it does nothing.
   void noteSharedVariables(const llvm::Module &M);
 };
 

@@ -15,7 +15,8 @@ struct FunctionPressure {
   occ::Peak Peak;
   std::vector<Holder> Lines;
   unsigned Unattributed = 0;
-  /// AMD: the registers that the function needs, which reach to its highest.
+  /// AMD: the number of the highest register in use, plus one. The function
+  /// needs that many.
   unsigned Extent = 0;
   /// Of those, the ones that hold spilled SGPRs, and the ones never touched.
   unsigned ForSGPRSpills = 0, Untouched = 0;

@@ -56,7 +56,7 @@ ArrayRef<unsigned> RegisterSlots::slotsOf(Register Reg) {
   };
   for (MCPhysReg Part : Info.subregs_inclusive(Reg))
     Add(Part);
-  // Half of a register occupies all of it.
+  // A 16-bit value occupies its whole 32-bit register.
   if (Entry->second.empty() && Info.subregs(Reg).empty())
     for (MCPhysReg Whole : Info.superregs(Reg))
       Add(Whole);

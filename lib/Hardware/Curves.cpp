@@ -12,8 +12,8 @@ static void extend(Curve &C, Step S) {
     C.push_back(S);
 }
 
-/// Adds the steps after \p Low and up to \p High, of a function that only
-/// falls.
+/// Adds the steps after \p Low and up to \p High. The occupancy never rises
+/// between them, so it can bisect.
 static void bisect(Curve &C, Step Low, Step High,
                    function_ref<Step(uint64_t)> At) {
   if (Low.Waves == High.Waves || High.UpTo - Low.UpTo == 1)

@@ -20,7 +20,7 @@ Curve registerCurve(const Gpu &Target, const Resources &Used,
                     const Launch &How);
 /// Over static and dynamic shared memory together.
 Curve sharedCurve(const Gpu &Target, const Resources &Used, const Launch &How);
-/// For a kernel that requires its block size, as if that were only a maximum.
+/// If the kernel requires one block size, the curve takes that as a maximum.
 Curve blockSizeCurve(const Gpu &Target, const Resources &Used,
                      const Launch &How);
 

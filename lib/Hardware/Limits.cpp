@@ -36,7 +36,8 @@ class AmdUnit {
     return SGPRs > Most ? 0 : File / (alignTo(SGPRs, Granule) + TrapReserve);
   }
 
-  /// Groups that \p PerSimd waves leave room for, if the slots leave more.
+  /// The groups that fit if each SIMD holds \p PerSimd waves. Absent if that is
+  /// no limit, because a SIMD has no more slots anyway.
   std::optional<unsigned> groups(unsigned PerSimd, unsigned GroupWaves) const {
     if (PerSimd >= Chip.SlotsPerSimd)
       return std::nullopt;
@@ -84,7 +85,8 @@ public:
     unsigned ByVGPRs = wavesByVGPRs(Used.AllocatedVGPRs.value_or(0));
     unsigned BySGPRs = wavesBySGPRs(Used.AllocatedSGPRs.value_or(0));
     L.Padded = groups(std::min(ByVGPRs, BySGPRs), GroupWaves);
-    // LLVM pads the VGPRs up to its ceiling. More is a waves-per-EU cap.
+    // LLVM pads the VGPRs to match the ceiling. Any padding beyond that comes
+    // from a maximum in the waves-per-EU attribute.
     if (Used.AllocatedVGPRs &&
         ByVGPRs < ceiling(Used.SharedBytes.value_or(0), How))
       L[Limiter::Attribute] = L.Padded;
@@ -125,7 +127,8 @@ static Limits nvidiaLimits(const NvidiaChip &Chip, const Resources &Used,
   if (Chip.Barriers && Used.Barriers.value_or(0))
     L[Limiter::Barriers] = Chip.Barriers / *Used.Barriers;
 
-  // The driver picks the carve-out that fits most blocks: the largest counts.
+  // The driver gives shared memory as much of the cache as fits most blocks, so
+  // the largest share counts.
   uint64_t Shared =
       Used.SharedBytes.value_or(0) + How.DynamicSharedBytes.value_or(0);
   if (Shared > Chip.OptInKiB * 1024)

@@ -26,8 +26,8 @@ struct Limits {
 /// \p Target must be a known chip. An absent resource counts as unused.
 Limits limitsOf(const Gpu &Target, const Resources &Used, const Launch &How);
 
-/// The SGPRs to which LLVM would pad a kernel with this static LDS, if that
-/// costs a wave: when it aims for 9 waves/SIMD, it asks for SGPRs that allow 8.
+/// When LLVM aims for 9 waves/SIMD, it pads the SGPRs to a count that allows
+/// only 8. Returns that count if a kernel with this static LDS would get it.
 Count harmfulPadding(const Gpu &Target, uint64_t LDS, const Launch &How);
 
 /// The most static and dynamic shared memory that one block may have.

@@ -37,7 +37,8 @@ BestBlock occ::bestBlock(const Gpu &Target, const Resources &Used,
 
 void occ::applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
                    Launch &How) {
-  // Padding that follows from the static LDS changes with it.
+  // LLVM derives its padding from the static LDS. When that is cut, the padding
+  // changes too.
   if (Next.Needs.SharedBytes && (Used.AllocatedVGPRs || Used.AllocatedSGPRs) &&
       !limitsOf(Target, Used, How)[Limiter::Attribute]) {
     Used.AllocatedVGPRs.reset();
@@ -67,7 +68,8 @@ static uint64_t largestAllowing(const Gpu &Target, Launch How, Limiter Which,
   return Fits;
 }
 
-/// The cut after which no resource holds the kernel at \p Blocks or below.
+/// The cut that lets more than \p Blocks blocks fit, in every resource that now
+/// prevents it.
 static NextLevel cutBeyond(const Gpu &Target, Resources Used, Launch How,
                            const Limits &L, unsigned Blocks) {
   static constexpr std::pair<Limiter, Count Resources::*> Cuttable[] = {
@@ -115,7 +117,8 @@ static std::optional<NextLevel> nextLevel(const Gpu &Target,
 }
 
 static std::vector<Limiter> tiedLimiters(const Limits &L) {
-  // The real counts name the limiter, also where padding sets the level.
+  // Name the limiter by the real register counts, even where the padded ones
+  // set the level.
   Limits Real = L;
   Real.Padded.reset();
   unsigned Blocks = Real.resident();

@@ -23,12 +23,13 @@ struct InputListing {
   std::vector<std::string> Errors;
 };
 
-/// What is in \p PassOver is listed only if \p Paths names it.
+/// A file or folder in \p PassOver is skipped when it is met in a folder, but
+/// not when \p Paths names it.
 InputListing listInputs(llvm::ArrayRef<std::string> Paths,
                         llvm::ArrayRef<std::string> PassOver);
 
-/// Refuses what has no end, such as a device. With \p AllowPipe it takes a
-/// pipe, and "-" for standard input. An error names the file.
+/// Reads only regular files, because a device may never end. With \p AllowPipe
+/// it also takes a pipe, and "-" for standard input. An error names the file.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readInput(llvm::StringRef Path, bool AllowPipe);
 

@@ -30,7 +30,8 @@ struct OpenPiece {
 };
 } // namespace
 
-/// A file that the user names gets the record reader's verdict if it is JSON.
+/// If the user names a JSON file, the record reader can best say what is wrong
+/// with it.
 static bool readsAsRecord(StringRef Bytes, bool IsNamed) {
   if (IsNamed && withoutByteOrderMark(Bytes).ltrim().starts_with("{"))
     return true;
@@ -82,7 +83,8 @@ static FactSet inContext(FactSet Set, const DeviceImage &Image,
   return Set;
 }
 
-/// Reads what is final at once, so that a large library is never all unpacked.
+/// Reads final code right away, so that a large library is never in memory all
+/// at once.
 static void openPiece(OpenPiece &P, StringRef Arch) {
   auto Fail = [&](const Twine &Cause) {
     P.Errors.push_back((P.From->Name + ": " + Cause).str());

@@ -2,6 +2,7 @@
 #include "Hardware/Chips.h"
 #include "Object/AmdMetadata.h"
 #include "Object/ElfView.h"
+#include "Source/Compilers.h"
 #include "Source/Names.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -99,8 +100,8 @@ class CodeObject {
       R.AllocatedSGPRs = SGPRs;
   }
 
-  /// LLVM's OpenMP keeps a kernel's thread limit in a global, which tells
-  /// thread_limit(1024) from no bound at all.
+  /// LLVM's OpenMP keeps a kernel's mode and thread limit in a global. The
+  /// metadata alone shows thread_limit(1024) just like no bound at all.
   void readOpenMPEnvironment(KernelFacts &K) const {
     constexpr size_t MaxThreadsOffset = 8;
     ArrayRef<uint8_t> Bytes =
@@ -148,9 +149,10 @@ class CodeObject {
     return Graph;
   }
 
-  /// Nothing tells an undefined function from an undefined variable, but a
-  /// kernel that calls one has a dynamic stack. Once linked, the relocations no
-  /// longer say who calls what, and each such kernel gets every name.
+  /// An undefined symbol does not say whether it is a function or a variable.
+  /// But a kernel that calls one has a dynamic stack, so only those are
+  /// checked. In a linked file the relocations no longer show who calls what,
+  /// so each such kernel gets all the undefined names.
   void findMissing(MutableArrayRef<KernelFacts> Kernels) const {
     std::vector<const Elf::Sym *> Undefined;
     // GCC leaves a label such as .offload_func_table.1 undefined.
@@ -185,8 +187,8 @@ class CodeObject {
   /// Version 3 has the processor only in the header's flags.
   std::string processorInHeader() const {
     unsigned Machine = View.header().e_flags & ELF::EF_AMDGPU_MACH;
-    // LLVM's table must not be asked for a value that it lacks. These are all
-    // that version 3 was written for.
+    // LLVM's lookup fails hard on a value that it does not know. Version 3 was
+    // only written for the chips in this range.
     bool IsOld = Machine >= ELF::EF_AMDGPU_MACH_AMDGCN_GFX801 &&
                  Machine <= ELF::EF_AMDGPU_MACH_AMDGCN_GFX90A;
     return IsOld ? Object.tryGetCPUName().value_or("").str()

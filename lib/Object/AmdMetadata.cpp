@@ -36,7 +36,8 @@ class MetadataParser {
   }
 
   StringRef text() {
-    // Metadata that went through YAML has the kernel "y" as a Boolean.
+    // If the metadata went through YAML, a kernel called "y" has become a
+    // Boolean.
     if (!next() || Current.Kind == msgpack::Type::String)
       return Failed ? "" : Current.Raw;
     Failed = Current.Kind == msgpack::Type::Array ||

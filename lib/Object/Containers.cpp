@@ -127,7 +127,8 @@ static Expected<Layout> compressedBundleLayout(StringRef Bytes) {
     End = Header.at<uint32_t>(8);
     Data.UnpackedSize = Header.at<uint32_t>(12);
   } else {
-    // Version 1 has no length. zlib minds no padding after its data; zstd does.
+    // Version 1 does not store its length. zlib ignores padding after its data,
+    // but zstd needs the exact end.
     Start = 20;
     Data.UnpackedSize = Header.at<uint32_t>(8);
     End = Method
@@ -229,7 +230,7 @@ class Unpacker {
       if (P.Kind == Part::Ptx && WantedSM >= P.SM)
         NewestPtx = std::max(NewestPtx, P.SM);
     }
-    // The link will not use the PTX beside that.
+    // With link-time IR in the fatbin, the link will not use the PTX.
     if (HasLto && !HasCubin) {
       Result.HasNvidiaLto = true;
       Parts.clear();

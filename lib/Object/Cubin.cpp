@@ -10,7 +10,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// From sm_90 on, a linked kernel's shared section starts with the driver's.
+/// From sm_90 on, a linked kernel's shared section starts with this many bytes
+/// that the driver reserves.
 static constexpr uint64_t ReservedSharedBytes = 1024;
 
 static bool isProvidedByDriver(StringRef Symbol) {
@@ -126,7 +127,8 @@ public:
       uint64_t DeepestCallee = 0;
     };
     Reach Result;
-    // Absent for a symbol that is on the path.
+    // Absent for a function that is still being visited. Meeting it again means
+    // recursion.
     DenseMap<const CubinSymbol *, Count> StackOf;
     std::vector<Step> Path = {{&Entry, usedBy({&File, &Entry})}};
     while (!Path.empty()) {

@@ -100,7 +100,8 @@ class CubinParser {
       VariableAt[{Section, From.st_value}] = &To;
     } else if (From.st_value == 0) {
       FunctionIn[Section] = &To;
-      // Where older toolkits keep what newer ones give as attributes.
+      // Older toolkits keep these counts in the section's header. Newer ones
+      // use attributes.
       To.Barriers = View.Sections[Section].sh_flags >> 20 & 0x7f;
       if (uint32_t Registers = View.Sections[Section].sh_info >> 24)
         To.Registers = Registers;

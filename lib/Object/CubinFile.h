@@ -22,7 +22,8 @@ struct CubinSymbol {
   uint64_t Barriers = 0;
   /// The function's own frame.
   uint64_t FrameBytes = 0;
-  /// Of a linked kernel: its deepest path, and its shared memory section.
+  /// Of a linked kernel: the stack of its deepest chain of calls, and the size
+  /// of its shared memory section.
   Count StackBytes, SharedSectionBytes;
   bool DynamicStack = false;
   Count MaxBlockSize, RequiredBlockSize;
@@ -31,8 +32,8 @@ struct CubinSymbol {
 
   /// Indices of the symbols that it calls or refers to.
   std::vector<uint32_t> Uses;
-  /// Prototypes: of its calls through pointers, and its own if its address is
-  /// taken.
+  /// The prototypes of the calls that it makes through pointers, and its own
+  /// prototype if its address is taken.
   std::vector<llvm::StringRef> IndirectCalls, AddressTakenAs;
 };
 

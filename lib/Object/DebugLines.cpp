@@ -32,7 +32,8 @@ class Locator {
   StringMap<std::unique_ptr<MemoryBuffer>> Debug;
   DenseMap<uint64_t, MutableArrayRef<char>> Contents;
 
-  /// Where every section starts at 0, each gets an address of its own.
+  /// In an unlinked file every section starts at address 0. Adding the
+  /// section's index keeps their functions apart.
   uint64_t addressOf(const Elf::Sym &Symbol) const {
     return Symbol.st_value +
            (IsRelocated ? uint64_t(Symbol.st_shndx) << 32 : 0);

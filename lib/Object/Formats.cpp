@@ -33,7 +33,8 @@ Format occ::binaryFormatOf(StringRef Bytes) {
   };
   if (Bytes.starts_with(ELF::ElfMagic))
     return elfFormat(Bytes);
-  // Text can start with these letters too, but not go on with a version.
+  // A text file can start with these letters too, but no zero byte would
+  // follow.
   if (Bytes.starts_with("CCOB") && Bytes.substr(5, 1) == StringRef("\0", 1))
     return Format::CompressedBundle;
   for (auto [Magic, Found] : Magics)

@@ -11,7 +11,7 @@ enum class Format {
   Unknown,
   Record,
 
-  // Device code. Only bitcode can turn out to be the host's.
+  // Device code. Bitcode may turn out to be host code, once it is parsed.
   AmdCodeObject,
   AmdAssembly,
   Cubin,
@@ -26,7 +26,7 @@ enum class Format {
   CompressedBundle,
   Fatbin,
 
-  // What that is embedded in.
+  // The files that containers and device code are embedded in.
   HostElf,
   HostTextIR,
   Archive,
@@ -34,7 +34,8 @@ enum class Format {
 
 inline constexpr llvm::StringLiteral BundleMagic = "__CLANG_OFFLOAD_BUNDLE__";
 
-/// Looks no further than it must, so a file that is cut short still counts.
+/// Reads only the start of the file, so one that is cut short is still
+/// recognized.
 Format formatOf(llvm::StringRef Bytes);
 
 /// The same for the binary formats alone, in constant time.

@@ -10,7 +10,8 @@ using namespace occ;
 
 static constexpr StringLiteral NoDeviceCode = "it has no device code";
 
-/// In these, a bad container is an error. Elsewhere it is a chance likeness.
+/// In these sections, a damaged container is an error. In other data, bytes can
+/// look like a container by chance.
 static bool holdsOnlyDeviceCode(StringRef Section) {
   return Section == ".nv_fatbin" || Section == "__nv_relfatbin" ||
          Section == ".hip_fatbin" || Section.contains(".llvm.offloading");
@@ -76,7 +77,8 @@ class Finder {
   MemberReader ReadMember;
 
   Error scan(StringRef Data, Piece Found, bool IsStrict) {
-    // A failed header can cost as much as a good one, so their number is bound.
+    // Checking a false header can take as long as a real one, so their number
+    // is limited.
     unsigned FalseStartsLeft = 1000;
     for (size_t At = 0; (At = nextCandidate(Data, At)) != StringRef::npos;) {
       StringRef Rest = Data.drop_front(At);
@@ -92,7 +94,8 @@ class Finder {
         }
       }
       Found.Bytes = Rest.take_front(Size);
-      // A program that writes PTX has such a preamble among its strings.
+      // A program that generates PTX has a bare preamble among its strings.
+      // Real PTX has statements too.
       if (Size && (Kind != Format::Unknown || Found.Bytes.contains(';')))
         Result.Pieces.push_back(Found);
       At += std::max<size_t>(Size, 1);
@@ -202,7 +205,8 @@ class Finder {
     return Error::success();
   }
 
-  /// LLVM checks a member's size only on its way to the next one.
+  /// LLVM checks a member's size only when it moves on to the next member,
+  /// which is too late for us.
   static bool isInside(const object::Archive::Child &Member,
                        StringRef Archive) {
     auto Bytes = expectedToOptional(Member.getBuffer());
@@ -224,7 +228,7 @@ class Finder {
     case Format::Bundle:
     case Format::CompressedBundle:
     case Format::Fatbin:
-      // A section that was dumped to a file holds several.
+      // A section that was dumped to a file can hold several containers.
       return scan(Bytes, Whole, /*IsStrict=*/true);
     default:
       Result.Pieces.push_back(Whole);

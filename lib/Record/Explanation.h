@@ -51,7 +51,8 @@ struct Holder {
   std::vector<std::string> Variables;
   /// The inlined library function, called on that line, that holds them.
   std::string Library;
-  /// The optimizer dropped their own line, and Where is the one that uses them.
+  /// Set if the optimizer dropped the values' own line. Where is then the line
+  /// that uses them.
   bool ByUse = false;
 };
 

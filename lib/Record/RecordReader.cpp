@@ -148,7 +148,8 @@ struct Outline {
 };
 } // namespace
 
-/// Also finds what a JSON parser would explain badly, or recurse too deep on.
+/// Also reports conflict markers and missing ends, which the JSON parser would
+/// explain badly, and nesting that would overflow its stack.
 static Expected<Outline> outlineOf(StringRef Text) {
   constexpr unsigned DeepestNesting = 100, KernelDepth = 3;
   Outline Result;

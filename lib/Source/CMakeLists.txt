@@ -1,6 +1,7 @@
 occ_library(OccSource
+  CompilerCode.cpp
+  Compilers.cpp
   Languages.cpp
-  LibraryFiles.cpp
   Names.cpp
   SourceLocator.cpp
   SourcePaths.cpp

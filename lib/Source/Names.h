@@ -62,25 +62,12 @@ std::string readableName(llvm::StringRef Symbol);
 /// \p Name without its modules, namespaces and classes.
 llvm::StringRef unqualified(llvm::StringRef Name);
 
+/// NVPTX's back end writes this for a dot in a name.
+inline constexpr llvm::StringLiteral PtxDot = "_$_";
+
 /// \p Symbol without what LLVM's passes append to it, such as ".1" or
 /// ".internalized".
 llvm::StringRef withoutSuffixes(llvm::StringRef Symbol);
-
-/// Whether clang or flang made this function from the body of an OpenMP
-/// construct.
-bool isOutlinedBody(llvm::StringRef Symbol);
-
-/// Whether this is such a body, a region's kernel, or one of OpenMP's helpers.
-bool isMadeForOpenMP(llvm::StringRef Symbol);
-
-/// Whether a compiler's runtime, not the user, wrote this kernel.
-bool isRuntimeKernel(llvm::StringRef Symbol);
-
-/// "flang 22.1.8" for "Debian flang version 22.1.8 (1~deb12u1)".
-std::string compilerName(llvm::StringRef Identification);
-
-/// For the result of compilerName.
-Producer producerNamed(llvm::StringRef Compiler);
 
 } // namespace occ
 

@@ -13,7 +13,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// Its line numbers are those of the original, which is searched as well.
+/// A preprocessed copy is passed over when routines are looked for, because its
+/// original is searched too.
 static bool isPreprocessedCopy(StringRef Text) {
   return Text.starts_with("# 0 ") || Text.starts_with("# 1 ") ||
          Text.starts_with("#line ");

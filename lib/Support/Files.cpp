@@ -56,7 +56,8 @@ std::error_code occ::writeAll(int Descriptor, StringRef Data) {
 }
 
 void occ::writeToStandardError(StringRef Text) {
-  // An inherited descriptor never has FD_CLOEXEC, and LLVM's own files do.
+  // A real standard error is inherited, so it never has FD_CLOEXEC. A file that
+  // LLVM has opened does.
   if (fcntl(STDERR_FILENO, F_GETFD) == 0)
     consumeError(errorCodeToError(writeAll(STDERR_FILENO, Text)));
 }

@@ -1,5 +1,5 @@
-// Work that runs in a separate process, occ-remarks-worker, so that a crash or
-// a hang in LLVM or ptxas costs one error and never the caller.
+// Work that runs in a separate process, occ-remarks-worker. A crash or a hang
+// in LLVM or ptxas then gives an error message, and cannot harm the caller.
 
 #ifndef OCC_TRIAL_JOB_H
 #define OCC_TRIAL_JOB_H

@@ -22,8 +22,9 @@ static size_t commonPrefix(StringRef A, StringRef B) {
 
 using Definers = StringMap<std::vector<size_t>>;
 
-/// Like a linker that searches a library. Of several definitions it takes the
-/// one whose path is most like its user's.
+/// Adds the units that define what the group needs, as a linker searches a
+/// library. Of several definitions, it takes the one whose path is most like
+/// the caller's.
 static void addNeeded(LinkGroup &Group, ArrayRef<LinkUnit> Units,
                       const Definers &DefinedIn) {
   DenseSet<StringRef> Defined, Taken;

@@ -103,8 +103,8 @@ class Planner {
                   "be read before the link";
   }
 
-  /// What each module is to be compiled for. A file that has no IR for --arch
-  /// gives its first for that vendor.
+  /// Groups the modules by the chip to compile them for. If a file has no IR
+  /// for --arch, its first module for that vendor is compiled for that chip.
   std::map<std::pair<bool, std::string>, std::vector<Module *>> byTarget() {
     DenseSet<StringRef> Served;
     for (const Module &M : Modules)
@@ -147,8 +147,8 @@ class Planner {
     }
   }
 
-  /// The PTX strings of one program are its modules, as GCC's runtime gives
-  /// them to the driver. Other PTX stands alone.
+  /// GCC keeps a program's PTX as several strings, and its runtime links them.
+  /// So they make one trial. All other PTX is compiled alone.
   void planPtx(ArrayRef<UnfinishedImage *> Images) {
     MapVector<const void *, std::vector<UnfinishedImage *>> Programs;
     const UnfinishedImage *First = nullptr;
@@ -170,8 +170,9 @@ class Planner {
       }
       StringRef Target = ptxTarget(Members[0]->Image.Bytes);
       if (!archCovers(Options.Arch, Target)) {
-        // PTX serves its own chip and later ones. If the user named it, ptxas
-        // may say so.
+        // PTX can be compiled for its own chip and later ones. PTX that is too
+        // new is passed over, unless the user named it: ptxas then says what is
+        // wrong.
         if (!Members[0]->IsNamed && Target.compare_numeric(Options.Arch) > 0)
           continue;
         T.Arch = Options.Arch;
@@ -218,7 +219,7 @@ class Planner {
           .push_back(T.name() + ": " + T.Problem);
   }
 
-  /// Where a link gives nothing, its members may still do so one by one.
+  /// If a link fails, its modules are tried again one by one.
   void runAll() {
     Progress.forEach("compiling", Trials.size(),
                      [&](size_t I) { run(Trials[I]); });

@@ -23,16 +23,16 @@ struct Column {
   enum Content {
     Text,
     Number,
-    /// May lose its middle.
+    /// May be shortened in the middle.
     Name,
-    /// May lose its start.
+    /// May be shortened at the start.
     Path,
   };
 
   std::string Title;
   Content Holds = Text;
-  /// Where there is no room, the column with the highest goes first. One with 0
-  /// always stays.
+  /// When the table is too wide, the column with the highest number is left out
+  /// first. One with 0 always stays.
   unsigned Expendable = 0;
 };
 

@@ -83,7 +83,8 @@ std::string occ::spillsText(const Resources &R) {
     Parts.push_back(bytes(*R.CalleeSpillStoreBytes, "spill stores in callees"));
   if (!Parts.empty())
     return join(Parts, ", ");
-  // A spill needs a stack. With one, a binary cannot speak for the callees.
+  // Without a stack there can be no spills. With one, a binary does not show
+  // whether the callees spill.
   bool HasStack = R.ScratchBytes != 0U || R.DynamicStack.value_or(false);
   if (!R.VGPRSpills && !R.SpillStoreBytes)
     return HasStack ? "" : "no spills";

@@ -65,7 +65,7 @@ static void markDullColumns(Grid &G) {
   for (ColumnIndex I : {SharedColumn, ScratchColumn, SpillsColumn})
     if (AllAre(I, "0"))
       G.Columns[I].Expendable = First;
-  // The summary line still tells.
+  // The summary line still gives the basis.
   if (!G.Rows.empty() && AllAre(BasisColumn, G.Rows[0].Cells[BasisColumn]))
     G.Columns[BasisColumn].Expendable = First - 1;
 }

@@ -113,7 +113,8 @@ occ::createMachine(const Triple &TheTriple, StringRef Arch, StringRef Features,
     if (!Part.empty())
       All.push_back(Part.back() + Part.drop_back().str());
 
-  // An unknown chip would only get a warning, and then some default's code.
+  // For an unknown chip LLVM would only warn, and generate code for a default
+  // one.
   std::unique_ptr<TargetMachine> Plain(compat::createTargetMachine(
       *T, TheTriple, "", "", CodeGenOptLevel::None));
   if (!Plain->getMCSubtargetInfo()->isCPUStringValid(Parts.front()))

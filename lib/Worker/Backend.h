@@ -18,7 +18,7 @@ namespace occ {
 void initializeBackends();
 
 /// Applies those of the compiler's -mllvm options that are known to shape GPU
-/// code, and returns those that may do so too.
+/// code. Returns the others that might change the code.
 std::vector<std::string> applyLLVMOptions(JobContext &P,
                                           llvm::ArrayRef<std::string> Options);
 

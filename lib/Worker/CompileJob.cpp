@@ -97,7 +97,8 @@ class Compilation {
   Error createTargetMachine() {
     const Module &First = *Modules.front();
     std::vector<const Function *> Kernels = kernelsIn(First);
-    // A compile has its features on the command line too; AMD's link has not.
+    // A compile gets the target's features on its command line too. AMD's link
+    // has only those in the IR.
     StringRef Features;
     if (!Kernels.empty() && (!needsLink() || isNvidia(First)))
       Features =
@@ -165,8 +166,8 @@ class Compilation {
       return DeviceRuntime();
     Expected<DeviceRuntime> Runtime =
         loadDeviceRuntime(J, TM->getTargetTriple(), processor());
-    // On NVIDIA a stand-in would show an ideal, inlined build that no link
-    // gives.
+    // NVIDIA gets no stand-in. It would be inlined, which the real link never
+    // does, so its numbers would be too good.
     if (!Runtime || !Runtime->Members.empty() || isNvidia(*Modules.front()))
       return Runtime;
     if (Error E = buildStandIn(Modules, TM->createDataLayout())

@@ -106,7 +106,8 @@ Error occ::linkDeviceCode(const LinkInputs &Inputs,
   for (const InputFile &File : Files)
     Resolutions.push_back(Table.resolve(*File));
 
-  // The link stops at the hook, and the caller does the rest.
+  // LLVM's link is stopped once the modules are merged. The caller optimizes
+  // and generates code.
   Error Outcome = Error::success();
   lto::Config Config;
   Config.DiagHandler = [](const DiagnosticInfo &) {};

@@ -15,7 +15,7 @@ parseInput(llvm::StringRef Bytes, llvm::LLVMContext &Context);
 /// Whether the LLVM that made \p M is the worker's own, as far as one can tell.
 bool madeByThisLLVM(const llvm::Module &M, llvm::StringRef Bytes);
 
-/// Makes every function of \p M one for \p Processor.
+/// Sets the chip of every function in \p M to \p Processor.
 void retarget(llvm::Module &M, llvm::StringRef Processor);
 
 llvm::Error runSurvey(JobContext &P);

@@ -18,7 +18,8 @@ int occ::supervise(bool KeepFiles,
   sigemptyset(&None);
   sigemptyset(&Awaited);
   for (int Signal : {SIGCHLD, SIGTERM, SIGINT, SIGQUIT, SIGHUP}) {
-    // Under nohup or `&`, the caller is meant to live through these.
+    // Under nohup or `&` the caller ignores some of these signals, and then so
+    // must we.
     struct sigaction Inherited = {};
     sigaction(Signal, nullptr, &Inherited);
     if (Signal == SIGCHLD || Signal == SIGTERM ||

@@ -11,6 +11,8 @@
 #include "Object/PtxText.h"
 #include "Object/PtxasLog.h"
 #include "Record/RecordFormat.h"
+#include "Source/CompilerCode.h"
+#include "Source/Compilers.h"
 #include "Source/Names.h"
 #include "Source/SourceText.h"
 #include "Support/Text.h"

@@ -2,6 +2,8 @@
 // those of public samples with other names put in.
 
 #include "Source/Names.h"
+#include "Source/CompilerCode.h"
+#include "Source/Compilers.h"
 #include "gtest/gtest.h"
 
 using namespace occ;

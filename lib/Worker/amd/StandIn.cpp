@@ -74,8 +74,9 @@ static void defineCallRegion(Function &F, const std::set<uint64_t> &Counts) {
   F.addFnAttr(Attribute::Convergent);
 }
 
-/// Entry points gain parameters at the end over time. Where the users' version
-/// has fewer, or more, an adapter takes the name.
+/// Newer runtimes add parameters at the end of an entry point. If the caller's
+/// version has more or fewer than ours, an adapter takes the entry point's
+/// name.
 static void adapt(Function &Ours, FunctionType &Theirs) {
   if (Ours.getFunctionType() == &Theirs ||
       Ours.getReturnType() != Theirs.getReturnType())

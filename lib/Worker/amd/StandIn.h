@@ -8,7 +8,7 @@
 
 namespace occ {
 
-/// Bitcode with the entry points in the form in which \p Users call them.
+/// Returns bitcode whose entry points have the signatures that \p Users call.
 llvm::Expected<std::string>
 buildStandIn(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Users,
              const llvm::DataLayout &Layout);

@@ -10,7 +10,8 @@ static void defineStub(Function &F) {
   constexpr unsigned GlobalAddressSpace = 1;
   LLVMContext &Context = F.getContext();
   IRBuilder<> Builder(BasicBlock::Create(Context, "", &F));
-  // Its name, still in use after inlining, tells which kernels call the stub.
+  // The stub uses this marker. After inlining, the marker's name still shows
+  // which kernels called the stub.
   auto *Marker = new GlobalVariable(
       *F.getParent(), Builder.getPtrTy(), /*isConstant=*/false,
       GlobalValue::ExternalLinkage, nullptr, MissingPrefix + symbolOf(F),

@@ -36,7 +36,7 @@ static Expected<std::unique_ptr<Module>> isolate(StringRef Bitcode,
     bool IsKernel = Original.getCallingConv() == CallingConv::AMDGPU_KERNEL;
     if (&Original == &Entry ||
         (IsReached.contains(&Original) && Original.hasLocalLinkage())) {
-      // Any value that is there was derived from the old limit.
+      // LLVM derived this attribute from the old limit, so it must go.
       F->removeFnAttr("amdgpu-waves-per-eu");
       F->addFnAttr(Key, Value);
     } else if (!IsReached.contains(&Original) && (IsKernel || !CallsPointer) &&

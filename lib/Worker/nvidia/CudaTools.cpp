@@ -45,7 +45,8 @@ static std::string findPtxas(const Job &J) {
     ErrorOr<std::string> Found = sys::findProgramByName(Named);
     return Found ? *Found : Named;
   }
-  // clang ignores the variables, so they go first only where it has no say.
+  // clang ignores CUDA_HOME and the like. They count first only if clang does
+  // not pick the ptxas itself.
   std::string ByDriver = driversPtxas(J), ByVariable = inCudaVariables("ptxas");
   bool DriverDecides = (J.PtxasFollows || !J.Options.Ptxas.empty()) &&
                        sys::fs::can_execute(ByDriver);

@@ -31,7 +31,8 @@ class CudaTools {
                                   std::vector<std::string> Command);
 
 public:
-  /// Of every function that was assembled, as of its latest time.
+  /// Of every function that was assembled. If that happened twice, the later
+  /// result counts.
   llvm::StringMap<PtxasSpills> Spills;
 
   CudaTools(JobContext &P, llvm::StringRef Arch);

@@ -1,0 +1,62 @@
+#include "Source/CompilerCode.h"
+#include "Source/Names.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
+
+using namespace llvm;
+using namespace occ;
+
+bool occ::isOutlinedBody(StringRef Symbol) {
+  // flang writes PARENT..omp_par. No language allows the dots in a user's name.
+  if (Symbol.contains("..omp_par") ||
+      Symbol.contains((PtxDot + PtxDot + "omp_par").str()))
+    return true;
+  // clang writes PARENT_omp_outlined, and wrote __omp_outlined__NUMBER.
+  Symbol = withoutSuffixes(Symbol);
+  Symbol.consume_back("_wrapper");
+  Symbol.consume_back("_debug__");
+  return Symbol.ends_with("_omp_outlined") ||
+         Symbol.starts_with("__omp_outlined__");
+}
+
+bool occ::isMadeForOpenMP(StringRef Symbol) {
+  // Names that start like these are reserved for the compiler.
+  return isOutlinedBody(Symbol) || Symbol.starts_with("__omp_") ||
+         Symbol.starts_with("_omp_") || Symbol.starts_with(".omp") ||
+         Symbol.contains("_omp$");
+}
+
+bool occ::isRuntimeKernel(StringRef Symbol) {
+  static constexpr StringLiteral Whole[] = {
+      "_init_array",        "_fini_array",       "amdgcn.device.init",
+      "amdgcn.device.fini", "nvptx$device$init", "nvptx$device$fini"};
+  static constexpr StringLiteral Starts[] = {
+      "__amd_rocclr_", "__ockl_", "__omp_rtl_", "__do_global_",
+      "__pgi_",        "__cuda_", "__cray_"};
+  // CUDA's device runtime, which comes with dynamic parallelism.
+  static constexpr StringLiteral Templates[] = {"_Z16memcpy_3d_deviceI",
+                                                "_Z16memset_3d_deviceI"};
+  auto IsInstance = [&](StringRef Start) {
+    return Symbol.contains(Start) &&
+           StringRef(decodeSymbol(Symbol).Stem).starts_with(Start);
+  };
+  return is_contained(Whole, Symbol) ||
+         any_of(Starts, [&](StringRef S) { return Symbol.starts_with(S); }) ||
+         any_of(Templates, IsInstance);
+}
+
+bool occ::isInLibraryTree(StringRef Path) {
+  // Each is a run of whole folder names.
+  static constexpr StringLiteral Trees[] = {
+      // Headers.
+      "/lib/clang/", "/lib64/clang/", "/include/c++/",
+      "/include/hip/amd_detail/", "/include/hip/nvidia_detail/",
+      "/include/crt/", "/cuda/include/", "/sysroot/usr/include/",
+      // The sources of runtimes that were built with debug info.
+      "/openmp/device/src/", "/openmp/device/include/", "/DeviceRTL/src/",
+      "/DeviceRTL/include/", "/amd/device-libs/", "/flang-rt/lib/",
+      "/flang-rt/include/"};
+  return Path.starts_with("/usr/include/") ||
+         Path.rsplit("/include/hip/").second.starts_with("hip_") ||
+         any_of(Trees, [&](StringRef Tree) { return Path.contains(Tree); });
+}

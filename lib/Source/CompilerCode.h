@@ -1,0 +1,26 @@
+// Tells the code of a compiler, its runtime and its libraries from the user's.
+
+#ifndef OCC_SOURCE_COMPILERCODE_H
+#define OCC_SOURCE_COMPILERCODE_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace occ {
+
+/// Whether clang or flang made this function from the body of an OpenMP
+/// construct.
+bool isOutlinedBody(llvm::StringRef Symbol);
+
+/// Whether this is such a body, a region's kernel, or one of OpenMP's helpers.
+bool isMadeForOpenMP(llvm::StringRef Symbol);
+
+/// Whether a compiler's runtime, not the user, wrote this kernel.
+bool isRuntimeKernel(llvm::StringRef Symbol);
+
+/// Whether the absolute \p Path is in a library's tree. A user can give a
+/// folder the same name, so IRNotes::isLibrary has the last word.
+bool isInLibraryTree(llvm::StringRef Path);
+
+} // namespace occ
+
+#endif
