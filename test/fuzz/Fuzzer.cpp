@@ -1,4 +1,4 @@
-// occ-fuzz --target=NAME [libFuzzer's arguments]. See docs/fuzzing.md.
+// occ-fuzz --target=NAME [libFuzzer's arguments]. See docs/development.md.
 
 #include "Targets.h"
 #include "llvm/Support/raw_ostream.h"
