@@ -26,11 +26,13 @@ void LinkRecord::start() {
   StringRef Stem = sys::path::stem(Own), Plain = withoutRandomPart(Stem);
   Key = {"", Plain == Stem ? Own : Plain.str(), "link",
          Asked == Own ? "" : Asked};
-  Step = {absolutePath("."), "", Asked, Outermost.words()};
+  Step = {absolutePath("."), "", Asked.empty() ? "a.out" : Asked,
+          Outermost.words()};
 
   if (!Host.Own.usesLinkCache())
     return;
-  Step.IsIncomplete = true;
+  Step.Incomplete =
+      "the link ended before the kernels from its cache were read";
   std::ignore = sys::fs::status(Own, OldOutput);
   static ManagedStatic<AtEndOfLink> Hook;
   std::ignore = *Hook;
@@ -74,6 +76,7 @@ void LinkRecord::addCachedKernels() {
   if (!Cached)
     return;
 
+  std::string Hash = hashOfKernels(*Cached);
   StringMap<unsigned> Generated;
   for (const KernelFacts &F : SoFar.Facts)
     Generated[F.Symbol] += hasSeenCode(F.From);
@@ -86,8 +89,7 @@ void LinkRecord::addCachedKernels() {
       writeToStandardError(remarkLines(K));
 
   SoFar.add(*Cached);
-  Step.IsIncomplete = false;
-  if (Key.Program.empty() && !Step.Output.empty())
-    Step.OutputHash = hashOfOutput((*Output)->getBuffer());
+  Step.Incomplete.clear();
+  Step.OutputHash = Hash;
   write();
 }

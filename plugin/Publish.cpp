@@ -49,6 +49,10 @@ void occ::publish(const Module &M, FactSet Facts, StringRef Problem,
   else if (isOpenMPDevice(M))
     How.Sources.Files = sourcesHere();
   How.Sources.Compiled = Source;
+  // A temporary file can stand for any source of its name, in any folder.
+  if (Host.isFrontEnd() && Host.originOf(Source).empty())
+    for (const CompileCommand::Source &Named : Host.Driver.Sources)
+      How.Sources.Files.push_back(Named.Path);
 
   // The last fact about the chip has its features too, as in gfx90a:xnack+.
   std::string Arch = processorOf(M);

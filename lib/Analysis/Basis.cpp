@@ -18,6 +18,7 @@ static Basis bestDespite(DoubtKind Kind) {
   case DoubtKind::PointerCall:
   case DoubtKind::OtherLLVM:
   case DoubtKind::LLVMOptions:
+  case DoubtKind::LinkerOptions:
   case DoubtKind::StandInRuntime:
   case DoubtKind::UnreadOptions:
     return Basis::Estimated;

@@ -210,6 +210,6 @@ std::vector<Kernel> occ::mergeKernels(std::vector<KernelList> Lists) {
   std::vector<Kernel> Merged;
   Merged.reserve(Kept.size());
   for (Listed C : Kept)
-    Merged.push_back(std::move(*C.K));
+    Merged.emplace_back(std::move(*C.K)).Input = C.List->Input;
   return Merged;
 }

@@ -29,20 +29,41 @@ static int execute(ArrayRef<std::string> Command) {
   return Cause == ENOENT ? 127 : 126;
 }
 
+/// The source that a compile made \p Output from; empty if that is not known.
+static std::string sourceOfOutput(const CompileCommand &Command,
+                                  StringRef Output) {
+  return Command.links() ? "" : Command.sourceOf(Output);
+}
+
+/// A compile of several sources gets a record for each, so that a later compile
+/// of one of them replaces that one's kernels.
 static Error writeRecords(const InputOptions &Options,
-                          const std::string &Output,
-                          std::vector<Kernel> Kernels) {
+                          ArrayRef<std::string> Written,
+                          const LoadedKernels &Loaded) {
   const CompileCommand &Command = *Options.Command;
-  // A record's paths build on the working directory, whatever the root.
-  for (Kernel &K : Kernels)
-    if (!Options.SourceRoot.empty() && !K.Where.File.empty())
-      K.Where.File = absolutePath(K.Where.File, Options.SourceRoot);
-  RecordKey Key{"", Output, Command.links() ? "link" : "compile"};
-  if (!Command.links() && Command.Sources.size() == 1)
-    Key.Source = Command.Sources.front().Path;
-  return writeRecordFiles(
-      Options.Settings.Records, Key, Kernels,
-      {absolutePath("."), Key.Source, Output, Command.words()});
+  StringRef Folder = Options.Settings.Records;
+  StringRef Stage = Command.links() ? "link" : "compile";
+  bool IsSplit = !Command.links() && Command.Sources.size() > 1;
+  // The first release wrote one record for them all.
+  if (IsSplit)
+    if (Error E = removeRecordFiles(Folder, {"", Written.front(), Stage.str()}))
+      return E;
+  for (const std::string &Output : IsSplit ? Written : Written.take_front()) {
+    std::vector<Kernel> Kernels;
+    copy_if(Loaded.Kernels, std::back_inserter(Kernels),
+            [&](const Kernel &K) { return !IsSplit || K.Input == Output; });
+    // A record's paths build on the working directory, whatever the root.
+    for (Kernel &K : Kernels)
+      if (!Options.SourceRoot.empty() && !K.Where.File.empty())
+        K.Where.File = absolutePath(K.Where.File, Options.SourceRoot);
+    RecordKey Key{sourceOfOutput(Command, Output), Output, Stage.str()};
+    if (Error E = writeRecordFiles(
+            Folder, Key, Kernels,
+            {absolutePath("."), Key.Source, Output, Command.words()},
+            Loaded.Errors.empty() ? "" : Loaded.Errors.front()))
+      return E;
+  }
+  return Error::success();
 }
 
 static void remark(const InputOptions &Options, ArrayRef<std::string> Written,
@@ -62,11 +83,10 @@ static void remark(const InputOptions &Options, ArrayRef<std::string> Written,
     for (const Kernel &K : Loaded.Kernels)
       std::ignore = writeAll(STDERR_FILENO, remarkLines(withoutFailure(K)));
 
-  std::vector<std::string> Problems = std::move(Loaded.Errors);
+  std::vector<std::string> Problems = Loaded.Errors;
   append_range(Problems, Loaded.Warnings);
   if (!S.Records.empty())
-    if (Error E =
-            writeRecords(Options, Written.front(), std::move(Loaded.Kernels)))
+    if (Error E = writeRecords(Options, Written, Loaded))
       Problems.push_back(toString(std::move(E)));
   if (Problems.size() > 1)
     Problems[0] += " (and " + counted(Problems.size() - 1, "other problem") +

@@ -132,10 +132,24 @@ static std::string findProgram(StringRef Name) {
   return Found == Candidates.end() ? "" : *Found;
 }
 
+/// Whether \p Word comes before the compiler, and does not change its options.
+static bool isLauncher(StringRef Word) {
+  StringRef Variable = Word.split('=').first;
+  if (Variable == Word || Variable.contains('/') || Word.starts_with("-"))
+    return isCompilerCache(Word) ||
+           is_contained({"env", "nice", "time"}, sys::path::filename(Word));
+  return Variable != "PATH" &&
+         !is_contained(variablesOf(Tool::Driver), Variable) &&
+         !is_contained(variablesOf(Tool::Nvcc), Variable);
+}
+
 CompileCommand CompileCommand::fromShell(ArrayRef<std::string> Words) {
   assert(!Words.empty() && "a command has a program");
-  while (Words.size() > 1 && isCompilerCache(Words.front()))
-    Words = Words.drop_front();
+  // A launcher with options of its own counts as a wrapper.
+  if (ArrayRef<std::string> Rest = Words.drop_while(isLauncher);
+      !Rest.empty() && !StringRef(Rest.front()).starts_with("-") &&
+      !StringRef(Rest.front()).contains('='))
+    Words = Rest;
   CompileCommand Command(Words.vec(), findProgram(Words.front()));
   StringRef Name = sys::path::filename(Words.front());
   bool IsLLVMTool = Name.starts_with("llvm-") || Name.split('-').first == "opt";
@@ -236,10 +250,13 @@ std::string CompileCommand::sourceOf(StringRef Input) const {
     return Sources.front().Path;
   StringRef Stem = stemOfTemporary(Input);
   // A temporary name may end in the chip, as flux-gfx90a-1f3a9c.i does.
-  for (StringRef Wanted : {Stem, Stem.rsplit('-').first})
-    for (const Source &S : Sources)
-      if (sys::path::stem(S.Path) == Wanted)
-        return S.Path;
+  for (StringRef Wanted : {Stem, Stem.rsplit('-').first}) {
+    auto Fits = [&](const Source &S) {
+      return sys::path::stem(S.Path) == Wanted;
+    };
+    if (count_if(Sources, Fits) == 1)
+      return find_if(Sources, Fits)->Path;
+  }
   return "";
 }
 

@@ -49,7 +49,7 @@ public:
   /// Of a running \p Program. \p Words start with the name that it was run by.
   CompileCommand(std::vector<std::string> Words, std::string Program);
   /// As typed for a shell: the program is looked for on the PATH, and a
-  /// compiler cache before it is passed over.
+  /// compiler cache or `env` before it is passed over.
   static CompileCommand fromShell(llvm::ArrayRef<std::string> Words);
 
   /// The program and its arguments, with those from files among them.
@@ -72,7 +72,7 @@ public:
   occ::Origin origin() const;
 
   /// The source from which the driver made \p Input, the file that one of its
-  /// jobs reads. Empty if it is none of Sources.
+  /// jobs reads. Empty if it is none of Sources, or could be several.
   std::string sourceOf(llvm::StringRef Input) const;
 
   /// The one chip that a job compiles for, with its features: "gfx90a:xnack+".

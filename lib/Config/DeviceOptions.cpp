@@ -48,9 +48,10 @@ class OptionsForChip {
   StringRef Arch;
   Tool Program;
   std::optional<std::string> Level, LinkerLevel;
-  std::vector<std::string> ForJob;
+  std::vector<std::string> ForJob, ForDeviceLinker, ForHostLinker;
   std::string CudaPath, Target;
-  bool AssemblyOnly = false, NoOptDebug = false, OpenMPIsRelocatable = true;
+  bool AssemblyOnly = false, NoOptDebug = false, OpenMPIsRelocatable = true,
+       IsNewDriver = false;
 
   Reach reachOf(StringRef Scope) const {
     bool IsNvidia = Arch.starts_with("sm_");
@@ -87,6 +88,16 @@ class OptionsForChip {
       break;
     case Meaning::ForJob:
       ForJob.push_back(O.Value);
+      break;
+    case Meaning::ForDeviceLinker:
+      ForDeviceLinker.push_back(O.Value);
+      break;
+    case Meaning::ForHostLinker:
+      for (StringRef Word : split(O.Value, ','))
+        ForHostLinker.push_back(Word.str());
+      break;
+    case Meaning::NewDriver:
+      IsNewDriver = true;
       break;
     case Meaning::Relocatable:
     case Meaning::NotRelocatable:
@@ -128,6 +139,23 @@ class OptionsForChip {
     }
   }
 
+  void finishLink() {
+    // The wrapper around the host's linker hands these on to the device link.
+    for (const Option &O : parseOptions(ForHostLinker))
+      if (O.Is == Meaning::LLVM)
+        Result.LinkLLVMOptions.push_back(O.Value);
+    for (const Option &O : parseOptions(ForDeviceLinker))
+      if (O.Is == Meaning::LLVM)
+        Result.LinkLLVMOptions.push_back(O.Value);
+      else if (O.Is == Meaning::LinkerTuning)
+        Result.LinkerOptions.push_back(O.Value);
+      else if (O.Is == Meaning::LinkerLevel)
+        Result.LinkerOptions.push_back("-plugin-opt=O" + O.Value);
+    // With this driver, HIP and CUDA are linked in the same way as OpenMP.
+    if (IsNewDriver && Result.IsRelocatable)
+      Result.Level = Result.OpenMPLinkLevel;
+  }
+
   void finishPtxasStep() {
     erase_if(Result.PtxasOptions, isAboutMessages);
     if (Result.Ptxas.empty() && !CudaPath.empty())
@@ -165,10 +193,11 @@ public:
       else if (Where == Reach::AllDeviceCode || Where == Reach::ThisChipAlone)
         take(O, Where);
     }
-    // -Xclang -mllvm -Xclang OPTION is another way to write -mllvm OPTION.
+    // -Xclang -mllvm -Xclang OPTION does not reach the link.
     for (const Option &O : parseOptions(ForJob))
       if (O.Is == Meaning::LLVM)
-        Result.LLVMOptions.push_back(O.Value);
+        Result.JobLLVMOptions.push_back(O.Value);
+    finishLink();
     finishPtxasStep();
   }
 };

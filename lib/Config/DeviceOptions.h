@@ -19,6 +19,10 @@ struct DeviceOptions {
   std::optional<unsigned> OpenMPLinkLevel;
   /// What follows each -mllvm.
   std::vector<std::string> LLVMOptions;
+  /// The same, where it is for the compiler proper alone or for the link alone.
+  std::vector<std::string> JobLLVMOptions, LinkLLVMOptions;
+  /// Other options for the device link that can change the code.
+  std::vector<std::string> LinkerOptions;
   /// Whether a device link follows, whatever the language.
   bool IsRelocatable = false;
 

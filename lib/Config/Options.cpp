@@ -34,7 +34,8 @@ static constexpr Spelling Spellings[] = {
     {"-x", Separate | Equals | Joined, Meaning::Language},
     {"--include-directory --include-path", Separate | Equals,
      Meaning::IncludeFolder},
-    {"-I -iquote", Separate | Joined, Meaning::IncludeFolder},
+    {"-I -iquote -isystem -idirafter", Separate | Joined,
+     Meaning::IncludeFolder},
     {"--thinlto-cache-dir -thinlto-cache-dir -plugin-opt=cache-dir "
      "--plugin-opt=cache-dir",
      Equals, Meaning::ThinLTOCache},
@@ -61,6 +62,12 @@ static constexpr Spelling Spellings[] = {
     {"--optimize", Alone | Equals, Meaning::Level},
     {"-plugin-opt=O --plugin-opt=O", Joined, Meaning::LinkerLevel},
     {"-mllvm --mllvm", Separate | Equals, Meaning::LLVM},
+    {"--lto-O --lto-CGO --lto-newpm-passes --lto-aa-pipeline --lto-partitions "
+     "--lto-sample-profile -plugin-opt --plugin-opt",
+     Joined, Meaning::LinkerTuning},
+    {"-Xlinker", Separate, Meaning::ForHostLinker},
+    {"-Wl,", Joined, Meaning::ForHostLinker},
+    {"--offload-new-driver", Alone, Meaning::NewDriver},
     {"-Xclang -Xflang", Separate | Equals, Meaning::ForJob},
     {"-fgpu-rdc -fcuda-rdc -rdc=true --relocatable-device-code=true", Alone,
      Meaning::Relocatable},
@@ -77,7 +84,7 @@ static constexpr Spelling Spellings[] = {
 
     // Their values could be taken for sources or for options.
     {"-D -U -L -l -B -J -MF -MT -MQ -MJ -include -include-pch -imacros "
-     "-isystem -idirafter -isysroot -module -module-dir -main-file-name "
+     "-isysroot -module -module-dir -main-file-name "
      "-dumpdir -ccbin --compiler-options --linker-options --pre-include",
      Separate, Meaning::Ignored},
 };
@@ -102,6 +109,11 @@ static Option take(ArrayRef<std::string> &Rest) {
     return Found;
   }
 
+  // A triple may follow, as in -Xoffload-linker-amdgcn-amd-amdhsa.
+  if (Word.consume_front("-Xoffload-linker"))
+    return {Meaning::ForDeviceLinker, Next().str(),
+            Word.ltrim("-=").split('-').first.str()};
+
   for (const Spelling &S : Spellings)
     for (StringRef Name : split(S.Names, ' ')) {
       StringRef Value = Word;
@@ -111,7 +123,7 @@ static Option take(ArrayRef<std::string> &Rest) {
         return {S.Is, S.Forms & Separate ? Next().str() : ""};
       if (((S.Forms & Equals) && Value.consume_front("=")) ||
           (S.Forms & Joined))
-        return {S.Is, Value.str()};
+        return {S.Is, (S.Is == Meaning::LinkerTuning ? Word : Value).str()};
     }
   // The other -X options hand the next argument to a tool that is of no
   // interest.

@@ -49,6 +49,13 @@ enum class Meaning {
   LLVM,
   /// -Xclang: an argument for the compiler proper.
   ForJob,
+  /// -Xoffload-linker: an argument for the device link.
+  ForDeviceLinker,
+  /// -Xlinker and -Wl: arguments for the host's link, with commas between them.
+  ForHostLinker,
+  /// Any other option of lld that changes how it optimizes.
+  LinkerTuning,
+  NewDriver,
   Relocatable,
   NotRelocatable,
   OpenMPNotRelocatable,

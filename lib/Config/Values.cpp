@@ -63,9 +63,12 @@ Expected<bool> occ::parseSwitch(StringRef Text) {
   return On;
 }
 
-static std::string readAs(StringRef Text, const Twine &Reading,
-                          const Twine &Advice) {
-  return ("'" + Text + "' was read as " + Reading + "; " + Advice).str();
+/// Adds to \p Notice how a part of a setting was read.
+static void noteReading(std::string &Notice, StringRef Text,
+                        const Twine &Reading, const Twine &Advice) {
+  Notice += ((Notice.empty() ? "'" : ". '") + Text + "' was read as " +
+             Reading + "; " + Advice)
+                .str();
 }
 
 /// Splits at commas, but not at those between a template's brackets. A
@@ -103,8 +106,8 @@ static SmallVector<StringRef> splitList(StringRef Text, std::string &Notice) {
   }
   End(Text.size());
   if (!OnlyCommas && Items.size() > 1)
-    Notice = readAs(Text, "'" + join(Items, ",") + "'",
-                    "write commas between the entries");
+    noteReading(Notice, Text, "'" + join(Items, ",") + "'",
+                "write commas between the entries");
   return Items;
 }
 
@@ -147,6 +150,8 @@ parsePerKernel(StringRef Text, const ValueKind &Kind, std::string &Notice) {
   SmallVector<StringRef> All = splitList(Text, Notice);
   if (All.empty())
     return Kind.Parse(Text).takeError();
+  size_t Bare =
+      count_if(All, [](StringRef Item) { return !Item.contains('='); });
   unsigned Defaults = 0;
   for (ArrayRef<StringRef> Items = All; !Items.empty();) {
     bool IsRule = Items.front().contains('=');
@@ -157,31 +162,28 @@ parsePerKernel(StringRef Text, const ValueKind &Kind, std::string &Notice) {
                           [](StringRef Item) { return Item.contains('='); }));
     std::string Joined = Run.size() > 1 ? Kind.Joined(Run) : "";
 
-    // "flux=16,16" is a well-formed rule and default. In any other such run, a
-    // default would be given twice, so it can only be meant as one value.
-    bool IsOneValue =
-        !Joined.empty() && (!IsRule || Run.size() > 2 || Defaults);
+    // "flux=16,16" is a well-formed rule and default. With a further bare
+    // number, a default would be given twice, so such a run can only be meant
+    // as one value.
+    bool IsOneValue = !Joined.empty() && Bare > 1;
     Expected<uint64_t> Value =
         Kind.Parse(IsOneValue ? StringRef(Joined) : Run.front());
     if (!Value)
       return Value.takeError();
     Items = Items.drop_front(IsOneValue ? Run.size() : 1);
     if (IsOneValue)
-      Notice = readAs(join(Run, ","), Twine(*Value),
-                      "a comma separates entries, so write " + Joined);
+      noteReading(Notice, join(Run, ","), Twine(*Value),
+                  "a comma separates entries, so write " + Joined);
     else if (!Joined.empty())
-      Notice = readAs(
-          Glob.str() + "=" + join(Run, ","),
-          Run[0] + " for " + Glob + " and " + Run[1] + " for all other kernels",
-          "write " + Glob + "=" + Joined + " for one value, or else " + Run[1] +
-              "," + Glob + "=" + Run[0]);
+      noteReading(Notice, Glob.str() + "=" + join(Run, ","),
+                  Run[0] + " for " + Glob + " and " + Run[1] +
+                      " for all other kernels",
+                  "write " + Glob + "=" + Joined + " for one value, or else " +
+                      Run[1] + "," + Glob + "=" + Run[0]);
 
     if (!IsRule) {
       Parsed.Default = *Value;
-      if (Defaults++)
-        Notice =
-            readAs(Text, Twine(*Value) + " for all kernels without a pattern",
-                   "give one such value, and the others as PATTERN=VALUE");
+      ++Defaults;
       continue;
     }
     Expected<KernelPattern> Pattern = KernelPattern::create(Glob);
@@ -189,6 +191,11 @@ parsePerKernel(StringRef Text, const ValueKind &Kind, std::string &Notice) {
       return Pattern.takeError();
     Parsed.Rules.emplace_back(std::move(*Pattern), *Value);
   }
+  if (Defaults > 1)
+    noteReading(Notice, Text,
+                Twine(Parsed.Default.value_or(0)) +
+                    " for all kernels without a pattern",
+                "give one such value, and the others as PATTERN=VALUE");
   return Parsed;
 }
 

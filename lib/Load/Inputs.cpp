@@ -113,6 +113,18 @@ static void openPiece(OpenPiece &P, StringRef Arch) {
   }
 }
 
+/// Whether the linked file at \p Path holds the code object with this hash.
+static bool holdsCode(const std::string &Path, StringRef Hash) {
+  OpenFile File = openFile({Path, /*IsNamed=*/false});
+  return any_of(File.Found.Pieces, [&](const Piece &From) {
+    OpenPiece P{&From, /*IsNamed=*/false};
+    openPiece(P, "");
+    return any_of(P.Final, [&](const auto &Image) {
+      return hashOfKernels(Image.second.Facts) == Hash;
+    });
+  });
+}
+
 namespace {
 class Loader {
   const InputOptions &Options;
@@ -127,16 +139,14 @@ class Loader {
         !sys::fs::exists(absolutePath(Step.Source, Step.Directory)))
       Result.Warnings.push_back(Path + ": its source " + Step.Source +
                                 " is gone; delete the record if it is stale");
-    if (Step.IsIncomplete)
+    if (!Step.Incomplete.empty())
       Result.Errors.push_back(
-          Path +
-          ": it may lack the kernels that the link took from its cache; give " +
+          Path + ": it may lack kernels (" + Step.Incomplete + "); give " +
           (Step.Output.empty() ? "the linked file" : Step.Output) + " instead");
     if (Step.OutputHash.empty() || Options.IsBaseline)
       return;
-    if (auto Output = expectedToOptional(readInput(
-            absolutePath(Step.Output, Step.Directory), /*AllowPipe=*/false));
-        Output && hashOfOutput((*Output)->getBuffer()) != Step.OutputHash)
+    if (std::string Output = absolutePath(Step.Output, Step.Directory);
+        sys::fs::is_regular_file(Output) && !holdsCode(Output, Step.OutputHash))
       Result.Errors.push_back(
           Path + ": " + Step.Output +
           " has changed since, and a link that takes everything from its cache "

@@ -28,6 +28,8 @@ enum class DoubtKind {
   OtherLLVM,
   /// The detail lists the -mllvm options that the trial left out.
   LLVMOptions,
+  /// The same for other options of the device link.
+  LinkerOptions,
   StandInRuntime,
   /// The detail names a source of compiler options that could not be read.
   UnreadOptions,
@@ -40,14 +42,21 @@ enum class DoubtKind {
 };
 
 /// The names in records, indexed by DoubtKind.
-inline constexpr llvm::StringLiteral DoubtKeys[] = {
-    "other",          "failed",
-    "other-regions",  "regions-left-out",
-    "recursion",      "pointer-call",
-    "region-call",    "other-llvm",
-    "llvm-options",   "stand-in-runtime",
-    "unread-options", "unread-ptxas-options",
-    "wrapper",        "not-given"};
+inline constexpr llvm::StringLiteral DoubtKeys[] = {"other",
+                                                    "failed",
+                                                    "other-regions",
+                                                    "regions-left-out",
+                                                    "recursion",
+                                                    "pointer-call",
+                                                    "region-call",
+                                                    "other-llvm",
+                                                    "llvm-options",
+                                                    "linker-options",
+                                                    "stand-in-runtime",
+                                                    "unread-options",
+                                                    "unread-ptxas-options",
+                                                    "wrapper",
+                                                    "not-given"};
 static_assert(std::size(DoubtKeys) == size_t(DoubtKind::NotGiven) + 1);
 
 struct Doubt {

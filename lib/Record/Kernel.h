@@ -45,6 +45,8 @@ struct Kernel {
   /// Absent for an unknown chip, or without a register count.
   std::optional<occ::Occupancy> Occupancy;
   std::optional<Explanation> Explain;
+  /// The file that it was read from. Records do not hold this.
+  std::string Input;
 
   /// Whether what is not known could only lower the occupancy.
   bool isUpperBound() const {

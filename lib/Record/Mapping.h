@@ -194,7 +194,7 @@ template <typename IO> void mapFields(IO &Io, BuildStep &Step) {
   Io.optional("source", Step.Source);
   Io.optional("output", Step.Output);
   Io.optional("command", Step.Command);
-  Io.optional("incomplete", Step.IsIncomplete);
+  Io.optional("incomplete", Step.Incomplete);
   Io.optional("output_hash", Step.OutputHash);
 }
 

@@ -29,11 +29,11 @@ struct BuildStep {
   /// The compiler and its arguments, with response files and configuration
   /// files expanded.
   std::vector<std::string> Command;
-  /// Set while the record of a link lacks the kernels that came from its cache.
-  bool IsIncomplete = false;
-  /// Of the file that a link with a cache wrote. The plugin does not run in a
-  /// link that takes everything from the cache, so the record can be out of
-  /// date.
+  /// Why the record may lack kernels; empty if it has them all.
+  std::string Incomplete = {};
+  /// For a link with a cache: hashOfKernels() of the code that it wrote. The
+  /// plugin does not run in a link that takes everything from the cache, so the
+  /// record can be out of date.
   std::string OutputHash = {};
 };
 

@@ -10,10 +10,25 @@
 using namespace llvm;
 using namespace occ;
 
-std::string occ::hashOfOutput(StringRef Bytes) {
+static std::string hashOf(StringRef Bytes) {
   MD5 Hash;
   Hash.update(Bytes);
   return Hash.final().digest().str().str();
+}
+
+std::string occ::hashOfKernels(const FactList &Kernels) {
+  std::vector<std::string> Lines;
+  for (const KernelFacts &F : Kernels) {
+    if (!hasSeenCode(F.From))
+      continue;
+    std::string &Line = Lines.emplace_back(F.Symbol + " " + F.Target.Arch);
+    const Resources &R = F.Resources;
+    for (Count Value : {R.VGPRs, R.SGPRs, R.SharedBytes, R.ScratchBytes,
+                        R.VGPRSpills, R.SGPRSpills, F.MaxBlockSize})
+      Line += " " + utostr(Value.value_or(0));
+  }
+  sort(Lines);
+  return hashOf(join(Lines, "\n"));
 }
 
 static std::string safeForFileName(std::string Name) {
@@ -26,14 +41,19 @@ static std::string safeForFileName(std::string Name) {
 /// A record is called START ARCH END.
 static std::string startOfName(const RecordKey &Key) {
   constexpr size_t LongestStem = 100, HashDigits = 12;
-  // The temporary folder can differ from one link to the next.
-  std::string Output = Key.Program.empty()
-                           ? absolutePath(Key.Output)
-                           : absolutePath(Key.Program) + '\0' +
-                                 sys::path::filename(Key.Output).str();
-  std::string Hash = hashOfOutput(absolutePath(Key.Source) + '\0' + Output);
-  StringRef Stem =
-      sys::path::filename(Key.Source.empty() ? Key.Output : Key.Source);
+  std::string Output = absolutePath(Key.Output);
+  StringRef Stem = Key.Source.empty() ? Key.Output : Key.Source;
+  if (!Key.Program.empty()) {
+    // A driver links once for each chip. HIP names that link's file after the
+    // first object and the chip, and only the chip is the same next time.
+    StringRef Temporary = sys::path::filename(Key.Output);
+    size_t Chip = Temporary.rfind("gfx");
+    Output = absolutePath(Key.Program) + '\0' +
+             Temporary.substr(Chip == StringRef::npos ? 0 : Chip).str();
+    Stem = Key.Program;
+  }
+  Stem = sys::path::filename(Stem);
+  std::string Hash = hashOf(absolutePath(Key.Source) + '\0' + Output);
   return safeForFileName(Stem.take_front(LongestStem).ltrim(".-").str() + "-" +
                          Hash.substr(0, HashDigits) + ".");
 }
@@ -57,30 +77,48 @@ Error occ::writeRecordFile(StringRef Folder, const RecordKey &Key,
   std::string Text;
   raw_string_ostream OS(Text);
   writeRecord(OS, Kernels, Step);
-  if (Error E = replaceFile(pathOf(Folder, Key, Arch), Text))
-    return E;
-  if (Key.Program.empty())
-    return Error::success();
-  // The first release named this link's record without the program. Left in the
-  // folder, that one would be reported beside this one for good.
-  return errorCodeToError(sys::fs::remove(
-      pathOf(Folder, {Key.Source, Key.Output, Key.Stage}, Arch)));
+  return replaceFile(pathOf(Folder, Key, Arch), Text);
 }
 
-Error occ::writeRecordFiles(StringRef Folder, const RecordKey &Key,
-                            ArrayRef<Kernel> Kernels, const BuildStep &Step) {
-  std::map<std::string, std::vector<Kernel>> ByArch;
-  for (const Kernel &K : Kernels)
-    ByArch[safeForFileName(K.Target.Arch)].push_back(K);
+/// The targets for which \p Folder has a record of this step.
+static std::vector<std::string> recordedTargets(StringRef Folder,
+                                                const RecordKey &Key) {
+  std::vector<std::string> Targets;
   std::string Start = startOfName(Key), End = endOfName(Key);
   std::error_code Status;
   for (sys::fs::directory_iterator Entry(Folder, Status), Last;
        !Status && Entry != Last; Entry.increment(Status))
     if (StringRef Arch = sys::path::filename(Entry->path());
         Arch.consume_front(Start) && Arch.consume_back(End))
-      ByArch.try_emplace(Arch.str());
+      Targets.push_back(Arch.str());
+  return Targets;
+}
+
+Error occ::writeRecordFiles(StringRef Folder, const RecordKey &Key,
+                            ArrayRef<Kernel> Kernels, const BuildStep &Step,
+                            StringRef Unread) {
+  std::map<std::string, std::vector<Kernel>> ByArch;
+  for (const Kernel &K : Kernels)
+    ByArch[safeForFileName(K.Target.Arch)].push_back(K);
+  for (const std::string &Arch : recordedTargets(Folder, Key))
+    ByArch.try_emplace(Arch);
+  BuildStep Emptied = Step;
+  if (!Unread.empty())
+    Emptied.Incomplete = Unread;
   for (const auto &[Arch, Some] : ByArch)
-    if (Error E = writeRecordFile(Folder, Key, Arch, Some, Step))
+    if (Error E = writeRecordFile(Folder, Key, Arch, Some,
+                                  Some.empty() ? Emptied : Step))
       return E;
+  if (Key.Program.empty())
+    return Error::success();
+  // The first release named this link's record without the program. Left in the
+  // folder, that one would be reported beside this one for good.
+  return removeRecordFiles(Folder, {Key.Source, Key.Output, Key.Stage});
+}
+
+Error occ::removeRecordFiles(StringRef Folder, const RecordKey &Key) {
+  for (const std::string &Arch : recordedTargets(Folder, Key))
+    if (std::error_code Status = sys::fs::remove(pathOf(Folder, Key, Arch)))
+      return errorCodeToError(Status);
   return Error::success();
 }

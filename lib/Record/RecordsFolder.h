@@ -3,6 +3,7 @@
 #ifndef OCC_RECORD_RECORDSFOLDER_H
 #define OCC_RECORD_RECORDSFOLDER_H
 
+#include "Record/KernelFacts.h"
 #include "Record/RecordFormat.h"
 
 namespace occ {
@@ -30,13 +31,18 @@ llvm::Error writeRecordFile(llvm::StringRef Folder, const RecordKey &Key,
 
 /// For a step that sees all its targets at once. It writes a record for each
 /// target of \p Kernels, and empties those of the targets that have no kernel
-/// any more.
+/// any more. If something could not be read, \p Unread says what, and the
+/// emptied records are marked as incomplete.
 llvm::Error writeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
                              llvm::ArrayRef<Kernel> Kernels,
-                             const BuildStep &Step);
+                             const BuildStep &Step,
+                             llvm::StringRef Unread = "");
 
-/// For BuildStep::OutputHash.
-std::string hashOfOutput(llvm::StringRef Bytes);
+llvm::Error removeRecordFiles(llvm::StringRef Folder, const RecordKey &Key);
+
+/// Of one code object's kernels and their resources. Stripping the file does
+/// not change it.
+std::string hashOfKernels(const FactList &Kernels);
 
 } // namespace occ
 

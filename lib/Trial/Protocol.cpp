@@ -36,8 +36,9 @@ template <typename Coder> void members(Coder &Code, JobInput &I) {
   Code(I.Name, I.Bytes, I.Report);
 }
 template <typename Coder> void members(Coder &Code, DeviceOptions &O) {
-  Code(O.Toolchain, O.Level, O.OpenMPLinkLevel, O.LLVMOptions, O.IsRelocatable,
-       O.Ptxas, O.PtxasLevel, O.DebugReplacesLevel, O.PtxasOptions, O.RunsPtxas,
+  Code(O.Toolchain, O.Level, O.OpenMPLinkLevel, O.LLVMOptions, O.JobLLVMOptions,
+       O.LinkLLVMOptions, O.LinkerOptions, O.IsRelocatable, O.Ptxas,
+       O.PtxasLevel, O.DebugReplacesLevel, O.PtxasOptions, O.RunsPtxas,
        O.LinksOpenMPPtx, O.LinksOtherPtx, O.Unread, O.Wrapper);
 }
 template <typename Coder> void members(Coder &Code, Settings::Entry &E) {

@@ -185,6 +185,8 @@ std::string occ::doubtText(const Doubt &D) {
            ", which is not the compiler's own";
   case DoubtKind::LLVMOptions:
     return "without -mllvm " + D.Detail;
+  case DoubtKind::LinkerOptions:
+    return "without the link's " + D.Detail;
   case DoubtKind::StandInRuntime:
     return "with a stand-in for the OpenMP runtime";
   case DoubtKind::UnreadOptions:

@@ -48,6 +48,12 @@ class Compilation {
            anyModule(isForLTO);
   }
 
+  /// NVIDIA's link takes cubins, unless the IR was saved for -foffload-lto.
+  bool generatesAtLink() const {
+    return isAmd(*Modules.front()) ? needsLink()
+                                   : Modules.size() > 1 || anyModule(isForLTO);
+  }
+
   Error readInputs() {
     P.begin("reading the IR");
     Arch = J.Arch;
@@ -79,12 +85,16 @@ class Compilation {
   /// Applies the compiler's options, and states what may set the trial apart
   /// from the build.
   void followCommandLine() {
-    std::vector<std::string> Skipped =
-        applyLLVMOptions(P, J.Options.LLVMOptions);
+    std::vector<std::string> Given = J.Options.LLVMOptions;
+    append_range(Given, generatesAtLink() ? J.Options.LinkLLVMOptions
+                                          : J.Options.JobLLVMOptions);
+    std::vector<std::string> Skipped = applyLLVMOptions(P, Given);
     if (J.Kind == JobKind::Advise)
       return;
     if (!Skipped.empty())
       P.doubt({DoubtKind::LLVMOptions, join(Skipped, " ")});
+    if (needsLink() && !J.Options.LinkerOptions.empty())
+      P.doubt({DoubtKind::LinkerOptions, join(J.Options.LinkerOptions, " ")});
     if (!J.Options.Unread.empty())
       P.doubt({DoubtKind::UnreadOptions, join(J.Options.Unread, ", ")});
     // Another vendor's compiler is no wrapper, and is an estimate already.
@@ -225,9 +235,7 @@ public:
       tryAmdAdvice(P, J.Inputs.front().Bytes, *TM);
       return Error::success();
     }
-    // NVIDIA's link takes cubins, unless the IR was saved for -foffload-lto.
-    if (isAmd(*Modules.front()) ? needsLink()
-                                : Modules.size() > 1 || anyModule(isForLTO))
+    if (generatesAtLink())
       return linkAndEmit();
     P.begin("the trial compile");
     Modules.front()->setDataLayout(TM->createDataLayout());

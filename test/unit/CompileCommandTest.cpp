@@ -94,7 +94,17 @@ TEST_F(Command, LLVMOptionsInEverySpelling) {
   EXPECT_EQ(amd("clang -mllvm -a -mllvm=-b -Xarch_device -mllvm=-c -Xarch_host "
                 "-mllvm=-no -Xclang -mllvm -Xclang -d")
                 .LLVMOptions,
-            (Words{"-a", "-b", "-c", "-d"}));
+            (Words{"-a", "-b", "-c"}));
+  DeviceOptions Staged = amd("clang -Xclang -mllvm -Xclang -job -Wl,-mllvm,-a "
+                             "-Xoffload-linker -mllvm=-b "
+                             "-Xoffload-linker-nvptx64-nvidia-cuda -mllvm=-no "
+                             "-Xoffload-linker --lto-O1 -Xoffload-linker -lm");
+  EXPECT_EQ(Staged.JobLLVMOptions, Words{"-job"});
+  EXPECT_EQ(Staged.LinkLLVMOptions, (Words{"-a", "-b"}));
+  EXPECT_EQ(Staged.LinkerOptions, Words{"--lto-O1"});
+  EXPECT_EQ(
+      amd("clang -fgpu-rdc --offload-new-driver -O3 -Xarch_gfx90a -O0").Level,
+      3U);
   write("k.ll", "");
   EXPECT_EQ(amd("opt -passes=x -unroll-count 2 -amdgpu-early-inline-all k.ll")
                 .LLVMOptions,

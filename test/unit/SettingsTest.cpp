@@ -81,6 +81,15 @@ TEST(Values, CommasInsideOneValue) {
             "32768 | '32,768' was read as 32768" + Why + "32768");
 }
 
+TEST(Values, CommasInsideSeveralValues) {
+  const std::string Why = "; a comma separates entries, so write ";
+  EXPECT_EQ(read("dynamic-shared", "a=32,768,b=16,384"),
+            "- a=32768 b=16384 | '32,768' was read as 32768" + Why +
+                "32768. '16,384' was read as 16384" + Why + "16384");
+  EXPECT_EQ(read("block-size", "a=16,16;b=8,8").substr(0, 14),
+            "- a=256 b=64 |");
+}
+
 TEST(Values, AmbiguousListsKeepTheirMeaning) {
   EXPECT_EQ(read("block-size", "a=16,16"),
             "16 a=16 | 'a=16,16' was read as 16 for a and 16 for all other "

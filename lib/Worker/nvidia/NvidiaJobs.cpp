@@ -24,6 +24,8 @@ Error occ::runPtx(JobContext &P) {
   }
   if (!J.Options.Unread.empty())
     P.doubt({DoubtKind::UnreadPtxasOptions, join(J.Options.Unread, ", ")});
+  if (!J.Options.Wrapper.empty())
+    P.doubt({DoubtKind::Wrapper, J.Options.Wrapper});
 
   NvidiaBuild Build(P, Arch, J.Options, First);
   Build.IsRelocatable = J.Link || J.Options.linksPtx(First.IsOpenMP);
