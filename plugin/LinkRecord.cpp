@@ -82,7 +82,10 @@ void LinkRecord::addCachedKernels() {
     Generated[F.Symbol] += hasSeenCode(F.From);
   erase_if(*Cached, [&](const KernelFacts &F) {
     unsigned &Left = Generated[F.Symbol];
-    return Left && Left--;
+    if (Left == 0)
+      return false;
+    --Left;
+    return true;
   });
   if (const Settings &S = State.settings(); !S.Quiet)
     for (const Kernel &K : analyzeOne({*Cached}, S, How))

@@ -37,7 +37,7 @@ static std::vector<std::string> sourcesHere() {
   return Sources;
 }
 
-void occ::publish(const Module &M, FactSet Facts, StringRef Problem,
+void occ::publish(const Module &M, const FactSet &Facts, StringRef Problem,
                   const Settings &S) {
   PluginState &State = PluginState::get();
   const HostProcess &Host = State.host();

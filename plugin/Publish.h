@@ -13,8 +13,8 @@ class Module;
 namespace occ {
 
 /// \p Problem is what went wrong on the way to \p Facts, if anything did.
-void publish(const llvm::Module &M, FactSet Facts, llvm::StringRef Problem,
-             const Settings &S);
+void publish(const llvm::Module &M, const FactSet &Facts,
+             llvm::StringRef Problem, const Settings &S);
 
 /// For a device module without kernels: empties the record that it once had.
 void publishNothing(const llvm::Module &M);

@@ -71,7 +71,7 @@ public:
     // The worker may have failed before it had read the module.
     if (Found.Facts.empty())
       Found.add(describeKernels(M));
-    publish(M, std::move(Found), Problem, S);
+    publish(M, Found, Problem, S);
   }
 };
 } // namespace
