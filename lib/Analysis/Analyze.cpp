@@ -1,5 +1,6 @@
 #include "Analysis/Analyze.h"
 #include "Analysis/Basis.h"
+#include "Analysis/Evaluate.h"
 #include "Analysis/Identity.h"
 #include "Analysis/Merge.h"
 #include "Analysis/Origins.h"
@@ -41,11 +42,6 @@ static std::vector<FactGroup> groupByKernel(ArrayRef<KernelFacts> Facts) {
         return A->From < B->From;
       });
   return Groups;
-}
-
-static void evaluate(Kernel &K) {
-  chooseBlockSize(K.Launch);
-  K.Occupancy = computeOccupancy(K.Target, K.Resources, K.Launch);
 }
 
 /// A record from an earlier release has no origin, and is written again without

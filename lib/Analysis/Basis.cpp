@@ -12,6 +12,12 @@ static Basis bestDespite(DoubtKind Kind) {
   case DoubtKind::RegionCall:
   case DoubtKind::UnreadPtxasOptions:
   case DoubtKind::Wrapper:
+  case DoubtKind::CompileOnlyOptions:
+  case DoubtKind::AssumedLevel:
+  case DoubtKind::UsedObjects:
+  case DoubtKind::RefusedObject:
+  case DoubtKind::BrokenDebugInfo:
+  case DoubtKind::Range:
     return Basis::Predicted;
   case DoubtKind::Other:
   case DoubtKind::RegionsLeftOut:
@@ -21,6 +27,9 @@ static Basis bestDespite(DoubtKind Kind) {
   case DoubtKind::LinkerOptions:
   case DoubtKind::StandInRuntime:
   case DoubtKind::UnreadOptions:
+  case DoubtKind::VendorLink:
+  case DoubtKind::TriedApart:
+  case DoubtKind::BeyondStandIn:
     return Basis::Estimated;
   case DoubtKind::NotGiven:
     return Basis::Partial;

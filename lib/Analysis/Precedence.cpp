@@ -30,6 +30,7 @@ static void takeCode(Kernel &K, const KernelFacts &F) {
   Take(K.Resources.DynamicStack, F.Resources.DynamicStack);
   Take(K.Launch.MaxBlockSize, F.MaxBlockSize);
   Take(K.Launch.RequiredBlockSize, F.RequiredBlockSize);
+  append_range(K.Alternatives, F.Alternatives);
   K.Missing = F.Missing.value_or(K.Missing);
   // The optimizer can turn a generic kernel into an SPMD one.
   if (F.Origin.Mode != Mode::Unknown)

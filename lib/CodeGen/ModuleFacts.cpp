@@ -3,6 +3,7 @@
 #include "Source/Languages.h"
 #include "Source/Names.h"
 #include "Support/Files.h"
+#include "Support/Folders.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -92,9 +93,7 @@ std::string occ::compilerOf(const Module &M) {
 std::string occ::fileOf(const DIScope &Scope) {
   if (Scope.getFilename().empty())
     return "";
-  static const std::string Here = absolutePath(".") + "/";
-  std::string Path = absolutePath(Scope.getFilename(), Scope.getDirectory());
-  return StringRef(Path).starts_with(Here) ? Path.substr(Here.size()) : Path;
+  return shortPath(absolutePath(Scope.getFilename(), Scope.getDirectory()));
 }
 
 const ReferenceGraph::Globals &

@@ -28,14 +28,15 @@ static std::optional<Verdict> checkOccupancy(const Kernel &K, double Least) {
     return {{Verdict::Unknown, "occupancy is unknown, so it may be below " +
                                    Limit + "; " + kernelNotes(K).front()}};
   const Occupancy &O = *K.Occupancy;
-  if (O.Waves == 0)
+  if (O.least() == 0)
     return {{Verdict::Over, "cannot launch at block size " +
                                 utostr(K.Launch.BlockSize) +
                                 (O.Cause.empty() ? "" : ": " + O.Cause)}};
-  std::string Now = percentText(O, O.Waves);
+  std::string Now = percentText(O, O.least());
+  double Percent = O.percent(O.least());
   // Remarks round two thirds to 66.7%, so that figure must pass as a budget
   // too.
-  if (std::max(O.percent(), std::round(O.percent() * 10) / 10) < Least) {
+  if (std::max(Percent, std::round(Percent * 10) / 10) < Least) {
     std::string Text =
         (K.isUpperBound() ? "occupancy at most " : "occupancy ") + Now +
         " is below " + Limit;
@@ -46,6 +47,9 @@ static std::optional<Verdict> checkOccupancy(const Kernel &K, double Least) {
     if (O.Next)
       Text += "; " + needsText(K.Target, *O.Next) + " would give " +
               percentText(O, O.Next->Waves);
+    for (const Doubt &D : K.Doubts)
+      if (D.Kind == DoubtKind::Range)
+        Text += "; " + doubtText(D);
     return {{Verdict::Over, Text}};
   }
   if (!K.isUpperBound())
@@ -89,6 +93,21 @@ static std::optional<Verdict> checkScratch(const Kernel &K, uint64_t Most) {
   return std::nullopt;
 }
 
+/// A kernel must keep the budget in every program that was tried.
+static std::optional<Verdict>
+checkAlternatives(const Kernel &K, uint64_t Most,
+                  std::optional<Verdict> (*Check)(const Kernel &, uint64_t)) {
+  std::optional<Verdict> Own = Check(K, Most);
+  if (K.Alternatives.empty() || (Own && Own->Kind == Verdict::Over))
+    return Own;
+  Kernel Worst = K;
+  Worst.Resources = K.withWorstSpills();
+  std::optional<Verdict> Other = Check(Worst, Most);
+  if (Other && Other->Kind == Verdict::Over)
+    Other->Message += ", depending on the rest of the program";
+  return Other;
+}
+
 std::vector<Finding> Budget::check(ArrayRef<Kernel> Kernels) const {
   std::vector<Finding> Findings;
   for (const Kernel &K : Kernels) {
@@ -102,9 +121,9 @@ std::vector<Finding> Budget::check(ArrayRef<Kernel> Kernels) const {
     if (MinOccupancy)
       Add("min-occupancy", checkOccupancy(K, *MinOccupancy));
     if (MaxSpills)
-      Add("max-spills", checkSpills(K, *MaxSpills));
+      Add("max-spills", checkAlternatives(K, *MaxSpills, checkSpills));
     if (MaxScratch)
-      Add("max-scratch", checkScratch(K, *MaxScratch));
+      Add("max-scratch", checkAlternatives(K, *MaxScratch, checkScratch));
   }
   return Findings;
 }

@@ -51,6 +51,7 @@ class Judge {
   const DiffPolicy &Policy;
   Change &C;
   const Kernel &Old, &New;
+  const Resources Before = Old.withWorstSpills(), After = New.withWorstSpills();
   bool Better = false, Worse = false;
 
   void find(Check Which, std::string Message, bool Fails = true) {
@@ -73,12 +74,12 @@ class Judge {
     uint64_t From = 0, To = 0;
     bool InCallees = false;
     for (Count Resources::*Member : {M.Own, M.Callees}) {
-      if (!Member || !(Old.Resources.*Member) || !(New.Resources.*Member))
+      if (!Member || !(Before.*Member) || !(After.*Member))
         continue;
-      From += *(Old.Resources.*Member);
-      To += *(New.Resources.*Member);
-      InCallees |= Member == M.Callees &&
-                   (Old.Resources.*Member != 0U || New.Resources.*Member != 0U);
+      From += *(Before.*Member);
+      To += *(After.*Member);
+      InCallees |=
+          Member == M.Callees && (Before.*Member != 0U || After.*Member != 0U);
     }
     StringRef What = New.Target.isNvidia() ? M.OnNvidia : M.OnAmd;
     if (From == To || What.empty())
@@ -93,8 +94,7 @@ class Judge {
   }
 
   void compareStack() {
-    std::optional<bool> From = Old.Resources.DynamicStack,
-                        To = New.Resources.DynamicStack;
+    std::optional<bool> From = Before.DynamicStack, To = After.DynamicStack;
     if (!From || !To || From == To)
       return;
     C.Differences.emplace_back(*To ? "the stack is now dynamic"
@@ -151,7 +151,16 @@ class Judge {
         find(Check::Occupancy, withCause(Step), /*Fails=*/false);
       return;
     }
-    double Drop = Old.Occupancy->percent() - New.Occupancy->percent();
+    const Occupancy &From = *Old.Occupancy, &To = *New.Occupancy;
+    double Drop = From.percent(From.least()) - To.percent(To.least());
+    // The program may have had the better end of the old range. Final numbers
+    // are what it has, and are no change if they lie in that range.
+    if (double AtBest = From.percent(From.most()) - To.percent(To.most());
+        Drop == 0 && AtBest > 0 && New.Basis != Basis::Final) {
+      Drop = AtBest;
+      Step = arrow("occupancy at best", percentText(From, From.most()),
+                   percentText(To, To.most()));
+    }
     Worse |= Drop > 0;
     Better |= Drop < 0;
     // No tolerance covers a kernel that has ceased to launch.

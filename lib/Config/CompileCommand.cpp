@@ -87,9 +87,10 @@ static std::vector<CompileCommand::Source> sourcesIn(ArrayRef<Option> Options) {
   return Sources;
 }
 
-CompileCommand::CompileCommand(std::vector<std::string> Words, std::string Path)
-    : Expanded{std::move(Words)}, Tool(toolNamed(Path)),
-      Program(std::move(Path)) {
+CompileCommand::CompileCommand(std::vector<std::string> Words, std::string Path,
+                               std::string RanIn, bool IsExpanded)
+    : Expanded{std::move(Words), {}, RanIn}, Directory(std::move(RanIn)),
+      Tool(toolNamed(Path)), Program(std::move(Path)) {
   if (Expanded.Words.empty()) {
     Expanded = {{Program}, {"the command line"}};
     return;
@@ -102,7 +103,7 @@ CompileCommand::CompileCommand(std::vector<std::string> Words, std::string Path)
     Flags.note(words()[1].c_str());
   if (Flags.IsJob)
     Tool = Tool::Job;
-  if (Tool == Tool::Driver)
+  if (Tool == Tool::Driver && !IsExpanded)
     Expanded.addConfigFiles(driverFolder(words(), Program));
   for (const char *Variable : variablesOf(Tool))
     if (!StringRef(getenv(Variable)).empty())
@@ -143,14 +144,17 @@ static bool isLauncher(StringRef Word) {
          !is_contained(variablesOf(Tool::Nvcc), Variable);
 }
 
-CompileCommand CompileCommand::fromShell(ArrayRef<std::string> Words) {
+CompileCommand CompileCommand::fromShell(ArrayRef<std::string> Words,
+                                         std::string Directory,
+                                         bool IsExpanded) {
   assert(!Words.empty() && "a command has a program");
   // A launcher with options of its own counts as a wrapper.
   if (ArrayRef<std::string> Rest = Words.drop_while(isLauncher);
       !Rest.empty() && !StringRef(Rest.front()).starts_with("-") &&
       !StringRef(Rest.front()).contains('='))
     Words = Rest;
-  CompileCommand Command(Words.vec(), findProgram(Words.front()));
+  CompileCommand Command(Words.vec(), findProgram(Words.front()),
+                         std::move(Directory), IsExpanded);
   StringRef Name = sys::path::filename(Words.front());
   bool IsLLVMTool = Name.starts_with("llvm-") || Name.split('-').first == "opt";
   if (Command.Tool == Tool::Other && !IsLLVMTool)

@@ -27,6 +27,8 @@ class CompileCommand {
   ExpandedCommand Expanded;
   std::vector<Option> Options;
   std::string Wrapper;
+  /// Where a recorded command ran; empty for one that runs here and now.
+  std::string Directory;
 
   /// The options with \p Wanted that are not for a part of the build alone.
   std::vector<std::string> values(Meaning Wanted) const;
@@ -47,10 +49,15 @@ public:
 
   CompileCommand() = default;
   /// Of a running \p Program. \p Words start with the name that it was run by.
-  CompileCommand(std::vector<std::string> Words, std::string Program);
+  /// For a recorded command, \p Directory is where it ran, and \p IsExpanded
+  /// says that the words from files are among \p Words already.
+  CompileCommand(std::vector<std::string> Words, std::string Program,
+                 std::string Directory = "", bool IsExpanded = false);
   /// As typed for a shell: the program is looked for on the PATH, and a
   /// compiler cache or `env` before it is passed over.
-  static CompileCommand fromShell(llvm::ArrayRef<std::string> Words);
+  static CompileCommand fromShell(llvm::ArrayRef<std::string> Words,
+                                  std::string Directory = "",
+                                  bool IsExpanded = false);
 
   /// The program and its arguments, with those from files among them.
   const std::vector<std::string> &words() const { return Expanded.Words; }

@@ -1,6 +1,7 @@
 // Works out what a command line means for the device code of one chip.
 
 #include "Config/CompileCommand.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -69,6 +70,11 @@ class OptionsForChip {
                                               : Reach::ThisChipAlone;
   }
 
+  void takePartitions(StringRef Value) {
+    if (unsigned Parts = 0; !Value.getAsInteger(10, Parts) && Parts)
+      Result.Partitions = Parts;
+  }
+
   void take(const Option &O, Reach Where) {
     switch (O.Is) {
     case Meaning::Level:
@@ -95,6 +101,15 @@ class OptionsForChip {
     case Meaning::ForHostLinker:
       for (StringRef Word : split(O.Value, ','))
         ForHostLinker.push_back(Word.str());
+      break;
+    case Meaning::Partitions:
+      takePartitions(O.Value);
+      break;
+    case Meaning::NoDeviceLibraries:
+      Result.LinksDriversLibraries = false;
+      break;
+    case Meaning::ResourceFolder:
+      Result.ResourceFolder = O.Value;
       break;
     case Meaning::NewDriver:
       IsNewDriver = true;
@@ -147,6 +162,12 @@ class OptionsForChip {
     for (const Option &O : parseOptions(ForDeviceLinker))
       if (O.Is == Meaning::LLVM)
         Result.LinkLLVMOptions.push_back(O.Value);
+      else if (O.Is == Meaning::LibraryFolder)
+        Result.LibraryFolders.push_back(O.Value);
+      else if (O.Is == Meaning::Library)
+        Result.Libraries.push_back(O.Value);
+      else if (O.Is == Meaning::Partitions)
+        takePartitions(O.Value);
       else if (O.Is == Meaning::LinkerTuning)
         Result.LinkerOptions.push_back(O.Value);
       else if (O.Is == Meaning::LinkerLevel)
@@ -231,6 +252,21 @@ DeviceOptions CompileCommand::optionsFor(StringRef Arch) const {
   DeviceOptions &Result = Reader.Result;
   Result.Toolchain = sys::path::parent_path(sys::path::parent_path(Program));
   Result.Wrapper = Wrapper;
+  Result.Output = output();
+  bool IsDriver = Tool == Tool::Driver;
+  Result.LinksLater = IsDriver && !links();
+  Result.LinksOneSource = IsDriver && links() && Sources.size() == 1 &&
+                          values(Meaning::Operand).size() == 1 &&
+                          !has(Meaning::Library);
+  for (std::string &Folder : Result.LibraryFolders)
+    Folder = absolutePath(Folder, Directory);
+  if (Directory.empty() && any_of(Sources, [](const Source &S) {
+        return S.Origin.Language == Language::Fortran;
+      })) {
+    Result.ModuleFolders = {"."};
+    append_range(Result.ModuleFolders, includeFolders());
+    append_range(Result.ModuleFolders, values(Meaning::ModuleFolder));
+  }
   if (Tool == Tool::Other)
     addDirectOptions(words(), Result.LLVMOptions);
   sort(Result.Unread);

@@ -25,6 +25,24 @@ struct DeviceOptions {
   std::vector<std::string> LinkerOptions;
   /// Whether a device link follows, whatever the language.
   bool IsRelocatable = false;
+  /// Into how many parts the link splits the code; absent for the default.
+  std::optional<unsigned> Partitions;
+
+  /// The device link's -L and -l, and where the driver's own libraries are.
+  std::vector<std::string> LibraryFolders, Libraries;
+  std::string ResourceFolder;
+  /// Whether the driver adds those libraries.
+  bool LinksDriversLibraries = true;
+
+  /// Whether this is a clang or flang command that leaves the link to another.
+  bool LinksLater = false;
+  /// Whether it links one source and nothing else.
+  bool LinksOneSource = false;
+  /// Where a Fortran compile looks for .mod files, in order. Empty where the
+  /// objects of modules are not to be looked for.
+  std::vector<std::string> ModuleFolders;
+  /// The argument of -o, if there is one.
+  std::string Output;
 
   /// The ptxas that the command line picks; empty if it names none.
   std::string Ptxas;

@@ -43,6 +43,7 @@ void ExpandedCommand::expandResponseFiles() {
   Expander E(is_contained(Words, "--rsp-quoting=windows")
                  ? cl::TokenizeWindowsCommandLine
                  : cl::TokenizeGNUCommandLine);
+  E.Context.setCurrentDir(Directory);
   SmallVector<const char *> Expanded;
   for (const std::string &Word : Words)
     Expanded.push_back(Word.c_str());
@@ -57,6 +58,8 @@ namespace {
 /// What decides a driver's configuration files. The rules are those of
 /// "Configuration files" in clang's manual.
 struct ConfigSearch {
+  /// Where the command ran; empty for the working directory.
+  std::string Directory;
   std::optional<std::string> UserFolder, SystemFolder;
   std::string DriverFolder;
   /// Empty for the driver's default.
@@ -151,6 +154,7 @@ struct ConfigSearch {
   std::optional<std::vector<std::string>> read(StringRef Name) const {
     Expander E(cl::tokenizeConfigFile);
     SmallVector<StringRef, 3> Folders = folders();
+    E.Context.setCurrentDir(Directory);
     E.Context.setSearchDirs(Folders);
     SmallString<128> Path;
     SmallVector<const char *> Words;
@@ -166,6 +170,7 @@ struct ConfigSearch {
 
 void ExpandedCommand::addConfigFiles(StringRef DriverFolder) {
   ConfigSearch Search(Words, DriverFolder);
+  Search.Directory = Directory;
   std::vector<std::string> Files = Search.defaults(), Added;
   for (const std::string &File : Search.possibleDefaults())
     if (!is_contained(Files, File) && !is_contained(Unread, File))

@@ -15,6 +15,8 @@ struct ExpandedCommand {
   std::vector<std::string> Words;
   /// Files that may hold more options and were not read, such as "@/dev/fd/63".
   std::vector<std::string> Unread = {};
+  /// Where the command ran; empty for the working directory.
+  std::string Directory = {};
 
   /// Replaces each @FILE by its arguments. It never opens a pipe, whose text
   /// can be read only once and belongs to the compiler.

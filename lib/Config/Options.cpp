@@ -36,6 +36,10 @@ static constexpr Spelling Spellings[] = {
      Meaning::IncludeFolder},
     {"-I -iquote -isystem -idirafter", Separate | Joined,
      Meaning::IncludeFolder},
+    {"-module-dir -J", Separate | Equals | Joined, Meaning::ModuleFolder},
+    {"-L", Separate | Joined, Meaning::LibraryFolder},
+    {"-l", Separate | Joined, Meaning::Library},
+    {"-resource-dir", Separate | Equals, Meaning::ResourceFolder},
     {"--thinlto-cache-dir -thinlto-cache-dir -plugin-opt=cache-dir "
      "--plugin-opt=cache-dir",
      Equals, Meaning::ThinLTOCache},
@@ -62,7 +66,10 @@ static constexpr Spelling Spellings[] = {
     {"--optimize", Alone | Equals, Meaning::Level},
     {"-plugin-opt=O --plugin-opt=O", Joined, Meaning::LinkerLevel},
     {"-mllvm --mllvm", Separate | Equals, Meaning::LLVM},
-    {"--lto-O --lto-CGO --lto-newpm-passes --lto-aa-pipeline --lto-partitions "
+    {"-flto-partitions --lto-partitions", Equals, Meaning::Partitions},
+    {"-nogpulib --no-offloadlib -nogpulibc -nostdlib -nodefaultlibs -nolibc",
+     Alone, Meaning::NoDeviceLibraries},
+    {"--lto-O --lto-CGO --lto-newpm-passes --lto-aa-pipeline "
      "--lto-sample-profile -plugin-opt --plugin-opt",
      Joined, Meaning::LinkerTuning},
     {"-Xlinker", Separate, Meaning::ForHostLinker},
@@ -83,8 +90,8 @@ static constexpr Spelling Spellings[] = {
     {"--cuda-noopt-device-debug", Alone, Meaning::DebugWithoutOptimizing},
 
     // Their values could be taken for sources or for options.
-    {"-D -U -L -l -B -J -MF -MT -MQ -MJ -include -include-pch -imacros "
-     "-isysroot -module -module-dir -main-file-name "
+    {"-D -U -B -MF -MT -MQ -MJ -include -include-pch -imacros "
+     "-isysroot -module -main-file-name "
      "-dumpdir -ccbin --compiler-options --linker-options --pre-include",
      Separate, Meaning::Ignored},
 };

@@ -23,6 +23,10 @@ enum class Meaning {
   OutputFolder,
   Language,
   IncludeFolder,
+  ModuleFolder,
+  LibraryFolder,
+  Library,
+  ResourceFolder,
   ThinLTOCache,
 
   // Where the command stops.
@@ -56,6 +60,8 @@ enum class Meaning {
   /// Any other option of lld that changes how it optimizes.
   LinkerTuning,
   NewDriver,
+  Partitions,
+  NoDeviceLibraries,
   Relocatable,
   NotRelocatable,
   OpenMPNotRelocatable,

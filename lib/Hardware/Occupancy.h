@@ -43,6 +43,8 @@ struct Occupancy {
   /// 0 when the kernel cannot launch.
   unsigned Waves = 0;
   unsigned MaxWaves = 0;
+  /// Set where the rest of the program can move Waves.
+  Count LeastWaves, MostWaves;
   unsigned Blocks = 0;
   std::vector<Limiter> Limiters;
   std::optional<NextLevel> Next;
@@ -53,6 +55,8 @@ struct Occupancy {
 
   double percent(unsigned Of) const { return 100.0 * Of / MaxWaves; }
   double percent() const { return percent(Waves); }
+  unsigned least() const { return LeastWaves.value_or(Waves); }
+  unsigned most() const { return MostWaves.value_or(Waves); }
 };
 
 /// Absent for an unknown chip, or without a register count.

@@ -1,5 +1,6 @@
 occ_library(OccLoad
   InputFiles.cpp
   Inputs.cpp
+  KnownCommands.cpp
   USES OccAnalysis OccTrial
 )

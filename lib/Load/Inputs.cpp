@@ -1,5 +1,6 @@
 #include "Load/Inputs.h"
 #include "Load/InputFiles.h"
+#include "Load/KnownCommands.h"
 #include "Object/AmdCodeObject.h"
 #include "Object/Cubin.h"
 #include "Object/DebugLines.h"
@@ -130,6 +131,7 @@ class Loader {
   const InputOptions &Options;
   ProgressLine Progress;
   SourcePaths Paths;
+  KnownCommands Commands;
   std::vector<FactSet> Sets;
   LoadedKernels Result;
 
@@ -155,6 +157,7 @@ class Loader {
 
   void addRecord(Record &Read, const std::string &Path) {
     checkAge(Read.Step, Path);
+    Commands.addRecord(Read.Step);
     for (Kernel &K : Read.Kernels)
       Paths.respell(K, Read.Step.Directory);
     Sets.push_back(
@@ -180,9 +183,13 @@ class Loader {
     auto Run = [&](const Job &J, unsigned Producer) {
       return Installed.run(J, Producer);
     };
+    if (!Options.Command && !Options.Settings.Records.empty())
+      Commands.addRecordsIn(Options.Settings.Records);
+    auto MadeBy = [&](StringRef Object) { return Commands.find(Object); };
     runTrials(Unfinished,
-              {Options.Settings, Options.Arch, Options.Command, Run}, Progress,
-              Result);
+              {Options.Settings, Options.Arch, Options.Command, Run, MadeBy},
+              Progress, Result);
+    append_range(Result.Warnings, Commands.Warnings);
     for (UnfinishedImage &Image : Unfinished)
       Sets.push_back(
           inContext(std::move(Image.Found), Image.Image, *Image.From));

@@ -37,6 +37,24 @@ enum class DoubtKind {
   UnreadPtxasOptions,
   /// The detail names a program that may give the compiler more options.
   Wrapper,
+  /// The command gives these -mllvm options, and the link is another command.
+  CompileOnlyOptions,
+  /// The link's -O is not known. The detail is the one that the trial took.
+  AssumedLevel,
+  /// The detail names a compiler whose link differs from LLVM's.
+  VendorLink,
+  /// The detail names the objects that were found for routines in other files.
+  UsedObjects,
+  /// The detail says why such an object was not used.
+  RefusedObject,
+  /// The detail says what is wrong with the debug info.
+  BrokenDebugInfo,
+  /// A trial with more kernels failed. The detail says how.
+  TriedApart,
+  /// The stand-in is known to fall short for this kind of kernel.
+  BeyondStandIn,
+  /// The alternatives differ in occupancy. The detail says why, and how far.
+  Range,
   /// For `calc`: the detail is the flag that was not given.
   NotGiven,
 };
@@ -56,6 +74,15 @@ inline constexpr llvm::StringLiteral DoubtKeys[] = {"other",
                                                     "unread-options",
                                                     "unread-ptxas-options",
                                                     "wrapper",
+                                                    "compile-only-options",
+                                                    "assumed-level",
+                                                    "vendor-link",
+                                                    "used-objects",
+                                                    "refused-object",
+                                                    "broken-debug-info",
+                                                    "tried-apart",
+                                                    "beyond-stand-in",
+                                                    "range",
                                                     "not-given"};
 static_assert(std::size(DoubtKeys) == size_t(DoubtKind::NotGiven) + 1);
 

@@ -6,6 +6,7 @@
 
 #include "Hardware/Occupancy.h"
 #include "Hardware/Resources.h"
+#include "Record/Alternative.h"
 #include "Record/Doubt.h"
 #include "Record/Explanation.h"
 #include "Record/Origin.h"
@@ -41,6 +42,8 @@ struct Kernel {
   /// The doubts in words. A record from an earlier release has only these.
   std::vector<std::string> Notes;
   occ::Resources Resources;
+  /// None of them has a lower occupancy than Resources.
+  std::vector<Alternative> Alternatives;
   occ::Launch Launch;
   /// Absent for an unknown chip, or without a register count.
   std::optional<occ::Occupancy> Occupancy;
@@ -50,8 +53,16 @@ struct Kernel {
 
   /// Whether what is not known could only lower the occupancy.
   bool isUpperBound() const {
-    return Basis == Basis::Partial || !Launch.DynamicSharedBytes;
+    return Basis == Basis::Partial || !Launch.DynamicSharedBytes ||
+           hasDoubt(DoubtKind::BeyondStandIn);
   }
+
+  bool hasDoubt(DoubtKind Kind) const {
+    return llvm::any_of(Doubts, [&](const Doubt &D) { return D.Kind == Kind; });
+  }
+
+  /// Resources, with the most scratch and spills of any alternative.
+  occ::Resources withWorstSpills() const;
 };
 
 /// By file, line, name, symbol and target.

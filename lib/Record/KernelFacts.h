@@ -33,6 +33,8 @@ enum class Evidence {
   PtxasLog,
   /// The IR and the machine functions from which code was generated.
   CodeGeneration,
+  /// What a trial learned about the rest of the program.
+  Program,
   /// The debug sections of a binary.
   DebugInfo,
   /// Explain's account of the resources.
@@ -82,6 +84,7 @@ struct KernelFacts {
   std::optional<std::vector<std::string>> Missing = {};
   bool Recurses = false;
   std::vector<Doubt> Doubts = {};
+  std::vector<Alternative> Alternatives = {};
   std::optional<Explanation> Explain = {};
 };
 

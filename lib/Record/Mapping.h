@@ -32,12 +32,16 @@ inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Mode) { return ModeKeys; }
 inline llvm::ArrayRef<llvm::StringLiteral> keysOf(DoubtKind) {
   return DoubtKeys;
 }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Influence) {
+  return InfluenceKeys;
+}
 
 /// Later releases may add names to these. A name that is not known here reads
 /// as the first enumerator, and is no error.
 template <typename T>
 inline constexpr bool IsOpenEnum =
-    llvm::is_one_of<T, Language, Model, Producer, Mode, DoubtKind>::value;
+    llvm::is_one_of<T, Language, Model, Producer, Mode, DoubtKind,
+                    Influence>::value;
 
 template <typename IO> void mapFields(IO &Io, SourceLine &Where) {
   Io.optional("file", Where.File);
@@ -68,6 +72,11 @@ template <typename IO> void mapFields(IO &Io, Resources &R) {
     if (Field.Member == &Resources::ScratchBytes)
       Io.optional("dynamic_stack", R.DynamicStack);
   }
+}
+
+template <typename IO> void mapFields(IO &Io, Alternative &A) {
+  Io.always("depends_on", A.Why);
+  Io.always("resources", A.Resources);
 }
 
 template <typename IO> void mapFields(IO &Io, Launch &L) {
@@ -102,6 +111,8 @@ template <typename IO> void mapFields(IO &Io, BestBlock &Best) {
 template <typename IO> void mapFields(IO &Io, Occupancy &O) {
   Io.required("waves", O.Waves);
   Io.required("max_waves", O.MaxWaves);
+  Io.optional("least_waves", O.LeastWaves);
+  Io.optional("most_waves", O.MostWaves);
   Io.always("blocks", O.Blocks);
   Io.always("limiters", O.Limiters);
   Io.optional("cause", O.Cause);
@@ -109,6 +120,11 @@ template <typename IO> void mapFields(IO &Io, Occupancy &O) {
   Io.optional("best", O.Best);
   Io.check(O.MaxWaves != 0 && O.MaxWaves >= O.Waves, "max_waves",
            "is 0 or less than waves");
+  Io.check(O.LeastWaves.value_or(0) <= O.Waves, "least_waves",
+           "is more than waves");
+  Io.check(O.MostWaves.value_or(O.Waves) >= O.Waves &&
+               O.MostWaves.value_or(0) <= O.MaxWaves,
+           "most_waves", "is not from waves to max_waves");
 }
 
 template <typename IO> void mapFields(IO &Io, CallSite &Call) {
@@ -182,6 +198,7 @@ template <typename IO> void mapFields(IO &Io, Kernel &K) {
   Io.optional("notes", K.Notes);
   Io.optional("doubts", K.Doubts);
   Io.always("resources", K.Resources);
+  Io.optional("alternatives", K.Alternatives);
   Io.always("launch", K.Launch);
   Io.optional("occupancy", K.Occupancy);
   Io.optional("explain", K.Explain);

@@ -56,6 +56,9 @@ llvm::json::Value jsonText(llvm::StringRef Text);
 /// it is. An error gives the place and the cause, but not the file's name.
 llvm::Expected<Record> readRecord(llvm::StringRef Text);
 
+/// Any JSON file, read with the same care.
+llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
+
 } // namespace occ
 
 #endif

@@ -200,8 +200,9 @@ static Expected<json::Value> parsePart(StringRef Part, StringRef Whole) {
   return failureIn("not valid JSON", std::move(InPart));
 }
 
-Expected<Record> occ::readRecord(StringRef Text) {
-  std::string Converted;
+/// Makes \p Text UTF-8 without a byte order mark. It may then point into \p
+/// Converted.
+static Error decode(StringRef &Text, std::string &Converted) {
   if (ArrayRef<char> Bytes(Text.data(), Text.size());
       hasUTF16ByteOrderMark(Bytes)) {
     // A copy is aligned, which the conversion needs.
@@ -211,6 +212,22 @@ Expected<Record> occ::readRecord(StringRef Text) {
     Text = Converted;
   }
   Text = withoutByteOrderMark(Text);
+  return Error::success();
+}
+
+Expected<json::Value> occ::parseJson(StringRef Text) {
+  std::string Converted;
+  if (Error E = decode(Text, Converted))
+    return E;
+  if (Error E = outlineOf(Text).takeError())
+    return E;
+  return parsePart(Text, Text);
+}
+
+Expected<Record> occ::readRecord(StringRef Text) {
+  std::string Converted;
+  if (Error E = decode(Text, Converted))
+    return E;
   Expected<Outline> Parts = outlineOf(Text);
   if (!Parts)
     return Parts.takeError();

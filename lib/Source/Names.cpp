@@ -277,3 +277,7 @@ bool occ::isAmbiguous(StringRef Symbol) {
 StringRef occ::withoutSuffixes(StringRef Symbol) {
   return Symbol.split('.').first.split(PtxDot).first;
 }
+
+StringRef occ::fortranModuleOf(StringRef Symbol) {
+  return Symbol.consume_front("_QM") ? Symbol.take_until(isUpper) : "";
+}

@@ -59,6 +59,9 @@ DecodedSymbol decodeSymbol(llvm::StringRef Symbol, const Origin &Known);
 /// A C++ or flang function's name as its author wrote it, without parameters.
 std::string readableName(llvm::StringRef Symbol);
 
+/// "state" for flang's _QMstatePpressure; empty if \p Symbol is from no module.
+llvm::StringRef fortranModuleOf(llvm::StringRef Symbol);
+
 /// \p Name without its modules, namespaces and classes.
 llvm::StringRef unqualified(llvm::StringRef Name);
 

@@ -73,3 +73,7 @@ std::string occ::decimal(double Value) {
     Text += utostr(Hundredths % 10);
   return Text;
 }
+
+std::string occ::replaced(StringRef Text, StringRef From, StringRef To) {
+  return join(SmallVector<StringRef>(split(Text, From)), To);
+}

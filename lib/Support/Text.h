@@ -28,6 +28,10 @@ std::string quotedForShell(llvm::StringRef Word);
 /// The line of a tool's output that says most about why it failed.
 std::string mainComplaint(llvm::StringRef Output);
 
+/// \p Text with \p To in the place of each \p From.
+std::string replaced(llvm::StringRef Text, llvm::StringRef From,
+                     llvm::StringRef To);
+
 /// "1 wave", "2 waves".
 std::string counted(uint64_t Count, llvm::StringRef Noun);
 

@@ -29,9 +29,10 @@ static void add(JobResult &Result, Checkpoint &News) {
   for (FactSet &Set : Result.Facts)
     append_range(Set.Doubts, News.Doubts);
   append_range(Result.Transcript, News.Transcript);
+  Result.MayBlameKernel |= News.MayBlameKernel;
 }
 
-JobResult occ::runJob(StringRef Worker, const Job &J) {
+static JobResult runOnce(StringRef Worker, const Job &J) {
   JobResult Result(J);
   Expected<ProcessResult> Run = runProcess({Worker.str()}, {encodeJob(J)});
   if (!Run) {
@@ -46,6 +47,8 @@ JobResult occ::runJob(StringRef Worker, const Job &J) {
       Problem = News.Problem;
   }
   std::string Complaint = mainComplaint(Run->Errors);
+  // Each further attempt could take as long again.
+  Result.MayBlameKernel &= Run->Status != TimedOutStatus;
   if (Run->Status == TimedOutStatus)
     Problem = Step + " did not finish within " +
               std::to_string(J.Settings.TimeoutSeconds) +
@@ -54,5 +57,55 @@ JobResult occ::runJob(StringRef Worker, const Job &J) {
     Problem = Step + (Run->Status == CrashedStatus ? " crashed" : " failed") +
               (Complaint.empty() ? "" : ": " + Complaint);
   Result.fail(std::move(Problem));
+  return Result;
+}
+
+/// Tries each half of \p Kernels, and halves again where that fails too.
+static void tryApart(StringRef Worker, Job &J, ArrayRef<std::string> Kernels,
+                     JobResult &Whole, unsigned &AttemptsLeft) {
+  size_t Middle = Kernels.size() / 2;
+  for (ArrayRef<std::string> Half :
+       {Kernels.take_front(Middle), Kernels.drop_front(Middle)}) {
+    if (AttemptsLeft == 0)
+      return;
+    --AttemptsLeft;
+    J.Only = Half.vec();
+    JobResult Part = runOnce(Worker, J);
+    append_range(Whole.Transcript, Part.Transcript);
+    if (!Part.Problem.empty()) {
+      if (Half.size() > 1 && Part.MayBlameKernel)
+        tryApart(Worker, J, Half, Whole, AttemptsLeft);
+      continue;
+    }
+    for (auto [Known, Found] : zip_equal(Whole.Facts, Part.Facts))
+      for (KernelFacts &F : Found.Facts) {
+        // The first attempt has stated these.
+        if (F.From == Evidence::InputIR)
+          continue;
+        if (hasSeenCode(F.From)) {
+          append_range(F.Doubts, Found.Doubts);
+          F.Doubts.push_back({DoubtKind::TriedApart, Whole.Problem});
+        }
+        Known.Facts.push_back(std::move(F));
+      }
+  }
+}
+
+JobResult occ::runJob(StringRef Worker, const Job &J) {
+  JobResult Result = runOnce(Worker, J);
+  Result.MayBlameKernel &=
+      !Result.Problem.empty() &&
+      none_of(Result.Facts, [](const FactSet &Set) { return Set.hasCode(); });
+  if (!Result.MayBlameKernel)
+    return Result;
+  std::vector<std::string> Kernels;
+  for (const FactSet &Set : Result.Facts)
+    for (const KernelFacts &F : Set.Facts)
+      if (F.From == Evidence::InputIR && !is_contained(Kernels, F.Symbol))
+        Kernels.push_back(F.Symbol);
+  // Enough to find two faulty kernels among a thousand.
+  unsigned AttemptsLeft = 40;
+  if (Job Apart = J; Kernels.size() > 1)
+    tryApart(Worker, Apart, Kernels, Result, AttemptsLeft);
   return Result;
 }

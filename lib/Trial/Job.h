@@ -39,6 +39,12 @@ struct Job {
   JobKind Kind = JobKind::Compile;
   std::vector<JobInput> Inputs;
   bool Link = false;
+  /// Whether an input comes from the file with the host's main program.
+  bool HasMain = false;
+  /// Whether the inputs are objects whose commands are not all known and alike.
+  bool IsLevelAssumed = false;
+  /// If not empty, the inputs' other kernels are left out.
+  std::vector<std::string> Only;
   /// Whether the worker's own LLVM is known to be the one that made the inputs.
   bool SameCompiler = false;
   /// Overrides the chip that the inputs name.
@@ -70,6 +76,8 @@ struct JobResult {
   std::vector<ModuleSurvey> Modules;
   /// What went wrong and how to mend it, in one line; empty if nothing did.
   std::string Problem;
+  /// Whether the problem came at a step that one kernel alone may have spoiled.
+  bool MayBlameKernel = false;
   /// With Settings::Verbose: the steps, as lines for a shell.
   std::vector<std::string> Transcript;
 
@@ -78,7 +86,8 @@ struct JobResult {
   void fail(std::string Why);
 };
 
-/// Runs \p J in the program \p Worker. Safe in any thread.
+/// Runs \p J in the program \p Worker. If one kernel spoils it, the others are
+/// tried without that one. Safe in any thread.
 JobResult runJob(llvm::StringRef Worker, const Job &J);
 
 inline constexpr llvm::StringLiteral WorkerName = "occ-remarks-worker";

@@ -30,11 +30,22 @@ struct Trial {
   std::string Chip = {};
   std::string Problem = {};
   std::vector<std::string> Transcript = {};
+  /// Whether kernels were lost, though others of their files have numbers.
+  bool LostKernels = false;
+  bool HasMain = false;
 
   bool gaveNumbers() const {
     return all_of(Reported, [](const UnfinishedImage *Image) {
       return Image->Found.hasCode();
     });
+  }
+
+  bool gaveSomeNumbers() const {
+    return LostKernels ? any_of(Reported,
+                                [](const UnfinishedImage *Image) {
+                                  return Image->Found.hasCode();
+                                })
+                       : gaveNumbers();
   }
 
   /// "a.o", or "a.o and 2 more".
@@ -131,9 +142,16 @@ class Planner {
     for (const Module *M : Members)
       Units.push_back(
           {M->Image->From->Name, &M->Survey, M->Image->From->HostHasMain});
-    for (const LinkGroup &Group : groupIntoPrograms(Units)) {
+    std::vector<LinkGroup> Groups = groupIntoPrograms(Units);
+    for (const LinkGroup &Group : Groups) {
       Trial T{Members[0]->isCubin() ? JobKind::Cubins : JobKind::Compile, {}};
       T.Chip = Arch;
+      // A main program without kernels is in no group.
+      T.HasMain = any_of(enumerate(Units), [&](const auto &Unit) {
+        return Unit.value().HostHasMain &&
+               (Groups.size() == 1 ||
+                is_contained(Group.Reported, Unit.index()));
+      });
       for (size_t I : concat<const size_t>(Group.Reported, Group.Needed)) {
         const Module &M = *Members[I];
         (T.Reported.size() < Group.Reported.size() ? T.Reported : T.Needed)
@@ -194,6 +212,26 @@ class Planner {
     return Tools;
   }
 
+  /// The link's own command is not known. It most likely has the options of the
+  /// compiles, so it gets those of the one that optimizes most.
+  void inferOptions(const Trial &T, Job &J) const {
+    std::set<std::optional<unsigned>> Levels;
+    for (const UnfinishedImage *Image : T.Reported) {
+      const Piece &From = *Image->From;
+      const CompileCommand *Command = Options.MadeBy && From.In == Host::Object
+                                          ? Options.MadeBy(From.Name)
+                                          : nullptr;
+      J.IsLevelAssumed |= !Command && From.In == Host::Object;
+      if (!Command)
+        continue;
+      DeviceOptions Given = Command->optionsFor(T.Chip);
+      if (Levels.empty() || Given.OpenMPLinkLevel > J.Options.OpenMPLinkLevel)
+        J.Options = Given;
+      Levels.insert(Given.OpenMPLinkLevel);
+    }
+    J.IsLevelAssumed |= Levels.size() > 1;
+  }
+
   void run(Trial &T) const {
     Job J = jobOf(T.Kind);
     J.Arch = T.Arch;
@@ -203,6 +241,9 @@ class Planner {
       J.Inputs.push_back({Image->From->Name, Image->Image.Bytes, false});
     if (Options.Command)
       J.Options = optionsFor(T);
+    else if (T.Kind == JobKind::Compile)
+      inferOptions(T, J);
+    J.HasMain = T.HasMain;
     J.Link = T.Link || J.Inputs.size() > 1 || J.Options.IsRelocatable;
     JobResult Result = Options.Run(J, T.Producer);
     assert(Result.Facts.size() == J.Inputs.size() &&
@@ -210,12 +251,13 @@ class Planner {
     for (auto [Image, Facts] : zip(T.Reported, Result.Facts))
       Image->Found = std::move(Facts);
     T.Transcript = std::move(Result.Transcript);
+    T.LostKernels = Result.MayBlameKernel;
     T.Problem = std::move(Result.Problem);
   }
 
   void tell(const Trial &T) {
     if (!T.Problem.empty())
-      (T.gaveNumbers() ? Said.Warnings : Said.Errors)
+      (T.gaveNumbers() && !T.LostKernels ? Said.Warnings : Said.Errors)
           .push_back(T.name() + ": " + T.Problem);
   }
 
@@ -227,7 +269,7 @@ class Planner {
     MapVector<const Trial *, std::vector<size_t>> RetriesOf;
     for (const Trial &T : Trials) {
       append_range(Said.Transcript, T.Transcript);
-      if (T.Problem.empty() || T.gaveNumbers() ||
+      if (T.Problem.empty() || T.gaveSomeNumbers() ||
           T.Reported.size() + T.Needed.size() == 1) {
         tell(T);
         continue;
@@ -244,6 +286,8 @@ class Planner {
       for (size_t I : Own) {
         append_range(Said.Transcript, Retries[I].Transcript);
         tell(Retries[I]);
+        Retries[I].Reported.front()->Found.Doubts.push_back(
+            {DoubtKind::TriedApart, T->Problem});
       }
       if (any_of(Own, [&](size_t I) { return Retries[I].gaveNumbers(); }))
         Said.Warnings.push_back(T->name() + ": reported unlinked, because " +

@@ -31,6 +31,9 @@ struct TrialOptions {
   const CompileCommand *Command;
   /// Runs a job for inputs that were made by this major version of LLVM.
   llvm::function_ref<JobResult(const Job &, unsigned Producer)> Run;
+  /// The command that made an object earlier; null if it is not known.
+  llvm::function_ref<const CompileCommand *(llvm::StringRef Object)> MadeBy =
+      nullptr;
 };
 
 struct Messages {

@@ -29,15 +29,18 @@ void members(Coder &Code, std::pair<A, B> &P) {
   Code(P.first, P.second);
 }
 template <typename Coder> void members(Coder &Code, Job &J) {
-  Code(J.Kind, J.Inputs, J.Link, J.SameCompiler, J.Arch, J.Options,
-       J.PtxasFollows, J.LibraryCalls, J.Known, J.Settings.Given);
+  Code(J.Kind, J.Inputs, J.Link, J.HasMain, J.IsLevelAssumed, J.Only,
+       J.SameCompiler, J.Arch, J.Options, J.PtxasFollows, J.LibraryCalls,
+       J.Known, J.Settings.Given);
 }
 template <typename Coder> void members(Coder &Code, JobInput &I) {
   Code(I.Name, I.Bytes, I.Report);
 }
 template <typename Coder> void members(Coder &Code, DeviceOptions &O) {
   Code(O.Toolchain, O.Level, O.OpenMPLinkLevel, O.LLVMOptions, O.JobLLVMOptions,
-       O.LinkLLVMOptions, O.LinkerOptions, O.IsRelocatable, O.Ptxas,
+       O.LinkLLVMOptions, O.LinkerOptions, O.IsRelocatable, O.Partitions,
+       O.LibraryFolders, O.Libraries, O.ResourceFolder, O.LinksDriversLibraries,
+       O.LinksLater, O.LinksOneSource, O.ModuleFolders, O.Output, O.Ptxas,
        O.PtxasLevel, O.DebugReplacesLevel, O.PtxasOptions, O.RunsPtxas,
        O.LinksOpenMPPtx, O.LinksOtherPtx, O.Unread, O.Wrapper);
 }
@@ -45,12 +48,13 @@ template <typename Coder> void members(Coder &Code, Settings::Entry &E) {
   Code(E.Name, E.Value);
 }
 template <typename Coder> void members(Coder &Code, Checkpoint &C) {
-  Code(C.Step, C.Facts, C.Modules, C.Doubts, C.Transcript, C.Problem);
+  Code(C.Step, C.Facts, C.Modules, C.Doubts, C.Transcript, C.Problem,
+       C.MayBlameKernel);
 }
 template <typename Coder> void members(Coder &Code, KernelFacts &F) {
   Code(F.From, F.Symbol, F.Where, F.Compiler, F.Origin, F.IsStatic, F.Target,
        F.Resources, F.MaxBlockSize, F.RequiredBlockSize, F.DynamicShared,
-       F.Missing, F.Recurses, F.Doubts, F.Explain);
+       F.Missing, F.Recurses, F.Doubts, F.Alternatives, F.Explain);
 }
 template <typename Coder> void members(Coder &Code, ModuleSurvey &S) {
   Code(S.Arch, S.HasKernels, S.Strong, S.Weak, S.Undefined);

@@ -19,6 +19,8 @@ struct Checkpoint {
   std::vector<Doubt> Doubts;
   std::vector<std::string> Transcript;
   std::string Problem;
+  /// Set once the steps that remain work on each kernel's own code.
+  bool MayBlameKernel = false;
 };
 
 std::string encodeJob(const Job &J);

@@ -170,6 +170,8 @@ std::string occ::doubtText(const Doubt &D) {
   switch (D.Kind) {
   case DoubtKind::Other:
   case DoubtKind::Failed:
+  case DoubtKind::RefusedObject:
+  case DoubtKind::Range:
     return D.Detail;
   case DoubtKind::OtherRegions:
   case DoubtKind::RegionsLeftOut:
@@ -194,10 +196,50 @@ std::string occ::doubtText(const Doubt &D) {
     return "options from " + D.Detail + " were not read, and can change this";
   case DoubtKind::Wrapper:
     return "options that " + D.Detail + " adds can change this";
+  case DoubtKind::CompileOnlyOptions:
+    return "-mllvm " + D.Detail + " counts only if the link gets it too";
+  case DoubtKind::AssumedLevel:
+    return "the link is assumed to be at " + D.Detail +
+           ", unless --opt-level gives its level";
+  case DoubtKind::VendorLink:
+    return D.Detail + " links with steps of its own, which can change this";
+  case DoubtKind::UsedObjects:
+    return "with device code from " + D.Detail;
+  case DoubtKind::BrokenDebugInfo:
+    return "the compiler's debug info is broken (" + D.Detail +
+           "), and can make the link fail with \"Broken module found\", unless "
+           "this file is compiled without -g and -gline-tables-only";
+  case DoubtKind::TriedApart:
+    return "tried apart from other kernels, because " + D.Detail;
+  case DoubtKind::BeyondStandIn:
+    return "the real runtime can need more for " + D.Detail;
   case DoubtKind::NotGiven:
     return D.Detail + " was not given";
   }
   llvm_unreachable("every kind has a case");
+}
+
+static StringRef influenceText(Influence Why) {
+  switch (Why) {
+  case Influence::LinkOrder:
+    return "the order of the link";
+  case Influence::OtherKernels:
+    return "the program's other kernels";
+  case Influence::LinkOptions:
+    return "the link's options";
+  case Influence::Other:
+    break;
+  }
+  return "the rest of the build";
+}
+
+std::string occ::rangeText(const Occupancy &O, ArrayRef<Influence> Reasons) {
+  std::vector<std::string> Names;
+  Names.reserve(Reasons.size());
+  for (Influence Why : Reasons)
+    Names.push_back(influenceText(Why).str());
+  return listText(Names) + " can move this between " +
+         percentText(O, O.least()) + " and " + percentText(O, O.most());
 }
 
 std::vector<std::string> occ::caveats(const Kernel &K) {

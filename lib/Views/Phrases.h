@@ -35,6 +35,9 @@ std::string listText(llvm::ArrayRef<std::string> Items);
 /// The clause for a remark, and for `notes` in a record.
 std::string doubtText(const Doubt &D);
 
+/// "the order of the link can move this between 25% and 50%".
+std::string rangeText(const Occupancy &O, llvm::ArrayRef<Influence> Reasons);
+
 /// Every clause that says how the kernel's numbers may be wrong.
 std::vector<std::string> caveats(const Kernel &K);
 

@@ -74,24 +74,38 @@ void occ::initializeBackends() {
   });
 }
 
-std::vector<std::string> occ::applyLLVMOptions(JobContext &P,
-                                               ArrayRef<std::string> Options) {
-  std::vector<std::string> Skipped;
+static cl::Option *registered(StringRef Option) {
+  return cl::getRegisteredOptions().lookup(Option.ltrim('-').split('=').first);
+}
+
+std::vector<std::string>
+occ::takeUnknownOptions(std::vector<std::string> &Options) {
+  std::vector<std::string> Shaping, Unknown;
   for (size_t I = 0; I < Options.size(); ++I) {
     std::string Option = Options[I];
     LLVMEffect Effect = effectOf(Option);
-    StringRef Name = StringRef(Options[I]).ltrim('-').split('=').first;
-    cl::Option *Known = cl::getRegisteredOptions().lookup(Name);
+    cl::Option *Known = registered(Option);
     // As in: -mllvm -unroll-count -mllvm 2
     if (Known && Known->getValueExpectedFlag() == cl::ValueRequired &&
         !StringRef(Option).contains('=') && I + 1 < Options.size())
       Option += "=" + Options[++I];
-    if (Effect == LLVMEffect::OnlyWatches)
-      continue;
-    bool IsApplied =
-        Known && Effect == LLVMEffect::ShapesCode &&
-        !Known->addOccurrence(0, Name, StringRef(Option).split('=').second);
-    (IsApplied ? P.LLVMOptions : Skipped).push_back(std::move(Option));
+    if (Effect != LLVMEffect::OnlyWatches)
+      (Known && Effect == LLVMEffect::ShapesCode ? Shaping : Unknown)
+          .push_back(std::move(Option));
+  }
+  Options = std::move(Shaping);
+  return Unknown;
+}
+
+std::vector<std::string> occ::applyLLVMOptions(JobContext &P,
+                                               ArrayRef<std::string> Options) {
+  std::vector<std::string> Shaping = Options.vec();
+  std::vector<std::string> Skipped = takeUnknownOptions(Shaping);
+  for (const std::string &Option : Shaping) {
+    auto [Name, Value] = StringRef(Option).ltrim('-').split('=');
+    (registered(Option)->addOccurrence(0, Name, Value) ? Skipped
+                                                       : P.LLVMOptions)
+        .push_back(Option);
   }
   return Skipped;
 }

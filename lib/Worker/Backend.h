@@ -17,6 +17,10 @@ namespace occ {
 
 void initializeBackends();
 
+/// Leaves in \p Options the -mllvm options that are known to shape GPU code,
+/// each joined with its value. Returns the others that might change the code.
+std::vector<std::string> takeUnknownOptions(std::vector<std::string> &Options);
+
 /// Applies those of the compiler's -mllvm options that are known to shape GPU
 /// code. Returns the others that might change the code.
 std::vector<std::string> applyLLVMOptions(JobContext &P,

@@ -1,11 +1,19 @@
 add_executable(occ-remarks-worker
   Backend.cpp
+  BrokenIR.cpp
+  Company.cpp
   CompileJob.cpp
   DeviceLink.cpp
   DeviceRuntime.cpp
+  Emitter.cpp
   IRInput.cpp
   JobContext.cpp
+  LinkParts.cpp
   Main.cpp
+  ModuleObjects.cpp
+  OtherFiles.cpp
+  ProgramTrial.cpp
+  Prune.cpp
   Supervisor.cpp
   Transcript.cpp
   amd/Assembler.cpp
@@ -22,7 +30,7 @@ target_link_libraries(occ-remarks-worker PRIVATE OccAnalysis OccExplain OccTrial
 target_compile_definitions(occ-remarks-worker PRIVATE OCC_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")
 list(TRANSFORM LLVM_TARGETS_TO_BUILD PREPEND OCC_HAS_ OUTPUT_VARIABLE backends)
 set_property(SOURCE Backend.cpp PROPERTY COMPILE_DEFINITIONS ${backends})
-occ_embed(occ-remarks-worker amd/StandInRuntime.ll)
+occ_embed(occ-remarks-worker Company.ll amd/StandInRuntime.ll)
 occ_link_llvm(occ-remarks-worker)
 set_target_properties(occ-remarks-worker PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR})

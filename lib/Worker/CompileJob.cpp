@@ -1,19 +1,13 @@
 #include "Worker/CompileJob.h"
-#include "CodeGen/ModuleObserver.h"
-#include "Explain/Explainer.h"
-#include "Object/AmdCodeObject.h"
-#include "Object/PtxText.h"
+#include "CodeGen/ModuleFacts.h"
+#include "Config/Options.h"
 #include "Support/Text.h"
 #include "Worker/Backend.h"
-#include "Worker/DeviceLink.h"
-#include "Worker/DeviceRuntime.h"
+#include "Worker/Emitter.h"
 #include "Worker/IRInput.h"
-#include "Worker/Transcript.h"
-#include "Worker/amd/StandIn.h"
-#include "Worker/amd/Stubs.h"
+#include "Worker/ProgramTrial.h"
+#include "Worker/Prune.h"
 #include "Worker/experiments/AmdAdvice.h"
-#include "Worker/experiments/NvidiaAdvice.h"
-#include "Worker/nvidia/NvidiaBuild.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Target/TargetMachine.h"
@@ -23,6 +17,13 @@ using namespace occ;
 
 static bool isForLTO(const Module &M) {
   return M.getModuleFlag("EnableSplitLTOUnit");
+}
+
+/// ROCm's clang links OpenMP code with a pipeline of its own. Up to LLVM 19,
+/// ROCm's flang does too.
+static bool hasOwnLink(StringRef Compiler) {
+  return Compiler.starts_with("AMD clang") ||
+         (Compiler.starts_with("AMD ") && LLVM_VERSION_MAJOR <= 19);
 }
 
 namespace {
@@ -35,7 +36,8 @@ class Compilation {
   std::unique_ptr<TargetMachine> TM;
   bool IsOtherLLVM = false;
   IRNotes Notes;
-  std::optional<NvidiaBuild> Nvidia;
+  /// The -mllvm options of a compile whose link is another command.
+  std::vector<std::string> Doubtful;
 
   StringRef processor() const { return StringRef(Arch).split(':').first; }
 
@@ -72,6 +74,9 @@ class Compilation {
       IsOtherLLVM |= !J.SameCompiler && !madeByThisLLVM(*M, Input.Bytes);
       if (processorOf(*M) != processor())
         retarget(*M, processor());
+      if (!J.Only.empty())
+        dropKernels(
+            *M, [&](StringRef Symbol) { return is_contained(J.Only, Symbol); });
       if (J.Settings.Explain) {
         Notes.noteLibraryCalls(*M);
         Notes.noteCostlyCalls(*M);
@@ -86,13 +91,27 @@ class Compilation {
   /// from the build.
   void followCommandLine() {
     std::vector<std::string> Given = J.Options.LLVMOptions;
+    std::vector<std::string> Skipped;
+    if (J.Kind == JobKind::Compile && generatesAtLink() &&
+        J.Options.LinksLater) {
+      Doubtful = std::exchange(Given, {});
+      Skipped = takeUnknownOptions(Doubtful);
+      erase_if(Doubtful, [&](const std::string &Option) {
+        return is_contained(J.Options.LinkLLVMOptions, Option);
+      });
+    }
     append_range(Given, generatesAtLink() ? J.Options.LinkLLVMOptions
                                           : J.Options.JobLLVMOptions);
-    std::vector<std::string> Skipped = applyLLVMOptions(P, Given);
+    append_range(Skipped, applyLLVMOptions(P, Given));
     if (J.Kind == JobKind::Advise)
       return;
     if (!Skipped.empty())
       P.doubt({DoubtKind::LLVMOptions, join(Skipped, " ")});
+    if (!Doubtful.empty())
+      P.doubt({DoubtKind::CompileOnlyOptions, join(Doubtful, " ")});
+    if (std::string Compiler = compilerOf(*Modules.front());
+        anyModule(isOpenMPDevice) && hasOwnLink(Compiler))
+      P.doubt({DoubtKind::VendorLink, Compiler});
     if (needsLink() && !J.Options.LinkerOptions.empty())
       P.doubt({DoubtKind::LinkerOptions, join(J.Options.LinkerOptions, " ")});
     if (!J.Options.Unread.empty())
@@ -120,104 +139,11 @@ class Compilation {
         anyModule(isOpenMPDevice) ? J.Options.OpenMPLinkLevel : J.Options.Level;
     unsigned OptLevel =
         J.Settings.OptLevel.value_or(Given.value_or(IsUnoptimized ? 0 : 2));
+    if (J.IsLevelAssumed && !J.Settings.OptLevel && generatesAtLink())
+      P.doubt({DoubtKind::AssumedLevel, "-O" + utostr(OptLevel)});
     return createMachine(Triple(First.getTargetTriple()), Arch, Features,
                          OptLevel)
         .moveInto(TM);
-  }
-
-  Expected<FactList> assemble(StringRef Ptx) {
-    PtxOutline Outline = outlinePtx(Ptx, Arch);
-    P.add(Outline.Kernels);
-    DeviceOptions Options = J.Options;
-    Options.PtxasLevel = "-O" + utostr(unsigned(TM->getOptLevel()));
-    Options.DebugReplacesLevel = true;
-    NvidiaBuild &Build = Nvidia.emplace(P, Arch, Options, Outline);
-    Build.IsRelocatable = needsLink();
-    return Build.fromPtx(Ptx, Evidence::Trial);
-  }
-
-  Error emit(Module &M) {
-    ModuleObserver Observer;
-    std::optional<Explainer> Explaining;
-    if (J.Settings.Explain) {
-      Notes.noteSharedVariables(M);
-      Explaining.emplace(Notes);
-    }
-    std::string Bitcode;
-    if (J.Settings.wantsAdvice() && isAmd(M))
-      Bitcode = writeBitcode(M);
-    Expected<std::string> Code =
-        generateCode(P, M, *TM, [&](const MachineFunction &MF) {
-          Observer.function(MF);
-          if (Explaining)
-            Explaining->function(MF);
-        });
-    if (!Code)
-      return Code.takeError();
-    Expected<FactList> Totals =
-        isAmd(M) ? readAmdCodeObject(*Code, Evidence::Trial) : assemble(*Code);
-    if (!Totals)
-      return Totals.takeError();
-    P.add(*Totals);
-    P.add(Observer.facts(M, needsLink()));
-    if (Nvidia)
-      P.fail(Nvidia->LinkProblem);
-    if (Explaining)
-      P.add(Explaining->explain(M, P.kernels()));
-    if (J.Settings.wantsAdvice() && Nvidia)
-      tryNvidiaAdvice(P, StringRef(*Code), *Nvidia);
-    else if (J.Settings.wantsAdvice())
-      tryAmdAdvice(P, Bitcode, *TM);
-    return Error::success();
-  }
-
-  Expected<DeviceRuntime> runtimeOrStandIn() {
-    if (!anyModule(isOpenMPDevice))
-      return DeviceRuntime();
-    Expected<DeviceRuntime> Runtime =
-        loadDeviceRuntime(J, TM->getTargetTriple(), processor());
-    // NVIDIA gets no stand-in. It would be inlined, which the real link never
-    // does, so its numbers would be too good.
-    if (!Runtime || !Runtime->Members.empty() || isNvidia(*Modules.front()))
-      return Runtime;
-    if (Error E = buildStandIn(Modules, TM->createDataLayout())
-                      .moveInto(Runtime->Members.emplace_back()))
-      return E;
-    P.doubt({DoubtKind::StandInRuntime});
-    return Runtime;
-  }
-
-  Error linkAndEmit() {
-    P.begin("the trial link");
-    Expected<DeviceRuntime> Runtime = runtimeOrStandIn();
-    if (!Runtime)
-      return Runtime.takeError();
-    if (!anyModule(isOpenMPDevice))
-      applyLLVMOptions(P, {"-amdgpu-internalize-symbols"});
-
-    StringSet<> Declared;
-    std::vector<std::string> Bitcode;
-    for (const std::unique_ptr<Module> &M : Modules) {
-      for (const Function &F : *M)
-        if (F.isDeclaration())
-          Declared.insert(F.getName());
-      if (M->getDataLayout().isDefault())
-        M->setDataLayout(TM->createDataLayout());
-      Bitcode.push_back(writeBitcode(*M));
-    }
-    LinkInputs Inputs;
-    Inputs.Modules.assign(Bitcode.begin(), Bitcode.end());
-    Inputs.Library.assign(Runtime->Members.begin(), Runtime->Members.end());
-    return linkDeviceCode(Inputs, [&](Module &Linked) {
-      std::vector<std::string> Stubbed;
-      if (isAmd(Linked))
-        Stubbed = stubMissingFunctions(Linked, Declared);
-      else
-        Linked.setDataLayout(TM->createDataLayout());
-      showLink(P, Inputs, *TM, Stubbed);
-      optimizeAtLink(P, Linked, *TM, J.Settings.Explain ? &Notes : nullptr);
-      return emit(Linked);
-    });
   }
 
 public:
@@ -236,10 +162,17 @@ public:
       return Error::success();
     }
     if (generatesAtLink())
-      return linkAndEmit();
+      return runProgramTrial(P, {Modules, Arch, *TM, Notes, Doubtful});
     P.begin("the trial compile");
     Modules.front()->setDataLayout(TM->createDataLayout());
-    return emit(*Modules.front());
+    P.reachKernels();
+    Emitter Code(P, *TM, Arch, needsLink());
+    if (Error E = Code.emit(*Modules.front(), Notes))
+      return E;
+    auto All = [](StringRef) { return true; };
+    Code.send(All);
+    Code.tryAdvice(All);
+    return Error::success();
   }
 };
 } // namespace

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/OffloadBinary.h"
@@ -13,12 +14,36 @@
 
 using namespace llvm;
 using namespace occ;
+namespace fs = sys::fs;
+
+static std::string toolchainOf(const Job &J) {
+  return J.Options.Toolchain.empty() ? OCC_LLVM_PREFIX : J.Options.Toolchain;
+}
+
+/// Where clang's own libraries for the target are.
+static std::string resourceLibraries(const Job &J, const Triple &Target) {
+  return (J.Options.ResourceFolder.empty()
+              ? toolchainOf(J) + "/lib/clang/" + utostr(LLVM_VERSION_MAJOR)
+              : J.Options.ResourceFolder) +
+         "/lib/" + Target.str();
+}
+
+/// The paths at which the device link looks for -lNAME, in order.
+static std::vector<std::string>
+pathsOfLibrary(const Job &J, const Triple &Target, StringRef Name) {
+  std::vector<std::string> Paths = {resourceLibraries(J, Target),
+                                    toolchainOf(J) + "/lib/" + Target.str()};
+  append_range(Paths, J.Options.LibraryFolders);
+  for (std::string &Path : Paths)
+    Path += Name.starts_with(":") ? "/" + Name.drop_front().str()
+                                  : "/lib" + Name.str() + ".a";
+  return Paths;
+}
 
 /// Where LLVM's releases put the runtime, newest first.
 static std::vector<std::string> candidates(const Job &J, const Triple &Target,
                                            StringRef Processor) {
-  std::string Prefix =
-      J.Options.Toolchain.empty() ? OCC_LLVM_PREFIX : J.Options.Toolchain;
+  std::string Prefix = toolchainOf(J);
   std::vector<std::string> Folders;
   for (const char *Lib : {"/lib", "/lib64"})
     append_range(Folders, ArrayRef<std::string>{
@@ -27,7 +52,7 @@ static std::vector<std::string> candidates(const Job &J, const Triple &Target,
                               Prefix + Lib});
   std::string Stem =
       Target.isAMDGCN() ? "/libomptarget-amdgpu" : "/libomptarget-nvptx";
-  std::vector<std::string> Paths = {Folders.front() + "/libompdevice.a"};
+  std::vector<std::string> Paths = pathsOfLibrary(J, Target, "ompdevice");
   for (const std::string &Name :
        {std::string("/libomptarget.devicertl.a"), Stem + ".bc",
         Stem + "-" + Processor.str() + ".bc"})
@@ -104,7 +129,7 @@ Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
   for (const std::string &Path : Named.empty()
                                      ? candidates(J, Target, Processor)
                                      : std::vector<std::string>{Named}) {
-    if (Named.empty() && !sys::fs::exists(Path))
+    if (Named.empty() && !fs::exists(Path))
       continue;
     auto Buffer = readFile(Path);
     if (!Buffer)
@@ -124,4 +149,43 @@ Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
     return failure("the device runtime " + Named + " has no bitcode for " +
                    Processor);
   return DeviceRuntime();
+}
+
+/// The libraries that the driver names for OpenMP code, if it has them.
+static std::vector<std::string>
+driversLibraries(const Job &J, const Triple &Target, bool IsFortran) {
+  std::vector<std::string> Names;
+  if (fs::exists(toolchainOf(J) + "/include/" + Target.str()))
+    Names = {"c", "m"};
+  if (!fs::exists(resourceLibraries(J, Target) + "/libclang_rt.builtins.a"))
+    return Names;
+  Names.emplace_back("clang_rt.builtins");
+  if (IsFortran)
+    Names.emplace_back("flang_rt.runtime");
+  return Names;
+}
+
+Expected<std::vector<std::string>>
+occ::loadDeviceLibraries(const Job &J, const Triple &Target,
+                         StringRef Processor, const Origin &Code) {
+  std::vector<std::string> Names, Members;
+  if (Code.Model == Model::OpenMP && J.Options.LinksDriversLibraries)
+    Names = driversLibraries(J, Target, Code.Language == Language::Fortran);
+  copy_if(J.Options.Libraries, std::back_inserter(Names),
+          [](StringRef Name) { return Name != "ompdevice"; });
+  for (const std::string &Name : Names) {
+    std::vector<std::string> Paths = pathsOfLibrary(J, Target, Name);
+    auto Path = find_if(
+        Paths, [](StringRef Tried) { return fs::is_regular_file(Tried); });
+    if (Path == Paths.end())
+      continue;
+    auto Buffer = readFile(*Path);
+    if (!Buffer)
+      return failure("cannot read the device library " +
+                     toString(Buffer.takeError()));
+    if (Error E = collect(**Buffer, Target, Processor, Members))
+      return failureIn("the device library " + *Path + " is damaged",
+                       std::move(E));
+  }
+  return Members;
 }

@@ -1,4 +1,5 @@
-// Finds and reads the OpenMP device runtime that the real link will use.
+// Finds and reads the OpenMP runtime and the other device libraries that the
+// real link will use.
 
 #ifndef OCC_WORKER_DEVICERUNTIME_H
 #define OCC_WORKER_DEVICERUNTIME_H
@@ -22,6 +23,13 @@ struct DeviceRuntime {
 llvm::Expected<DeviceRuntime> loadDeviceRuntime(const Job &J,
                                                 const llvm::Triple &Triple,
                                                 llvm::StringRef Processor);
+
+/// The bitcode modules of the C library, the builtins and the Fortran runtime,
+/// where the driver would link them with such \p Code, and of the libraries
+/// that the command names for the device.
+llvm::Expected<std::vector<std::string>>
+loadDeviceLibraries(const Job &J, const llvm::Triple &Triple,
+                    llvm::StringRef Processor, const Origin &Code);
 
 } // namespace occ
 

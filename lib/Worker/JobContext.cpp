@@ -54,8 +54,11 @@ void JobContext::add(const FactList &Facts) {
   }
 }
 
-std::vector<Kernel> JobContext::kernels() const {
-  return analyzeOne({Known}, J.Settings);
+std::vector<Kernel> JobContext::kernels(const FactList &More) const {
+  FactSet All{Known};
+  copy_if(More, std::back_inserter(All.Facts),
+          [&](const KernelFacts &F) { return reports(F.Symbol); });
+  return analyzeOne(std::move(All), J.Settings);
 }
 
 Expected<std::string> JobContext::temporary(const Twine &Name) {

@@ -43,11 +43,19 @@ public:
     Unsent.Modules.emplace_back(Input, std::move(S));
   }
   void fail(std::string Problem) { Unsent.Problem = std::move(Problem); }
+  /// From here on, a failure may be the fault of one kernel alone.
+  void reachKernels() {
+    Unsent.MayBlameKernel = true;
+    send();
+  }
 
+  bool reports(llvm::StringRef Symbol) const {
+    return InputsWith.contains(Symbol);
+  }
   bool hasKernels() const { return !InputsWith.empty(); }
   /// The kernels that the user's settings select, as the facts so far show
-  /// them.
-  std::vector<Kernel> kernels() const;
+  /// them, with \p More.
+  std::vector<Kernel> kernels(const FactList &More = {}) const;
 
   /// The path for a new temporary file, whose name ends in \p Name.
   llvm::Expected<std::string> temporary(const llvm::Twine &Name);

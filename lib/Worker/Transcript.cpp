@@ -42,7 +42,8 @@ static Words commandFor(JobContext &P, StringRef Tool,
 }
 
 void occ::showLink(JobContext &P, const LinkInputs &Inputs,
-                   const TargetMachine &TM, ArrayRef<std::string> Stubbed) {
+                   const TargetMachine &TM, ArrayRef<std::string> Stubbed,
+                   StringRef What, unsigned Partitions) {
   if (!P.J.Settings.Verbose)
     return;
   Words Modules, Library;
@@ -50,6 +51,7 @@ void occ::showLink(JobContext &P, const LinkInputs &Inputs,
     Modules.push_back(kept(P, "input.bc", Bytes));
   for (StringRef Bytes : Inputs.Library)
     Library.push_back(kept(P, "runtime.bc", Bytes));
+  P.tell("# the inputs, linked " + What.str());
   // lld links only AMD's code, and would not make up the missing functions.
   if (!TM.getTargetTriple().isAMDGCN() || !Stubbed.empty()) {
     append_range(Modules, Library);
@@ -65,6 +67,8 @@ void occ::showLink(JobContext &P, const LinkInputs &Inputs,
   if (!TM.getTargetFeatureString().empty())
     Command.push_back("--plugin-opt=-mattr=" +
                       TM.getTargetFeatureString().str());
+  if (Partitions > 1)
+    Command.push_back("--lto-partitions=" + utostr(Partitions));
   for (const std::string &Option : P.LLVMOptions)
     Command.push_back("-mllvm=" + Option);
   append_range(Command, Modules);

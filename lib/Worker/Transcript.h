@@ -17,10 +17,12 @@ namespace occ {
 /// A command that is about to be run.
 void showCommand(JobContext &P, llvm::ArrayRef<std::string> Command);
 
-/// \p Stubbed are the functions that get an empty body after the link.
+/// \p Stubbed are the functions that get an empty body after the link. \p What
+/// says how the inputs are linked.
 void showLink(JobContext &P, const LinkInputs &Inputs,
               const llvm::TargetMachine &TM,
-              llvm::ArrayRef<std::string> Stubbed);
+              llvm::ArrayRef<std::string> Stubbed,
+              llvm::StringRef What = "as given", unsigned Partitions = 1);
 
 // Call these before the step changes \p M.
 void showOptimization(JobContext &P, const llvm::Module &M,

@@ -60,7 +60,7 @@ def cases(plugin: Path) -> list[Case]:
                 + occ,
                 "compile and link": f"{compile_only} && {flang} {link} solver.o",
             },
-            [f"{shlex.quote(str(ROOT / 'test/tools/reference-runtime'))} rt gfx90a"],
+            [f"{shlex.quote(str(ROOT / 'test/tools/device-runtime'))} rt gfx90a"],
             {"solver.f90": lambda: inputs.fortran_source(kernels, host_routines)},
         )
 

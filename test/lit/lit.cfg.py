@@ -27,6 +27,7 @@ path = os.pathsep.join(
 )
 config.environment["PATH"] = path
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["OCC_TEST_DEPS"] = config.deps
 config.environment.pop("LIBRARY_PATH", None)
 
 # Features say what this LLVM is and has. None stands for a missing test tool:

@@ -1,5 +1,7 @@
 #include "Worker/amd/StandIn.h"
 #include "CodeGen/ModuleFacts.h"
+#include "Support/Text.h"
+#include "Worker/Company.h"
 #include "Worker/IRInput.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
@@ -10,10 +12,6 @@ using namespace llvm;
 using namespace occ;
 
 using ModuleList = ArrayRef<std::unique_ptr<Module>>;
-
-static std::string replaced(StringRef Text, StringRef From, StringRef To) {
-  return join(SmallVector<StringRef>(split(Text, From)), To);
-}
 
 static std::string expandedText() {
   static constexpr StringLiteral Template =
@@ -36,7 +34,8 @@ static std::string expandedText() {
 /// call for each count. These are the counts that occur.
 static std::set<uint64_t> argumentCounts(ModuleList Users) {
   constexpr unsigned CountOperand = 8;
-  std::set<uint64_t> Counts;
+  // The companions have one.
+  std::set<uint64_t> Counts = {1};
   for (const std::unique_ptr<Module> &M : Users)
     for (StringRef Name : {"__kmpc_parallel_51", "__kmpc_parallel_60"})
       if (const Function *Parallel = M->getFunction(Name))
@@ -102,14 +101,6 @@ static void adapt(Function &Ours, FunctionType &Theirs) {
   Builder.CreateRet(Result->getType()->isVoidTy() ? nullptr : Result);
 }
 
-/// Functions with other features could not be inlined into the kernel.
-static void shareTarget(const Function &Kernel, Module &Runtime) {
-  for (Function &F : Runtime)
-    for (StringRef Key : {"target-cpu", "target-features"})
-      if (!F.isDeclaration() && Kernel.hasFnAttribute(Key))
-        F.addFnAttr(Kernel.getFnAttribute(Key));
-}
-
 /// A real runtime comes optimized, with its helpers inlined. That decides how
 /// early the link sees through the callbacks.
 static void flatten(Module &Runtime) {
@@ -138,8 +129,9 @@ Expected<std::string> occ::buildStandIn(ModuleList Users,
           Ours && Wanted.isDeclaration() && Ours->hasHiddenVisibility())
         adapt(*Ours, *Wanted.getFunctionType());
   for (const std::unique_ptr<Module> &M : Users)
-    if (std::vector<const Function *> Kernels = kernelsIn(*M); !Kernels.empty())
-      shareTarget(*Kernels.front(), **Runtime);
+    shareTarget(*M, **Runtime);
   flatten(**Runtime);
   return writeBitcode(**Runtime);
 }
+
+StringRef occ::beyondStandIn(const Function &) { return ""; }

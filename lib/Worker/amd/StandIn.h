@@ -13,6 +13,10 @@ llvm::Expected<std::string>
 buildStandIn(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Users,
              const llvm::DataLayout &Layout);
 
+/// Names the kind of kernel, if \p Kernel is one for which the stand-in can be
+/// too hopeful. Else it is empty.
+llvm::StringRef beyondStandIn(const llvm::Function &Kernel);
+
 } // namespace occ
 
 #endif

@@ -87,12 +87,16 @@ static bool hasScratchAtTheCap(const Kernel &K) {
          residentWaves(K.Target, OneMore, Largest) == 0;
 }
 
-void occ::tryAmdAdvice(JobContext &P, StringRef Bitcode, TargetMachine &TM) {
+void occ::tryAmdAdvice(JobContext &P, StringRef Bitcode, TargetMachine &TM,
+                       function_ref<bool(StringRef)> IsChosen) {
   LLVMContext Context;
   // This LLVM has just written these bytes.
   std::unique_ptr<Module> Whole =
       cantFail(parseBitcodeFile({Bitcode, ""}, Context));
+  StringMap<const Function *> Here = kernelsBySymbol(*Whole);
   forEachSubject(P, [&](const Kernel &K) {
+    if (IsChosen && !(IsChosen(K.Symbol) && Here.contains(K.Symbol)))
+      return;
     auto TryBound = [&](TriedAdvice Advice, unsigned Threads) {
       Advice.How = askForBound(K.Origin, Threads);
       sendAdvice(P, K, Advice,

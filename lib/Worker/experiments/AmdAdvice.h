@@ -13,9 +13,11 @@ class TargetMachine;
 namespace occ {
 
 /// Sends tried advice for the job's kernels. \p Bitcode is their module as it
-/// went into code generation.
-void tryAmdAdvice(JobContext &P, llvm::StringRef Bitcode,
-                  llvm::TargetMachine &TM);
+/// went into code generation. With \p IsChosen, it is only for those of that
+/// module's kernels.
+void tryAmdAdvice(
+    JobContext &P, llvm::StringRef Bitcode, llvm::TargetMachine &TM,
+    llvm::function_ref<bool(llvm::StringRef Symbol)> IsChosen = nullptr);
 
 } // namespace occ
 

@@ -1,0 +1,45 @@
+#include "Analysis/Evaluate.h"
+#include "Views/Phrases.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// A record's range was for the launch that it had then.
+static void forgetRange(Kernel &K) {
+  for (const Doubt &D : K.Doubts)
+    if (D.Kind == DoubtKind::Range)
+      erase(K.Notes, doubtText(D));
+  erase_if(K.Doubts, [](const Doubt &D) { return D.Kind == DoubtKind::Range; });
+}
+
+void occ::evaluate(Kernel &K) {
+  chooseBlockSize(K.Launch);
+  K.Occupancy = computeOccupancy(K.Target, K.Resources, K.Launch);
+  if (!K.Occupancy || K.Alternatives.empty())
+    return;
+  forgetRange(K);
+  for (Alternative &Other : K.Alternatives)
+    if (auto Theirs = computeOccupancy(K.Target, Other.Resources, K.Launch);
+        Theirs && Theirs->Waves < K.Occupancy->Waves) {
+      std::swap(K.Resources, Other.Resources);
+      K.Occupancy = Theirs;
+      // It was about the other code.
+      K.Explain.reset();
+    }
+
+  Occupancy &O = *K.Occupancy;
+  std::vector<Influence> Reasons;
+  for (const Alternative &Other : K.Alternatives)
+    if (auto Theirs = computeOccupancy(K.Target, Other.Resources, K.Launch);
+        Theirs && Theirs->Waves > O.Waves) {
+      O.LeastWaves = O.Waves;
+      O.MostWaves = std::max(O.most(), Theirs->Waves);
+      if (!is_contained(Reasons, Other.Why))
+        Reasons.push_back(Other.Why);
+    }
+  if (Reasons.empty())
+    return;
+  sort(Reasons);
+  K.Doubts.push_back({DoubtKind::Range, rangeText(O, Reasons)});
+  K.Notes.push_back(doubtText(K.Doubts.back()));
+}

@@ -1,0 +1,44 @@
+// Finds the command that made an object, in records and in
+// compile_commands.json. An object does not tell its own options.
+
+#ifndef OCC_LOAD_KNOWNCOMMANDS_H
+#define OCC_LOAD_KNOWNCOMMANDS_H
+
+#include "Config/CompileCommand.h"
+#include "Record/RecordFormat.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include <mutex>
+
+namespace occ {
+
+class KnownCommands {
+  struct Entry {
+    BuildStep Step;
+    bool IsExpanded = false;
+    std::optional<CompileCommand> Read = {};
+  };
+  std::mutex Lock;
+  /// By the object's absolute path.
+  llvm::StringMap<Entry> ByOutput;
+  llvm::StringSet<> Databases;
+
+  void add(const BuildStep &Step, bool IsExpanded);
+  void readDatabase(const std::string &Path);
+
+public:
+  /// One for each database that could not be read.
+  std::vector<std::string> Warnings;
+
+  /// A record goes before a database.
+  void addRecord(const BuildStep &Step) { add(Step, /*IsExpanded=*/true); }
+  /// Adds the records in \p Folder. Files that are none are passed over.
+  void addRecordsIn(llvm::StringRef Folder);
+
+  /// Null if it is not known. Safe in any thread.
+  const CompileCommand *find(llvm::StringRef Object);
+};
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,35 @@
+// Looks through a build's folders.
+
+#ifndef OCC_SUPPORT_FOLDERS_H
+#define OCC_SUPPORT_FOLDERS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace occ {
+
+/// A search stops after this many files and folders.
+inline constexpr unsigned MostEntriesSearched = 50000;
+
+/// Calls \p Visit for the files in and under \p Roots, nearest first, until it
+/// returns false. Passes over hidden folders, links to folders, and other CMake
+/// builds.
+void forEachFileUnder(llvm::ArrayRef<std::string> Roots,
+                      llvm::function_ref<bool(const std::string &)> Visit);
+
+/// The nearest folder that has a file called \p Name, from \p Folder upwards.
+/// It is absolute, or empty if there is none.
+std::string folderAboveWith(llvm::StringRef Folder, llvm::StringRef Name);
+
+/// The top of a CMake build has this file.
+inline constexpr llvm::StringLiteral CMakeCache = "CMakeCache.txt";
+
+/// \p Path as a message should give it: relative if it is under the working
+/// directory.
+std::string shortPath(llvm::StringRef Path);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,124 @@
+#include "Worker/Company.h"
+#include "CodeGen/ModuleFacts.h"
+#include "Support/Text.h"
+#include "Worker/IRInput.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace occ;
+
+static constexpr StringLiteral CompanyPrefix = "__occ_company_";
+
+static std::string textOf(Companion Kind, const Module &Like) {
+  static constexpr StringLiteral Template =
+#include "Company.ll.inc"
+      ;
+  SmallVector<StringRef> Sections(split(Template, "\n;--- "));
+  StringRef Own = Sections[1 + unsigned(Kind)];
+  std::string Text = (Sections.front() + "\n;" + Own).str();
+  Text = replaced(Text, "$NAME", (CompanyPrefix + Own.split(':').first).str());
+  Text =
+      replaced(Text, "$KERNEL", isAmd(Like) ? "amdgpu_kernel" : "ptx_kernel");
+  // The runtime's numbers for generic-SPMD and for SPMD.
+  Text = replaced(Text, "$MODE", Kind == Companion::Split ? "3" : "2");
+  return replaced(Text, "$PLACE",
+                  "addrspacecast (ptr addrspace(1) @place to ptr)");
+}
+
+/// Runtimes differ in the last parameters of an entry point. The calls to \p
+/// Entry lose those, or get zeros for them.
+static void fitCalls(Function &Entry, FunctionType &Wanted) {
+  if (Entry.getFunctionType() == &Wanted ||
+      Entry.getReturnType() != Wanted.getReturnType())
+    return;
+  Function *Fitted =
+      Function::Create(&Wanted, Entry.getLinkage(), "", Entry.getParent());
+  Fitted->takeName(&Entry);
+  for (User *Use : make_early_inc_range(Entry.users())) {
+    auto *Call = cast<CallInst>(Use);
+    SmallVector<Value *> Arguments;
+    for (auto [I, Parameter] : enumerate(Wanted.params()))
+      Arguments.push_back(I < Call->arg_size() &&
+                                  Call->getArgOperand(I)->getType() == Parameter
+                              ? Call->getArgOperand(I)
+                              : Constant::getNullValue(Parameter));
+    Call->replaceAllUsesWith(IRBuilder<>(Call).CreateCall(Fitted, Arguments));
+    Call->eraseFromParent();
+  }
+  Entry.eraseFromParent();
+}
+
+/// Up to LLVM 19, the optimizer knows a kernel only by this note, for AMD too.
+static void annotate(Function &Kernel) {
+  LLVMContext &Context = Kernel.getContext();
+  Kernel.getParent()
+      ->getOrInsertNamedMetadata("nvvm.annotations")
+      ->addOperand(MDNode::get(Context, {ValueAsMetadata::get(&Kernel),
+                                         MDString::get(Context, "kernel"),
+                                         ValueAsMetadata::get(ConstantInt::get(
+                                             Type::getInt32Ty(Context), 1))}));
+}
+
+Expected<std::unique_ptr<Module>>
+occ::makeCompanion(Companion Kind, const Module &Like, EntryTypes TypeOf) {
+  Expected<std::unique_ptr<Module>> Made =
+      parseInput(textOf(Kind, Like), Like.getContext());
+  if (!Made)
+    return Made;
+  Module &M = **Made;
+  M.setTargetTriple(Like.getTargetTriple());
+  M.setDataLayout(Like.getDataLayout());
+  shareTarget(Like, M);
+  if (!TypeOf("__kmpc_parallel_60") && TypeOf("__kmpc_parallel_51"))
+    M.getFunction("__kmpc_parallel_60")->setName("__kmpc_parallel_51");
+  for (Function *F : SmallVector<Function *>(make_pointer_range(M))) {
+    if (F->isDeclaration()) {
+      if (FunctionType *Wanted = TypeOf(F->getName()))
+        fitCalls(*F, *Wanted);
+    } else if (F->hasFnAttribute("kernel") &&
+               Like.getNamedMetadata("nvvm.annotations")) {
+      annotate(*F);
+    }
+  }
+  // A front end's code comes with such small helpers inlined.
+  for (StringRef Name : {"fork", "region"}) {
+    Function *Helper = M.getFunction(Name);
+    InlineFunctionInfo Info;
+    InlineFunction(*cast<CallBase>(Helper->user_back()), Info);
+    Helper->eraseFromParent();
+  }
+  return Made;
+}
+
+std::unique_ptr<Module> occ::makeTwin(const Module &M) {
+  std::unique_ptr<Module> Twin = CloneModule(M);
+  StripDebugInfo(*Twin);
+  std::vector<std::string> Kernels;
+  for (const Function *Kernel : kernelsIn(M))
+    Kernels.push_back(Kernel->getName().str());
+  for (GlobalValue &Value : Twin->global_values()) {
+    if (Value.isDeclaration() || Value.hasLocalLinkage() ||
+        Value.hasAppendingLinkage())
+      continue;
+    // A kernel's settings are in variables whose names start with its own.
+    if (any_of(Kernels, [&](StringRef Name) {
+          return Value.getName().starts_with(Name);
+        }))
+      Value.setName(CompanyPrefix + Value.getName());
+    else if (Value.hasExternalLinkage())
+      Value.setLinkage(GlobalValue::WeakODRLinkage);
+  }
+  return Twin;
+}
+
+void occ::shareTarget(const Module &Like, Module &To) {
+  std::vector<const Function *> Kernels = kernelsIn(Like);
+  for (Function &F : To)
+    for (StringRef Key : {"target-cpu", "target-features"})
+      if (!F.isDeclaration() && !Kernels.empty() &&
+          Kernels.front()->hasFnAttribute(Key))
+        F.addFnAttr(Kernels.front()->getFnAttribute(Key));
+}

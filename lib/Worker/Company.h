@@ -1,0 +1,32 @@
+// Other kernels for a trial link. Alone in a link, a region's body is inlined
+// whatever its size. In a real program it is not, and can need many times the
+// registers.
+
+#ifndef OCC_WORKER_COMPANY_H
+#define OCC_WORKER_COMPANY_H
+
+#include "llvm/IR/Module.h"
+
+namespace occ {
+
+enum class Companion { Combined, Split, Reduction };
+
+/// The type that the link will have for an entry point of the OpenMP runtime;
+/// null if it has none.
+using EntryTypes = llvm::function_ref<llvm::FunctionType *(llvm::StringRef)>;
+
+/// A module with one small kernel, for the same target as \p Like.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+makeCompanion(Companion Kind, const llvm::Module &Like, EntryTypes TypeOf);
+
+/// A copy of \p M with other names for its kernels, which can be linked beside
+/// it.
+std::unique_ptr<llvm::Module> makeTwin(const llvm::Module &M);
+
+/// Gives the functions of \p To the chip and the features of \p Like's kernels.
+/// Functions with other features could not be inlined into each other.
+void shareTarget(const llvm::Module &Like, llvm::Module &To);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,79 @@
+#include "Worker/OtherFiles.h"
+#include "Object/Containers.h"
+#include "Object/HostFile.h"
+#include "Support/Files.h"
+#include "Support/Folders.h"
+#include "Support/Text.h"
+#include "Views/Phrases.h"
+#include <set>
+
+using namespace llvm;
+using namespace occ;
+
+/// Nothing, if the object cannot be read: another job may be writing it.
+static std::vector<std::string> imagesIn(const std::string &Object,
+                                         Format Kind) {
+  std::vector<std::string> Images;
+  auto File = expectedToOptional(readFile(Object));
+  if (!File)
+    return Images;
+  auto NoMembers = [](StringRef) -> Expected<StringRef> {
+    return failure("it is an archive");
+  };
+  for (const Piece &Part :
+       findPieces((*File)->getBuffer(), Object, NoMembers).Pieces)
+    if (std::optional<Unpacked> Inside =
+            expectedToOptional(unpack(Part.Bytes, "")))
+      for (const DeviceImage &Image : Inside->Images)
+        if (Image.Kind == Kind)
+          Images.push_back(Image.Bytes.str());
+  return Images;
+}
+
+void OtherFiles::gather(std::vector<std::string> Wanted, Format Kind,
+                        StringRef Arch, Taker Take) {
+  auto Open = [&](const std::string &Object) -> std::string {
+    for (std::string &Image : imagesIn(Object, Kind)) {
+      if (auto Lacking = Take(Images.emplace_back(std::move(Image)))) {
+        append_range(Wanted, *Lacking);
+        return "";
+      }
+      Images.pop_back();
+    }
+    return shortPath(Object) +
+           " was not used, because it has no device code for " + Arch.str() +
+           " that can be read";
+  };
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (size_t I = 0; I < Wanted.size(); ++I) {
+    auto [Entry, IsNew] = BySymbol.try_emplace(Wanted[I]);
+    ModuleObjects::Found &Found = Entry->second;
+    if (IsNew)
+      Found = Objects.find(Wanted[I]);
+    if (Found.Path.empty())
+      continue;
+    if (!Opened.contains(Found.Path))
+      Opened[Found.Path] = Open(Found.Path);
+    if (std::string Refusal = Opened[Found.Path]; !Refusal.empty())
+      Found = {"", Refusal};
+  }
+}
+
+std::vector<Doubt>
+OtherFiles::doubtsAbout(ArrayRef<std::string> Callees) const {
+  std::set<std::string> Used, Refusals;
+  for (const std::string &Symbol : Callees) {
+    ModuleObjects::Found Found = BySymbol.lookup(Symbol);
+    if (!Found.Path.empty())
+      Used.insert(shortPath(Found.Path));
+    else if (!Found.Refusal.empty())
+      Refusals.insert(Found.Refusal);
+  }
+  std::vector<Doubt> Doubts;
+  if (!Used.empty())
+    Doubts.push_back({DoubtKind::UsedObjects, listText(std::vector<std::string>(
+                                                  Used.begin(), Used.end()))});
+  for (const std::string &Why : Refusals)
+    Doubts.push_back({DoubtKind::RefusedObject, Why});
+  return Doubts;
+}

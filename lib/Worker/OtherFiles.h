@@ -1,0 +1,43 @@
+// The device code of routines that a file calls and does not hold, taken from
+// the objects of their modules.
+
+#ifndef OCC_WORKER_OTHERFILES_H
+#define OCC_WORKER_OTHERFILES_H
+
+#include "Object/Formats.h"
+#include "Record/KernelFacts.h"
+#include "Worker/ModuleObjects.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+#include <deque>
+
+namespace occ {
+
+class OtherFiles {
+  ModuleObjects Objects;
+  llvm::StringMap<ModuleObjects::Found> BySymbol;
+  /// For each object that has been opened, why it was of no use, if it was not.
+  llvm::StringMap<std::string> Opened;
+  std::deque<std::string> Images;
+
+public:
+  OtherFiles(const DeviceOptions &Options, std::string Source)
+      : Objects(Options, std::move(Source)) {}
+
+  /// Reads an image, whose bytes stay valid. If it is for the trial's chip, it
+  /// takes it into the link and returns the functions that it lacks in turn.
+  using Taker = llvm::function_ref<std::optional<std::vector<std::string>>(
+      llvm::StringRef Bytes)>;
+
+  /// Gives \p Take the images of this \p Kind that hold \p Wanted, and then
+  /// those that they need.
+  void gather(std::vector<std::string> Wanted, Format Kind,
+              llvm::StringRef Arch, Taker Take);
+
+  /// Says which objects were used or refused for a kernel that calls these.
+  std::vector<Doubt> doubtsAbout(llvm::ArrayRef<std::string> Callees) const;
+};
+
+} // namespace occ
+
+#endif
