@@ -117,8 +117,5 @@ std::vector<Doubt> LinkParts::doubtsAbout(const Function &Kernel) const {
   std::vector<Doubt> Doubts = Others.doubtsAbout(Callees);
   if (Repaired.contains(symbolOf(Kernel)))
     Doubts.push_back(strayLinesDoubt());
-  if (HasStandIn)
-    if (StringRef What = beyondStandIn(Kernel); !What.empty())
-      Doubts.push_back({DoubtKind::BeyondStandIn, What.str()});
   return Doubts;
 }

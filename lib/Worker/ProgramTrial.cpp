@@ -9,6 +9,7 @@
 #include "Worker/LinkParts.h"
 #include "Worker/Prune.h"
 #include "Worker/Transcript.h"
+#include "Worker/amd/StandIn.h"
 #include "Worker/amd/Stubs.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Target/TargetMachine.h"
@@ -22,6 +23,8 @@ using Files = std::vector<StringRef>;
 namespace {
 /// One of the programs that the inputs are linked into.
 struct Program {
+  /// Describes it in the transcript.
+  StringRef What;
   /// What sets it apart from the first that was planned.
   Influence Why;
   Emitter Code;
@@ -76,16 +79,16 @@ class ProgramTrial {
     // A kernel can take the address of a function in another part.
     for (KernelFacts &F : Into.Code.Facts)
       if (F.Missing)
-        erase_if(*F.Missing, [&](StringRef Name) { return Defined.contains(Name); });
+        erase_if(*F.Missing,
+                 [&](StringRef Name) { return Defined.contains(Name); });
     return Error::success();
   }
 
-  /// \p What describes the program for the transcript.
   Error link(StringRef What, Influence Why, const Files &Modules,
              TargetMachine &TM) {
     P.begin("the trial link");
     Program &Into = Programs.emplace_back(
-        Program{Why, Emitter(P, TM, Inputs.Arch, /*LinkFollows=*/true)});
+        Program{What, Why, Emitter(P, TM, Inputs.Arch, /*LinkFollows=*/true)});
     LinkInputs Link;
     Link.Modules = Modules;
     Link.Library.assign(Parts.Library.begin(), Parts.Library.end());
@@ -209,6 +212,13 @@ class ProgramTrial {
     });
   }
 
+  bool isFullyOptimized() const {
+    return Inputs.TM.getOptLevel() >= CodeGenOptLevel::Default &&
+           none_of(*Inputs.Modules.front(), [](const Function &F) {
+             return F.hasOptNone() && isMadeForOpenMP(F.getName());
+           });
+  }
+
   const Program &worstFor(StringRef Symbol) const {
     auto Waves = [&](const Program &Of) {
       auto Found = Of.Kernels.find(Symbol);
@@ -226,6 +236,11 @@ class ProgramTrial {
     KernelFacts Facts{Evidence::Program, Symbol.str()};
     Facts.Doubts = Doubts.lookup(Symbol);
     const Program &Worst = worstFor(Symbol);
+    if (auto K = Worst.Kernels.find(Symbol);
+        Parts.HasStandIn && K != Worst.Kernels.end())
+      if (StringRef What = beyondStandIn(K->second, isFullyOptimized());
+          !What.empty())
+        Facts.Doubts.push_back({DoubtKind::BeyondStandIn, What.str()});
     for (const Program &Other : Programs) {
       auto Found = Other.Kernels.find(Symbol);
       if (&Other == &Worst || Found == Other.Kernels.end() ||
@@ -257,8 +272,14 @@ public:
     for (Program &From : Programs)
       From.Code.send(
           [&](StringRef Symbol) { return &worstFor(Symbol) == &From; });
-    for (const auto &Entry : Doubts)
-      P.add({describe(Entry.first())});
+    for (const auto &Entry : Doubts) {
+      StringRef Symbol = Entry.first();
+      P.add({describe(Symbol)});
+      if (J.Settings.Verbose && Programs.size() > 1 && P.reports(Symbol))
+        P.tell(("# " + Symbol + " gets its numbers from the inputs linked " +
+                worstFor(Symbol).What)
+                   .str());
+    }
     for (Program &From : Programs)
       if (From.HasAllOptions)
         From.Code.tryAdvice(

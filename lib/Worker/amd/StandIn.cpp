@@ -134,4 +134,10 @@ Expected<std::string> occ::buildStandIn(ModuleList Users,
   return writeBitcode(**Runtime);
 }
 
-StringRef occ::beyondStandIn(const Function &) { return ""; }
+StringRef occ::beyondStandIn(const Kernel &K, bool IsFullyOptimized) {
+  // In both cases, functions of the runtime stay calls and count for the
+  // kernel.
+  if (!IsFullyOptimized)
+    return "code below -O2";
+  return K.hasDoubt(DoubtKind::RegionCall) ? "a call through a pointer" : "";
+}

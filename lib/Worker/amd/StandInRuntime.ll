@@ -20,16 +20,30 @@ declare i64 @llvm.amdgcn.ballot.i64(i1)
 declare i64 @llvm.ctpop.i64(i64)
 declare i64 @llvm.cttz.i64(i64, i1)
 declare i32 @llvm.umin.i32(i32, i32)
+declare void @llvm.assume(i1)
+declare void @llvm.trap()
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
 @arrived = internal addrspace(1) global i32 0
-@is_spmd = internal addrspace(3) global i8 undef
+@is_spmd = internal addrspace(3) global i32 undef
 @level = internal addrspace(3) global i32 undef
+@active_level = internal addrspace(3) global i32 undef
+@team_size = internal addrspace(3) global i32 undef
+@kernel = internal addrspace(3) global ptr undef
+; Once a region has been run by one thread alone, threads have levels of their own.
+@has_own_levels = internal addrspace(3) global i32 undef
+@own_levels = internal addrspace(3) global ptr undef
+@work = internal addrspace(3) global ptr undef
+@shared_arguments = internal addrspace(3) global ptr undef
+@argument_space = internal addrspace(3) global [64 x ptr] undef
+@heap = internal addrspace(1) global [1048576 x i8] zeroinitializer
+@heap_top = internal addrspace(1) global i64 0
 @waiting = internal addrspace(3) global i32 undef
 @served = internal addrspace(1) global i32 0
 @round = internal addrspace(3) global i32 undef
 @last_arrival = internal addrspace(3) global i32 undef
 @launch = internal addrspace(3) global ptr undef
-@shared_stack = internal addrspace(3) global [2048 x i8] undef, align 16
+@shared_stack = internal addrspace(3) global [1536 x i8] undef, align 16
 @shared_stack_top = internal addrspace(3) global i32 undef
 
 ;--- Where a thread is
@@ -52,7 +66,7 @@ define hidden i32 @__kmpc_get_warp_size() #0 {
   ret i32 %size
 }
 
-define hidden i32 @__kmpc_global_thread_num(ptr %loc) #0 {
+define hidden i32 @__kmpc_global_thread_num(ptr %loc) #2 {
   %id = call i32 @omp_get_thread_num()
   ret i32 %id
 }
@@ -60,13 +74,13 @@ define hidden i32 @__kmpc_global_thread_num(ptr %loc) #0 {
 ; This folds to false in a program whose kernels are all SPMD. In any other,
 ; the runtime's state stays in LDS, and its code in every kernel for a while.
 define internal i1 @is_generic() #0 {
-  %mode = load i8, ptr addrspace(3) @is_spmd
-  %is_generic = icmp eq i8 %mode, 0
+  %mode = load i32, ptr addrspace(3) @is_spmd
+  %is_generic = icmp eq i32 %mode, 0
   ret i1 %is_generic
 }
 
 ; A generic kernel runs its serial part on the first lane of its last wave.
-define internal i1 @is_main_thread() #0 {
+define internal i1 @is_last_wave_leader() #0 {
   %me = call i32 @llvm.amdgcn.workitem.id.x()
   %size = call i32 @__kmpc_get_hardware_num_threads_in_block()
   %width = call i32 @__kmpc_get_warp_size()
@@ -74,35 +88,75 @@ define internal i1 @is_main_thread() #0 {
   %in_wave = urem i32 %last, %width
   %main = sub i32 %last, %in_wave
   %is_that = icmp eq i32 %me, %main
-  %is_generic = call i1 @is_generic()
-  %result = and i1 %is_generic, %is_that
-  ret i1 %result
+  ret i1 %is_that
 }
 
-define internal i32 @in_team(i32 %value, i32 %outside) #0 {
+; The team's value, or this thread's own.
+define internal i32 @setting(ptr addrspace(3) %shared, i32 %field) #0 {
 entry:
-  %is_generic = call i1 @is_generic()
-  br i1 %is_generic, label %generic, label %spmd
-generic:
-  %level = load volatile i32, ptr addrspace(3) @level
-  %is_active = icmp eq i32 %level, 1
-  %result = select i1 %is_active, i32 %value, i32 %outside
-  ret i32 %result
-spmd:
+  %flat = addrspacecast ptr addrspace(3) %shared to ptr
+  %has_own = load i32, ptr addrspace(3) @has_own_levels
+  %is_shared = icmp eq i32 %has_own, 0
+  br i1 %is_shared, label %read, label %own
+own:
+  %me = call i32 @llvm.amdgcn.workitem.id.x()
+  %all = load ptr, ptr addrspace(3) @own_levels
+  %slot = getelementptr ptr, ptr %all, i32 %me
+  %mine = load ptr, ptr %slot
+  %has_none = icmp eq ptr %mine, null
+  br i1 %has_none, label %read, label %found
+found:
+  %place = getelementptr i32, ptr %mine, i32 %field
+  br label %read
+read:
+  %from = phi ptr [ %flat, %entry ], [ %flat, %own ], [ %place, %found ]
+  %value = load i32, ptr %from
   ret i32 %value
 }
 
-define hidden i32 @omp_get_thread_num() #0 {
+define internal i32 @most_threads() #0 {
+  %size = call i32 @__kmpc_get_hardware_num_threads_in_block()
+  %width = call i32 @__kmpc_get_warp_size()
+  %is_generic = call i1 @is_generic()
+  %spare = select i1 %is_generic, i32 %width, i32 0
+  %most = sub i32 %size, %spare
+  ret i32 %most
+}
+
+define hidden i32 @omp_get_thread_num() #2 {
+entry:
+  %level = call i32 @setting(ptr addrspace(3) @level, i32 0)
+  %is_outside = icmp eq i32 %level, 0
+  br i1 %is_outside, label %done, label %inside
+inside:
+  %again = call i32 @setting(ptr addrspace(3) @level, i32 0)
+  %is_beyond = icmp ugt i32 %level, %again
+  br i1 %is_beyond, label %done, label %known
+known:
   %me = call i32 @llvm.amdgcn.workitem.id.x()
-  %is_main = call i1 @is_main_thread()
-  %id = select i1 %is_main, i32 0, i32 %me
-  %result = call i32 @in_team(i32 %id, i32 0)
+  %active = call i32 @setting(ptr addrspace(3) @active_level, i32 1)
+  %is_active = icmp eq i32 %level, %active
+  %id = select i1 %is_active, i32 %me, i32 0
+  br label %done
+done:
+  %result = phi i32 [ 0, %entry ], [ -1, %inside ], [ %id, %known ]
   ret i32 %result
 }
 
-define hidden i32 @omp_get_num_threads() #0 {
-  %size = call i32 @__kmpc_get_hardware_num_threads_in_block()
-  %result = call i32 @in_team(i32 %size, i32 1)
+define hidden i32 @omp_get_num_threads() #2 {
+entry:
+  %level = call i32 @setting(ptr addrspace(3) @level, i32 0)
+  %is_active = icmp eq i32 %level, 1
+  br i1 %is_active, label %team, label %done
+team:
+  %size = load i32, ptr addrspace(3) @team_size
+  %is_all = icmp eq i32 %size, 0
+  br i1 %is_all, label %all, label %done
+all:
+  %most = call i32 @most_threads()
+  br label %done
+done:
+  %result = phi i32 [ 1, %entry ], [ %size, %team ], [ %most, %all ]
   ret i32 %result
 }
 
@@ -126,15 +180,99 @@ define hidden i32 @omp_is_initial_device() #0 {
 
 ;--- Kernels and parallel regions
 
-define hidden i32 @__kmpc_target_init(ptr %kernel, ptr %launch) #0 {
+define internal void @reset(i32 %is_spmd, ptr %kernel, ptr %launch) #0 {
+  store i32 %is_spmd, ptr addrspace(3) @is_spmd
+  store i32 0, ptr addrspace(3) @level
+  store i32 0, ptr addrspace(3) @active_level
+  store i32 1, ptr addrspace(3) @team_size
+  store i32 0, ptr addrspace(3) @has_own_levels
+  store ptr null, ptr addrspace(3) @own_levels
+  store ptr %kernel, ptr addrspace(3) @kernel
+  store ptr %launch, ptr addrspace(3) @launch
+  ret void
+}
+
+define internal void @expect(ptr addrspace(3) %setting, i32 %value) #0 {
+  %now = load i32, ptr addrspace(3) %setting
+  %holds = icmp eq i32 %now, %value
+  call void @llvm.assume(i1 %holds)
+  ret void
+}
+
+; It returns -1 to the threads that run the kernel's own code.
+define hidden i32 @__kmpc_target_init(ptr %kernel, ptr %launch) #2 {
+entry:
+  %me = call i32 @llvm.amdgcn.workitem.id.x()
   %field = getelementptr i8, ptr %kernel, i64 2
   %mode = load i8, ptr %field
   %bit = and i8 %mode, 2
-  store i8 %bit, ptr addrspace(3) @is_spmd
+  %is_generic = icmp eq i8 %bit, 0
+  br i1 %is_generic, label %generic, label %spmd
+spmd:
+  %first = icmp eq i32 %me, 0
+  br i1 %first, label %start, label %wait
+start:
+  call void @reset(i32 1, ptr %kernel, ptr %launch)
+  br label %wait
+wait:
+  call void @__kmpc_aligned_barrier(i1 false)
+  call void @expect(ptr addrspace(3) @level, i32 0)
+  call void @expect(ptr addrspace(3) @active_level, i32 0)
+  call void @expect(ptr addrspace(3) @team_size, i32 1)
+  call void @expect(ptr addrspace(3) @has_own_levels, i32 0)
+  call void @expect(ptr addrspace(3) @is_spmd, i32 1)
+  call void @__kmpc_aligned_barrier(i1 false)
   ret i32 -1
+generic:
+  %is_main = call i1 @is_last_wave_leader()
+  br i1 %is_main, label %main, label %worker
+main:
+  call void @reset(i32 0, ptr %kernel, ptr %launch)
+  ret i32 -1
+worker:
+  %has_machine = load i8, ptr %kernel
+  %serves = trunc i8 %has_machine to i1
+  br i1 %serves, label %serve, label %done
+serve:
+  call void @barrier()
+  ; Read as a number, so that the call stays indirect, as the real runtime's does.
+  %address = load i64, ptr addrspace(3) @work
+  %work = inttoptr i64 %address to ptr
+  %is_over = icmp eq ptr %work, null
+  br i1 %is_over, label %done, label %choose
+choose:
+  %size = load i32, ptr addrspace(3) @team_size
+  %most = call i32 @most_threads()
+  %is_all = icmp eq i32 %size, 0
+  %threads = select i1 %is_all, i32 %most, i32 %size
+  %takes_part = icmp ult i32 %me, %threads
+  br i1 %takes_part, label %run, label %join
+run:
+  call void %work(i32 0, i32 %me)
+  %has_own = load i32, ptr addrspace(3) @has_own_levels
+  %is_shared = icmp eq i32 %has_own, 0
+  br i1 %is_shared, label %join, label %forget
+forget:
+  %all = load ptr, ptr addrspace(3) @own_levels
+  %index = zext i32 %me to i64
+  %slot = getelementptr ptr, ptr %all, i64 %index
+  store ptr null, ptr %slot
+  br label %join
+join:
+  call void @barrier()
+  br label %serve
+done:
+  ret i32 %me
 }
 
-define hidden void @__kmpc_target_deinit() #0 {
+define hidden void @__kmpc_target_deinit() #2 {
+entry:
+  %is_generic = call i1 @is_generic()
+  br i1 %is_generic, label %release, label %done
+release:
+  store ptr null, ptr addrspace(3) @work
+  br label %done
+done:
   ret void
 }
 
@@ -148,8 +286,18 @@ define hidden void @__kmpc_push_num_threads(ptr %loc, i32 %id, i32 %threads) #0 
 
 ; What the state machine that openmp-opt builds for a generic kernel calls.
 define hidden zeroext i1 @__kmpc_kernel_parallel(ptr %work) #0 {
-  store ptr null, ptr %work
-  ret i1 false
+  %wanted = load ptr, ptr addrspace(3) @work
+  store ptr %wanted, ptr %work
+  %me = call i32 @llvm.amdgcn.workitem.id.x()
+  %size = load i32, ptr addrspace(3) @team_size
+  %takes_part = icmp ult i32 %me, %size
+  ret i1 %takes_part
+}
+
+define hidden void @__kmpc_get_shared_variables(ptr %to) #0 {
+  %arguments = load ptr, ptr addrspace(3) @shared_arguments
+  store ptr %arguments, ptr %to
+  ret void
 }
 
 define hidden void @__kmpc_kernel_end_parallel() #0 {
@@ -157,35 +305,147 @@ define hidden void @__kmpc_kernel_end_parallel() #0 {
 }
 
 define hidden void @__kmpc_parallel_60(ptr %loc, i32 %id, i32 %if, i32 %threads, i32 %bind, ptr %body, ptr %wrapper, ptr %args, i64 %count, i32 %strict) #0 {
-  call void @parallel(ptr %body, ptr %args, i64 %count)
+  call void @parallel(i32 %if, i32 %threads, ptr %body, ptr %wrapper, ptr %args, i64 %count)
   ret void
 }
 
 define hidden void @__kmpc_parallel_51(ptr %loc, i32 %id, i32 %if, i32 %threads, i32 %bind, ptr %body, ptr %wrapper, ptr %args, i64 %count) #0 {
-  call void @parallel(ptr %body, ptr %args, i64 %count)
+  call void @parallel(i32 %if, i32 %threads, ptr %body, ptr %wrapper, ptr %args, i64 %count)
   ret void
 }
 
 ; Calls the body with its arguments. StandIn.cpp defines it.
 declare void @__occ_call_region(ptr, ptr, ptr, ptr, i64)
 
-define internal void @parallel(ptr %body, ptr %args, i64 %count) #0 {
+define internal void @call_body(i32 %me, ptr %body, ptr %args, i64 %count) #0 {
   %thread.slot = alloca i32, addrspace(5)
   %zero.slot = alloca i32, addrspace(5)
   %thread = addrspacecast ptr addrspace(5) %thread.slot to ptr
   %zero = addrspacecast ptr addrspace(5) %zero.slot to ptr
-  %me = call i32 @llvm.amdgcn.workitem.id.x()
   store i32 %me, ptr %thread
   store i32 0, ptr %zero
-  %is_generic = call i1 @is_generic()
-  br i1 %is_generic, label %generic, label %spmd
-generic:
-  store volatile i32 1, ptr addrspace(3) @level
   call void @__occ_call_region(ptr %body, ptr %thread, ptr %zero, ptr %args, i64 %count)
   ret void
+}
+
+define internal void @set_team(i1 %writes, i32 %size, i32 %level) #0 {
+entry:
+  br i1 %writes, label %write, label %done
+write:
+  store i32 %size, ptr addrspace(3) @team_size
+  store i32 %level, ptr addrspace(3) @active_level
+  store i32 %level, ptr addrspace(3) @level
+  br label %done
+done:
+  ret void
+}
+
+define internal void @settle(i32 %size, i32 %level) #0 {
+  call void @__kmpc_aligned_barrier(i1 true)
+  call void @expect(ptr addrspace(3) @team_size, i32 %size)
+  call void @expect(ptr addrspace(3) @active_level, i32 %level)
+  call void @expect(ptr addrspace(3) @level, i32 %level)
+  call void @__kmpc_aligned_barrier(i1 false)
+  ret void
+}
+
+; The body is called from three places: for a nested region, in SPMD mode, and
+; for a team of one in generic mode.
+define internal void @parallel(i32 %if, i32 %wanted, ptr %body, ptr %wrapper, ptr %args, i64 %count) #0 {
+entry:
+  %me = call i32 @llvm.amdgcn.workitem.id.x()
+  %is_off = icmp eq i32 %if, 0
+  br i1 %is_off, label %nested, label %on
+on:
+  %has_own = load i32, ptr addrspace(3) @has_own_levels
+  %is_plain = icmp eq i32 %has_own, 0
+  br i1 %is_plain, label %plain, label %nested
+plain:
+  %kernel = load ptr, ptr addrspace(3) @kernel
+  %field = getelementptr i8, ptr %kernel, i64 1
+  %may_nest = load i8, ptr %field
+  %is_flat = icmp eq i8 %may_nest, 0
+  br i1 %is_flat, label %outermost, label %check
+check:
+  %level = call i32 @setting(ptr addrspace(3) @level, i32 0)
+  %is_outermost = icmp eq i32 %level, 0
+  br i1 %is_outermost, label %outermost, label %nested
+nested:
+  %mine = call ptr @malloc(i64 32)
+  %levels = call ptr @malloc(i64 8192)
+  store ptr %levels, ptr addrspace(3) @own_levels
+  %slot = getelementptr ptr, ptr %levels, i32 %me
+  %before = load ptr, ptr %slot
+  store ptr %mine, ptr %slot
+  store i32 1, ptr addrspace(3) @has_own_levels
+  store i32 2, ptr %mine
+  call void @call_body(i32 %me, ptr %body, ptr %args, i64 %count)
+  store ptr %before, ptr %slot
+  ret void
+outermost:
+  %most = call i32 @most_threads()
+  %threads = call i32 @llvm.umin.i32(i32 %wanted, i32 %most)
+  %is_all = icmp eq i32 %wanted, -1
+  %size = select i1 %is_all, i32 0, i32 %threads
+  %is_generic = call i1 @is_generic()
+  br i1 %is_generic, label %generic, label %spmd
 spmd:
-  call void @__occ_call_region(ptr %body, ptr %thread, ptr %zero, ptr %args, i64 %count)
+  %first = icmp eq i32 %me, 0
+  call void @__kmpc_aligned_barrier(i1 true)
+  call void @set_team(i1 %first, i32 %size, i32 1)
+  call void @settle(i32 %size, i32 1)
+  %last = sub i32 %size, 1
+  %takes_part = icmp ule i32 %me, %last
+  br i1 %takes_part, label %run, label %join
+run:
+  call void @call_body(i32 %me, ptr %body, ptr %args, i64 %count)
+  br label %join
+join:
+  call void @__kmpc_aligned_barrier(i1 true)
+  call void @set_team(i1 %first, i32 1, i32 0)
+  call void @settle(i32 1, i32 0)
+  ret void
+generic:
+  %is_alone = icmp ult i32 %threads, 2
+  br i1 %is_alone, label %alone, label %workers
+alone:
+  store i32 1, ptr addrspace(3) @level
+  call void @call_body(i32 %me, ptr %body, ptr %args, i64 %count)
+  store i32 0, ptr addrspace(3) @level
+  ret void
+workers:
+  %space = addrspacecast ptr addrspace(3) @argument_space to ptr
+  store ptr %space, ptr addrspace(3) @shared_arguments
+  %bytes = shl i64 %count, 3
+  call void @llvm.memcpy.p0.p0.i64(ptr %space, ptr %args, i64 %bytes, i1 false)
+  store ptr %wrapper, ptr addrspace(3) @work
+  call void @set_team(i1 true, i32 %size, i32 1)
   call void @barrier()
+  call void @barrier()
+  call void @set_team(i1 true, i32 1, i32 0)
+  store ptr null, ptr addrspace(3) @work
+  ret void
+}
+
+; flang takes an array's temporary from the heap.
+define weak hidden ptr @malloc(i64 %bytes) nounwind allocsize(0) {
+entry:
+  %more = add i64 %bytes, 15
+  %whole = and i64 %more, -16
+  %start = atomicrmw add ptr addrspace(1) @heap_top, i64 %whole syncscope("agent") seq_cst
+  %end = add i64 %start, %whole
+  %is_full = icmp ugt i64 %end, 1048575
+  br i1 %is_full, label %full, label %done
+full:
+  call void @llvm.trap()
+  unreachable
+done:
+  %place = getelementptr i8, ptr addrspace(1) @heap, i64 %start
+  %flat = addrspacecast ptr addrspace(1) %place to ptr
+  ret ptr %flat
+}
+
+define weak hidden void @free(ptr %place) nounwind {
   ret void
 }
 
@@ -212,6 +472,19 @@ define internal void @barrier() #0 {
   ret void
 }
 
+; A barrier that all threads reach together. The optimizer relies on the
+; assumption. It also drops noinline, because the name starts with __kmpc.
+define hidden void @__kmpc_aligned_barrier(i1 %fences) noinline convergent nounwind "llvm.assume"="ompx_aligned_barrier" {
+entry:
+  br i1 %fences, label %fenced, label %bare
+fenced:
+  call void @barrier()
+  ret void
+bare:
+  call void @llvm.amdgcn.s.barrier()
+  ret void
+}
+
 ; In a generic kernel one wave is not among the workers, and they count.
 define hidden void @__kmpc_barrier(ptr %loc, i32 %id) #2 {
 entry:
@@ -219,7 +492,7 @@ entry:
   br i1 %is_generic, label %generic, label %spmd
 generic:
   fence syncscope("workgroup") release
-  %is_main = call i1 @is_main_thread()
+  %is_main = call i1 @is_last_wave_leader()
   br i1 %is_main, label %leave, label %worker
 worker:
   %threads = call i32 @omp_get_num_threads()
@@ -241,11 +514,11 @@ leave:
   fence syncscope("workgroup") acquire
   ret void
 spmd:
-  call void @barrier()
+  call void @__kmpc_barrier_simple_spmd(ptr %loc, i32 %id)
   ret void
 }
 
-define hidden void @__kmpc_barrier_simple_spmd(ptr %loc, i32 %id) #0 {
+define hidden void @__kmpc_barrier_simple_spmd(ptr %loc, i32 %id) convergent nounwind "llvm.assume"="ompx_aligned_barrier" {
   call void @barrier()
   ret void
 }
@@ -295,17 +568,29 @@ define internal $T @widen_$N(i32 %value) #0 {
   ret $T %result
 }
 
+; A loop with chunks calls the body from a second place.
 define hidden void @__kmpc_distribute_for_static_loop_$N(ptr %loc, ptr %body, ptr %arg, $T %count, $T %threads, $T %team_chunk, $T %thread_chunk, i8 %once) #0 {
+entry:
   %team32 = call i32 @omp_get_team_num()
   %teams32 = call i32 @omp_get_num_teams()
-  %me32 = call i32 @omp_get_thread_num()
+  %me32 = call i32 @llvm.amdgcn.workitem.id.x()
   %team = call $T @widen_$N(i32 %team32)
   %teams = call $T @widen_$N(i32 %teams32)
   %me = call $T @widen_$N(i32 %me32)
+  %chunks = or $T %team_chunk, %thread_chunk
+  %is_even = icmp eq $T %chunks, 0
+  br i1 %is_even, label %even, label %chunked
+even:
   %base = mul $T %team, %threads
   %first = add $T %base, %me
   %step = mul $T %teams, %threads
   call void @strided_$N(ptr %body, ptr %arg, $T %first, $T %step, $T %count)
+  ret void
+chunked:
+  %chunk_base = mul $T %team, %team_chunk
+  %chunk_first = add $T %chunk_base, %me
+  %chunk_step = mul $T %teams, %team_chunk
+  call void @strided_$N(ptr %body, ptr %arg, $T %chunk_first, $T %chunk_step, $T %count)
   ret void
 }
 
@@ -542,7 +827,9 @@ done:
 }
 
 define hidden ptr @__kmpc_reduction_get_fixed_buffer() #0 {
-  %buffer = load volatile ptr, ptr addrspace(3) @launch
+  %launch = load ptr, ptr addrspace(3) @launch
+  %field = getelementptr i8, ptr %launch, i64 8
+  %buffer = load ptr, ptr %field
   ret ptr %buffer
 }
 
