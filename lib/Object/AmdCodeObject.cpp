@@ -1,6 +1,7 @@
 #include "Object/AmdCodeObject.h"
 #include "Hardware/Chips.h"
 #include "Object/AmdMetadata.h"
+#include "Object/AmdReferences.h"
 #include "Object/ElfView.h"
 #include "Source/Compilers.h"
 #include "Source/Names.h"
@@ -10,7 +11,6 @@
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/AMDHSAKernelDescriptor.h"
 #include "llvm/Support/Endian.h"
-#include <map>
 #include <set>
 
 using namespace llvm;
@@ -115,44 +115,10 @@ class CodeObject {
     K.Origin.Mode = modeOf(Bytes[ModeOffset]);
   }
 
-  using References = std::map<const Elf::Sym *, std::set<const Elf::Sym *>>;
-
-  /// Which function refers to which function or undefined symbol.
-  References references() const {
-    std::map<std::pair<unsigned, uint64_t>, const Elf::Sym *> ByStart;
-    for (const Elf::Sym &Symbol : View.Symbols)
-      if (Symbol.isDefined() && Symbol.getType() == ELF::STT_FUNC)
-        ByStart[{Symbol.st_shndx, Symbol.st_value}] = &Symbol;
-    auto FunctionAt = [&](unsigned Section, uint64_t Offset) {
-      auto After = ByStart.upper_bound({Section, Offset});
-      return After == ByStart.begin() ||
-                     std::prev(After)->first.first != Section
-                 ? nullptr
-                 : std::prev(After)->second;
-    };
-    References Graph;
-    for (const Elf::Shdr &Section : View.Sections) {
-      if (Section.sh_type != ELF::SHT_RELA)
-        continue;
-      for (const Elf::Rela &Entry : expectedToOptional(View.File.relas(Section))
-                                        .value_or(Elf::RelaRange())) {
-        if (Entry.getSymbol(false) >= View.Symbols.size())
-          continue;
-        const Elf::Sym *To = &View.Symbols[Entry.getSymbol(false)];
-        if (To->getType() == ELF::STT_SECTION)
-          To = FunctionAt(To->st_shndx, Entry.r_addend);
-        if (const Elf::Sym *User = FunctionAt(Section.sh_info, Entry.r_offset);
-            User && To)
-          Graph[User].insert(To);
-      }
-    }
-    return Graph;
-  }
-
   /// An undefined symbol does not say whether it is a function or a variable.
   /// But a kernel that calls one has a dynamic stack, so only those are
-  /// checked. In a linked file the relocations no longer show who calls what,
-  /// so each such kernel gets all the undefined names.
+  /// checked. Where the file does not show who calls what, each such kernel
+  /// gets all the undefined names.
   void findMissing(MutableArrayRef<KernelFacts> Kernels) const {
     std::vector<const Elf::Sym *> Undefined;
     // GCC leaves a label such as .offload_func_table.1 undefined.
@@ -163,8 +129,15 @@ class CodeObject {
         Undefined.push_back(&Symbol);
     if (Undefined.empty())
       return;
-    bool IsLinked = View.header().e_type != ELF::ET_REL;
-    References Graph = IsLinked ? References() : references();
+    References Graph = referencesIn(View).value_or(References());
+    // In a linked file, a symbol that no code refers to may be called through a
+    // pointer.
+    std::set<const Elf::Sym *> ForAll;
+    if (View.header().e_type != ELF::ET_REL)
+      ForAll.insert(Undefined.begin(), Undefined.end());
+    for (const auto &Entry : Graph)
+      for (const Elf::Sym *Used : Entry.second)
+        ForAll.erase(Used);
     for (KernelFacts &K : Kernels) {
       if (!K.Resources.DynamicStack.value_or(K.Resources.ScratchBytes != 0U))
         continue;
@@ -178,7 +151,7 @@ class CodeObject {
       }
       std::vector<std::string> &Missing = K.Missing.emplace();
       for (const Elf::Sym *Symbol : Undefined)
-        if (IsLinked || Reached.count(Symbol))
+        if (ForAll.count(Symbol) || Reached.count(Symbol))
           Missing.push_back(readableName(View.nameOf(*Symbol)));
       sort(Missing);
     }

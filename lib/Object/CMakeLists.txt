@@ -1,6 +1,7 @@
 occ_library(OccObject
   AmdCodeObject.cpp
   AmdMetadata.cpp
+  AmdReferences.cpp
   Compression.cpp
   Containers.cpp
   Cubin.cpp

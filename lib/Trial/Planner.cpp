@@ -3,11 +3,21 @@
 #include "Trial/LinkGroups.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include <map>
 #include <set>
 
 using namespace llvm;
 using namespace occ;
+
+static bool lacksKernel(const FactSet &Found) {
+  DenseSet<StringRef> Seen;
+  for (const KernelFacts &F : Found.Facts)
+    if (hasSeenCode(F.From))
+      Seen.insert(F.Symbol);
+  return any_of(Found.Facts,
+                [&](const KernelFacts &F) { return !Seen.contains(F.Symbol); });
+}
 
 namespace {
 /// An image that may have to be linked with others.
@@ -48,12 +58,15 @@ struct Trial {
                        : gaveNumbers();
   }
 
-  /// "a.o", or "a.o and 2 more".
+  /// "a.o", or "a.o and 2 more". If kernels were lost, only their files count.
   std::string name() const {
-    std::set<StringRef> Names;
-    for (const UnfinishedImage *Image : Reported)
-      Names.insert(Image->From->Name);
-    std::string First = Reported.front()->From->Name;
+    SetVector<StringRef> Names;
+    for (bool OnlyLosers : {LostKernels, false})
+      if (Names.empty())
+        for (const UnfinishedImage *Image : Reported)
+          if (!OnlyLosers || lacksKernel(Image->Found))
+            Names.insert(Image->From->Name);
+    std::string First = Names.front().str();
     return Names.size() == 1
                ? First
                : First + " and " + std::to_string(Names.size() - 1) + " more";
@@ -286,8 +299,9 @@ class Planner {
       for (size_t I : Own) {
         append_range(Said.Transcript, Retries[I].Transcript);
         tell(Retries[I]);
-        Retries[I].Reported.front()->Found.Doubts.push_back(
-            {DoubtKind::TriedApart, T->Problem});
+        if (Retries[I].gaveNumbers())
+          Retries[I].Reported.front()->Found.Doubts.push_back(
+              {DoubtKind::TriedApart, T->Problem});
       }
       if (any_of(Own, [&](size_t I) { return Retries[I].gaveNumbers(); }))
         Said.Warnings.push_back(T->name() + ": reported unlinked, because " +

@@ -1,6 +1,7 @@
 #include "Worker/OtherFiles.h"
 #include "Object/Containers.h"
 #include "Object/HostFile.h"
+#include "Source/Names.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
 #include "Support/Text.h"
@@ -60,14 +61,19 @@ void OtherFiles::gather(std::vector<std::string> Wanted, Format Kind,
 }
 
 std::vector<Doubt>
-OtherFiles::doubtsAbout(ArrayRef<std::string> Callees) const {
+OtherFiles::doubtsAbout(ArrayRef<std::string> Callees,
+                        ArrayRef<std::string> Missing) const {
   std::set<std::string> Used, Refusals;
-  for (const std::string &Symbol : Callees) {
-    ModuleObjects::Found Found = BySymbol.lookup(Symbol);
-    if (!Found.Path.empty())
-      Used.insert(shortPath(Found.Path));
-    else if (!Found.Refusal.empty())
+  for (const auto &[Symbol, Found] : BySymbol) {
+    if (Found.Path.empty() && Found.Refusal.empty())
+      continue;
+    if (!is_contained(Callees, Symbol) &&
+        !is_contained(Missing, readableName(Symbol)))
+      continue;
+    if (Found.Path.empty())
       Refusals.insert(Found.Refusal);
+    else
+      Used.insert(shortPath(Found.Path));
   }
   std::vector<Doubt> Doubts;
   if (!Used.empty())

@@ -34,8 +34,11 @@ public:
   void gather(std::vector<std::string> Wanted, Format Kind,
               llvm::StringRef Arch, Taker Take);
 
-  /// Says which objects were used or refused for a kernel that calls these.
-  std::vector<Doubt> doubtsAbout(llvm::ArrayRef<std::string> Callees) const;
+  /// Says which objects were used or refused for a kernel that calls these
+  /// symbols, and lacks the functions with the readable names \p Missing.
+  std::vector<Doubt>
+  doubtsAbout(llvm::ArrayRef<std::string> Callees,
+              llvm::ArrayRef<std::string> Missing = {}) const;
 };
 
 } // namespace occ

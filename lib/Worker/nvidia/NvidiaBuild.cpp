@@ -17,7 +17,7 @@ using namespace occ;
 NvidiaBuild::NvidiaBuild(JobContext &P, StringRef Arch,
                          const DeviceOptions &Given, const PtxOutline &First)
     : P(P), Arch(Arch), Tools(P, Arch), PtxVersion(First.Version),
-      PtxTarget(First.Target) {
+      PtxTarget(First.Target), Others(P.J.Options, P.J.Inputs.front().Name) {
   // What clang gives ptxas for code with full debug info.
   if (First.HasDebugInfo && Given.DebugReplacesLevel)
     Options = {"-g", "--dont-merge-basicblocks", "--return-at-end"};
@@ -70,6 +70,31 @@ Error NvidiaBuild::compileRuntime(ArrayRef<StringRef> Cubins) {
       return Code.takeError();
     return Tools.assemble(*Code, {"-c", "-O3"}).moveInto(*Runtime);
   });
+}
+
+void NvidiaBuild::findOtherFiles(ArrayRef<StringRef> Cubins) {
+  auto LackingIn =
+      [&](StringRef Bytes) -> std::optional<std::vector<std::string>> {
+    std::optional<CubinFile> Cubin = expectedToOptional(parseCubin(Bytes));
+    if (!Cubin || !Cubin->IsRelocatable ||
+        !StringRef(Arch).starts_with(Cubin->Arch))
+      return std::nullopt;
+    std::vector<std::string> Names;
+    for (const CubinSymbol &Symbol : Cubin->Symbols)
+      if (!Symbol.IsDefined && Symbol.IsFunction)
+        Names.push_back(Symbol.Name.str());
+    return Names;
+  };
+  std::vector<StringRef> &More = Found.emplace();
+  if (Cubins.size() == 1)
+    Others.gather(
+        LackingIn(Cubins.front()).value_or(std::vector<std::string>()),
+        Format::Cubin, Arch, [&](StringRef Bytes) {
+          auto Lacking = LackingIn(Bytes);
+          if (Lacking)
+            More.push_back(Bytes);
+          return Lacking;
+        });
 }
 
 /// nvlink refuses an undefined variable, though it would change no count.
@@ -157,10 +182,13 @@ FactList NvidiaBuild::link(ArrayRef<StringRef> Cubins,
 }
 
 Expected<FactList> NvidiaBuild::fromCubins(ArrayRef<StringRef> Given) {
-  if (!Runtime)
-    if (Error E = compileRuntime(Given))
-      return E;
+  if (!Found)
+    findOtherFiles(Given);
   std::vector<StringRef> Cubins = Given.vec();
+  append_range(Cubins, *Found);
+  if (!Runtime)
+    if (Error E = compileRuntime(Cubins))
+      return E;
   if (!Runtime->empty())
     Cubins.insert(Cubins.begin(), *Runtime);
   if (!Variables.empty())
@@ -169,6 +197,12 @@ Expected<FactList> NvidiaBuild::fromCubins(ArrayRef<StringRef> Given) {
   Expected<FactList> Facts = joinCubins(Cubins);
   if (!Facts)
     return Facts;
+  if (auto Reached = expectedToOptional(functionsReachedInCubins(Cubins)))
+    for (KernelFacts &K : *Facts)
+      append_range(
+          K.Doubts,
+          Others.doubtsAbout(Reached->lookup(K.Symbol),
+                             K.Missing.value_or(std::vector<std::string>())));
   append_range(*Facts, link(Cubins, *Facts));
   if (Error E = addSpills(Cubins, *Facts))
     return E;

@@ -4,6 +4,7 @@
 #define OCC_WORKER_NVIDIA_NVIDIABUILD_H
 
 #include "Object/PtxText.h"
+#include "Worker/OtherFiles.h"
 #include "Worker/nvidia/CudaTools.h"
 
 namespace occ {
@@ -20,7 +21,12 @@ class NvidiaBuild {
   /// A cubin that defines the variables of other files; empty if there are
   /// none.
   std::string Variables;
+  OtherFiles Others;
+  /// The cubins that were found for routines in other files, once they have
+  /// been looked for.
+  std::optional<std::vector<llvm::StringRef>> Found;
 
+  void findOtherFiles(llvm::ArrayRef<llvm::StringRef> Cubins);
   llvm::Error defineVariables(llvm::ArrayRef<llvm::StringRef> Modules);
   llvm::Error compileRuntime(llvm::ArrayRef<llvm::StringRef> Cubins);
   FactList link(llvm::ArrayRef<llvm::StringRef> Cubins,
