@@ -3,6 +3,7 @@ add_library(OccPlugin MODULE
   Diagnostics.cpp
   HostProcess.cpp
   LinkRecord.cpp
+  LinkSources.cpp
   Plugin.cpp
   PluginState.cpp
   Publish.cpp
@@ -31,3 +32,6 @@ add_dependencies(OccRemarks OccPlugin)
 install(TARGETS OccRemarks DESTINATION lib)
 install(TARGETS OccPlugin DESTINATION ${OCC_BUILD_DIR})
 install(FILES ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain DESTINATION ${OCC_BUILD_DIR})
+
+configure_file(occ-remarks.cfg ${PROJECT_BINARY_DIR}/share/occ-remarks/occ-remarks.cfg COPYONLY)
+install(FILES occ-remarks.cfg DESTINATION share/occ-remarks)

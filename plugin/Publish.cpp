@@ -1,6 +1,7 @@
 #include "Publish.h"
 #include "CodeGen/ModuleFacts.h"
 #include "Diagnostics.h"
+#include "LinkSources.h"
 #include "PluginState.h"
 #include "Source/Languages.h"
 #include "Support/Files.h"
@@ -24,19 +25,6 @@ static void recordCompile(const Module &M, const std::string &Source,
     State.complain("no record: " + toString(std::move(E)));
 }
 
-/// A link is told of no source. But an OpenMP kernel's symbol identifies its
-/// file, which is often in the working directory.
-static std::vector<std::string> sourcesHere() {
-  std::vector<std::string> Sources;
-  std::error_code Status;
-  for (sys::fs::directory_iterator Entry(".", Status), End;
-       !Status && Entry != End; Entry.increment(Status))
-    if (isSourceFile(Entry->path()))
-      Sources.push_back(Entry->path());
-  sort(Sources);
-  return Sources;
-}
-
 void occ::publish(const Module &M, const FactSet &Facts, StringRef Problem,
                   const Settings &S) {
   PluginState &State = PluginState::get();
@@ -47,7 +35,8 @@ void occ::publish(const Module &M, const FactSet &Facts, StringRef Problem,
   if (Host.isFrontEnd() || isSourceFile(Source))
     How.Sources = {{Source}, Host.Driver.includeFolders(), ""};
   else if (isOpenMPDevice(M))
-    How.Sources.Files = sourcesHere();
+    How.Sources.Files = sourcesOfLink(
+        Facts.Facts, Host.isLinker() ? Host.linkCommand() : Host.Own);
   How.Sources.Compiled = Source;
   // A temporary file can stand for any source of its name, in any folder.
   if (Host.isFrontEnd() && Host.originOf(Source).empty())

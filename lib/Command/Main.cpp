@@ -35,7 +35,9 @@ static std::string help() {
   occ-remarks COMMAND --help  lists a command's flags
   occ-remarks --version       lists the installed LLVM builds
 
-To get remarks while clang or flang compiles, give it the plugin:
+To get remarks while clang or flang compiles and links, give it:
+  --config=PREFIX/share/occ-remarks/occ-remarks.cfg
+or for the compile alone:
   -fpass-plugin=PREFIX/lib/libOccRemarks.so
 
 Exit status: 0 fine, 1 a regression or a budget exceeded, 2 an error.

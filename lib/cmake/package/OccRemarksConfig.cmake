@@ -2,14 +2,18 @@
 #   OccRemarks_COMMAND, OccRemarks_PLUGIN   the paths of the command and the plugin
 #   OccRemarks::occ-remarks                 the command, as an imported target
 #
-#   occ_remarks(<target> [LAUNCHER] [BASELINE <file>]
+#   occ_remarks(<target> [LAUNCHER] [BASELINE <file>] [PROGRAM <target>]
 #               [FLAGS <flag>...] [DIFF_FLAGS <flag>...])
 #
 # The function makes the target's compiles print remarks: through the plugin
 # where the compiler can load it and LAUNCHER is not given, and else through
-# `occ-remarks run`. With BASELINE it adds the test <target>-occupancy, and the
-# target <target>-occupancy-baseline, which writes the file. FLAGS go to both,
-# and DIFF_FLAGS to the test alone.
+# `occ-remarks run`. The plugin also gives final numbers in the target's link, or
+# for a static library in the links that use it.
+#
+# With BASELINE it adds the test <target>-occupancy, and the target
+# <target>-occupancy-baseline, which writes the file. They read the linked
+# target, or the PROGRAM that a library is linked into. FLAGS go to both, and
+# DIFF_FLAGS to the test alone.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(OccRemarks_FOUND FALSE)
@@ -50,6 +54,18 @@ function(_occ_remarks_has_plugin prefix language result)
   endif()
 endfunction()
 
+# A driver does not warn of unused options in a configuration file, so this is
+# safe in a link without device code too.
+function(_occ_remarks_while_linking prefix target language)
+  set(option "$<$<LINK_LANGUAGE:${language}>:--config=${prefix}/share/occ-remarks/occ-remarks.cfg>")
+  get_target_property(type ${target} TYPE)
+  if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+    target_link_options(${target} INTERFACE "$<BUILD_INTERFACE:${option}>")
+  else()
+    target_link_options(${target} PRIVATE "${option}")
+  endif()
+endfunction()
+
 function(_occ_remarks_while_compiling prefix target always_launch)
   foreach(language C CXX CUDA HIP Fortran)
     if(NOT CMAKE_${language}_COMPILER_LOADED)
@@ -59,6 +75,7 @@ function(_occ_remarks_while_compiling prefix target always_launch)
     if(has_plugin AND NOT always_launch)
       target_compile_options(${target} PRIVATE
           "$<$<COMPILE_LANGUAGE:${language}>:-fpass-plugin=${prefix}/lib/libOccRemarks.so>")
+      _occ_remarks_while_linking("${prefix}" ${target} ${language})
       continue()
     endif()
     # Outside any other launcher, so that a hit in a compiler cache is reported too.
@@ -79,13 +96,15 @@ function(_occ_remarks_while_compiling prefix target always_launch)
 endfunction()
 
 function(occ_remarks target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg LAUNCHER BASELINE "FLAGS;DIFF_FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg LAUNCHER "BASELINE;PROGRAM" "FLAGS;DIFF_FLAGS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "occ_remarks: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   elseif("BASELINE" IN_LIST arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "occ_remarks: BASELINE needs a file")
   elseif(NOT DEFINED arg_BASELINE AND (DEFINED arg_FLAGS OR DEFINED arg_DIFF_FLAGS))
     message(FATAL_ERROR "occ_remarks: FLAGS and DIFF_FLAGS need a BASELINE")
+  elseif(DEFINED arg_PROGRAM AND NOT DEFINED arg_BASELINE)
+    message(FATAL_ERROR "occ_remarks: PROGRAM needs a BASELINE")
   elseif(NOT TARGET ${target})
     message(FATAL_ERROR "occ_remarks: there is no target ${target}")
   endif()
@@ -98,7 +117,9 @@ function(occ_remarks target)
   # The check reads what the target is made of now. A records folder would keep
   # a deleted source's kernels, and miss those that came from a compiler cache.
   get_target_property(type ${target} TYPE)
-  if(type STREQUAL "OBJECT_LIBRARY")
+  if(DEFINED arg_PROGRAM)
+    set(inputs "$<TARGET_FILE:${arg_PROGRAM}>")
+  elseif(type STREQUAL "OBJECT_LIBRARY")
     set(inputs "$<TARGET_OBJECTS:${target}>")
   else()
     set(inputs "$<TARGET_FILE:${target}>")
@@ -119,7 +140,7 @@ function(occ_remarks target)
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${baseline_folder}"
       COMMAND "${prefix}/bin/occ-remarks" report --format=json ${flags} -o "${baseline}" "${inputs}"
       WORKING_DIRECTORY "${folder}" COMMENT "Writing ${arg_BASELINE}" COMMAND_EXPAND_LISTS VERBATIM)
-  add_dependencies(${target}-occupancy-baseline ${target})
+  add_dependencies(${target}-occupancy-baseline ${target} ${arg_PROGRAM})
   if(NOT EXISTS "${baseline}")
     message(STATUS "occ_remarks: build ${target}-occupancy-baseline to create ${arg_BASELINE}")
   endif()

@@ -1,0 +1,19 @@
+// A link is told of no source. But an OpenMP kernel's symbol identifies its
+// file, so the file can be picked out among those around the build.
+
+#ifndef OCC_PLUGIN_LINKSOURCES_H
+#define OCC_PLUGIN_LINKSOURCES_H
+
+#include "Config/CompileCommand.h"
+#include "Record/KernelFacts.h"
+
+namespace occ {
+
+/// The sources that may hold \p Kernels. \p Link is the command that the user
+/// ran.
+std::vector<std::string> sourcesOfLink(const FactList &Kernels,
+                                       const CompileCommand &Link);
+
+} // namespace occ
+
+#endif
