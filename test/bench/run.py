@@ -100,6 +100,20 @@ def cases(plugin: Path) -> list[Case]:
         fortran("flang -c, 12 kernels and 12 host routines", 12, 12),
         fortran("flang -c, 12 kernels alone", 12, 0),
         Case(
+            "flang -c, a routine from another module",
+            {
+                f"{title} objects": f"cd {folder} && {flang} -c ../caller.f90 {occ}"
+                for title, folder in (("no other", "few"), ("5,000 other", "many"))
+            },
+            [
+                f"cp {shlex.quote(str(ROOT))}/test/lit/trial/Inputs/[cs]*.f90 .",
+                # Not named after its module, and older than the rest: the worst case.
+                f"for d in few many; do mkdir $d && {flang} -c state.f90 -J$d -o $d/eos.o; done",
+                "echo end > main.f90 && flang -c main.f90",
+                "for d in $(seq 50); do mkdir many/$d && tee $(seq -f many/$d/%g.o 99) < main.o > many/$d/0.o; done",
+            ],
+        ),
+        Case(
             "NVIDIA compile, 24 kernels",
             {
                 "one more ptxas": f"{cuda} && ptxas -O2 -arch sm_80 n.ptx -o n.cubin",

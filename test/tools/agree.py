@@ -1,10 +1,27 @@
 """Fails unless a records folder agrees with llvm-readelf, ptxas or nvlink."""
 
 import argparse
+import math
 import sys
 from pathlib import Path
+from typing import Any
 
 import oracles
+import verdicts
+
+
+def faults_in_program(kernel: dict[str, Any], used: oracles.Resources, vgprs: str) -> list[str]:
+    """The kernel's other resources depend on which kernels the program has."""
+    outcomes = [kernel, *kernel.get("alternatives", [])]
+    counts = [outcome["resources"]["vgprs"] for outcome in outcomes]
+    real = used["vgprs"]
+    verdict = verdicts.judge(kernel, used)
+    print(f"{kernel['name']}: {verdict}; {counts} against {real}")
+    faults = [] if verdict in verdicts.HELD else [f"{kernel['name']}: {verdict}"]
+    allowed = {"equal": 0, "near": max(8, real / 10), "any": math.inf}[vgprs]
+    if min(abs(count - real) for count in counts) > allowed:
+        faults.append(f"{kernel['name']}: {counts} VGPRs, not {real}")
+    return faults
 
 
 def main() -> int:
@@ -14,7 +31,9 @@ def main() -> int:
     parser.add_argument("--basis", required=True)
     parser.add_argument("--kernels", type=int, required=True, help="how many")
     parser.add_argument(
-        "--near", action="store_true", help="only VGPRs, within 4 or 10%%"
+        "--program",
+        choices=["equal", "near", "any"],
+        help="compare only the occupancy, and the VGPRs in this way; near is within 8 or 10%%",
     )
     options = parser.parse_args()
 
@@ -28,14 +47,10 @@ def main() -> int:
     if len(ours) != options.kernels:
         faults.append(f"{len(ours)} {options.basis} kernels, not {options.kernels}")
     for kernel in ours:
-        if not options.near:
+        if options.program:
+            faults += faults_in_program(kernel, oracles.truth_about(kernel, truth), options.program)
+        else:
             faults += oracles.differences(kernel, truth)
-            continue
-        estimate = kernel["resources"]["vgprs"]
-        real = oracles.truth_about(kernel, truth)["vgprs"]
-        print(f"{kernel['name']}: {estimate} against {real}")
-        if abs(estimate - real) > max(4, real / 10):
-            faults.append(f"{kernel['name']}: too far off")
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

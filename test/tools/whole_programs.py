@@ -10,39 +10,10 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import fortran_programs
 import oracles
-
-BLOCK_WAVES = 4
-
-
-def round_up(count: int, granule: int) -> int:
-    return max(1, -(-count // granule)) * granule
-
-
-def waves_on_gfx90a(used: dict[str, int]) -> int:
-    """Waves per CU at 256 threads, from AMD's limits and not from the product."""
-    by_vgprs = 512 // round_up(used["vgprs"], 8)
-    by_sgprs = 800 // (round_up(used["sgprs"], 16) + 16)
-    by_lds = 65536 // round_up(used["shared_bytes"], 512)
-    return min(8, by_vgprs, by_sgprs, by_lds) * BLOCK_WAVES
-
-
-def judge(kernel: dict[str, Any], real: int) -> str:
-    occupancy = kernel.get("occupancy")
-    if not occupancy or kernel["basis"] == "partial":
-        return "incomplete"
-    waves = occupancy["waves"]
-    if waves == real:
-        return "right"
-    if occupancy.get("least_waves", waves) <= real <= occupancy.get("most_waves", waves):
-        return "in range"
-    if real > waves:
-        return "too low"
-    kinds = [doubt["kind"] for doubt in kernel.get("doubts", [])]
-    return "below its bound" if "beyond-stand-in" in kinds else "too high"
+import verdicts
 
 
 def check(seed: int, options: argparse.Namespace) -> Counter[str]:
@@ -68,16 +39,11 @@ def check(seed: int, options: argparse.Namespace) -> Counter[str]:
     tally = Counter({"incomplete": len(truth) - len(kernels)})
     for kernel in kernels:
         used = oracles.truth_about(kernel, truth)
-        real = waves_on_gfx90a(used)
-        verdict = judge(kernel, real)
+        verdict = verdicts.judge(kernel, used)
         tally[verdict] += 1
         tally["with a range"] += "most_waves" in kernel.get("occupancy", {})
         if verdict != "right":
-            print(
-                f"program{seed} {kernel['name']}: {verdict}; {kernel['resources'].get('vgprs')}"
-                f" VGPRs against {used['vgprs']}, {kernel.get('occupancy', {}).get('waves')}"
-                f" waves against {real}; {kernel['resources'].get('sgprs')} SGPRs against {used['sgprs']}"
-            )
+            print(f"program{seed} {kernel['name']}: {verdict}; {kernel['resources']} against {used}")
     return tally
 
 
@@ -102,7 +68,9 @@ def main() -> int:
     total = tally.total()
     counts = ", ".join(f"{count} {verdict}" for verdict, count in tally.most_common())
     print(f"{total} kernels: {counts}; {ranges} have a range")
-    allowed = {"right", "in range"} | ({"too low", "below its bound"} if options.stand_in else set())
+    allowed = set(verdicts.HELD)
+    if options.stand_in:
+        allowed |= {"too low", "below its bound"}
     return int(not set(tally) <= allowed or tally["right"] * 100 < options.right * total)
 
 

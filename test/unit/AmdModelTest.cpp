@@ -1,4 +1,4 @@
-#include "Evaluate.h"
+#include "Analysis/Evaluate.h"
 #include "Hardware/Chips.h"
 #include "Hardware/Occupancy.h"
 #include <gtest/gtest.h>

@@ -15,7 +15,7 @@ occ_unit_test(ModelTests
   CutPropertyTest.cpp
   NvidiaModelTest.cpp
   PublishedCasesTest.cpp
-  USES OccRecord
+  USES OccAnalysis
 )
 find_path(OCC_CUDA_OCCUPANCY cuda_occupancy.h REQUIRED
           HINTS ${OCC_TEST_DEPS}/cuda/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include
@@ -34,7 +34,7 @@ occ_unit_test(ReportTests
   CurvesTest.cpp
   DiffTest.cpp
   GridTest.cpp
-  USES OccViews
+  USES OccAnalysis OccViews
 )
 
 occ_unit_test(ConfigTests

@@ -1,7 +1,7 @@
 // The curves, found by bisection, against the model asked at every value.
 
 #include "Hardware/Curves.h"
-#include "Evaluate.h"
+#include "Analysis/Evaluate.h"
 #include "Hardware/Limits.h"
 #include "Hardware/Occupancy.h"
 #include "gtest/gtest.h"

@@ -1,7 +1,7 @@
 // Which kernel is which, and which changes fail.
 
 #include "Compare/Diff.h"
-#include "Evaluate.h"
+#include "Analysis/Evaluate.h"
 #include "Hardware/Occupancy.h"
 #include "llvm/ADT/StringExtras.h"
 #include "gtest/gtest.h"
@@ -166,4 +166,39 @@ TEST(Judge, ScratchFailsEvenWhereOccupancyRose) {
   Dynamic.Resources.DynamicStack = true;
   EXPECT_EQ(outcome(Old, Static), "regressed");
   EXPECT_EQ(outcome(Old, Dynamic), "regressed");
+}
+
+/// A prediction that is one or the other, by the order of the link.
+static Kernel either(unsigned VGPRs, unsigned OtherVGPRs) {
+  Kernel K = kernel("k", VGPRs);
+  K.Basis = Basis::Predicted;
+  K.Alternatives = {{Influence::LinkOrder, kernel("k", OtherVGPRs).Resources}};
+  evaluate(K);
+  return K;
+}
+
+TEST(Range, WorseEndLeads) {
+  for (const Kernel &K : {either(96, 200), either(200, 96)}) {
+    EXPECT_EQ(K.Resources.VGPRs, 200U);
+    EXPECT_EQ(K.Occupancy->Waves, 8U);
+    EXPECT_EQ(K.Occupancy->most(), 20U);
+  }
+  EXPECT_FALSE(either(90, 96).Occupancy->MostWaves);
+}
+
+TEST(Range, DiffFailsIfEitherEndFalls) {
+  EXPECT_EQ(outcome(either(96, 96), either(96, 200)), "regressed");
+  EXPECT_EQ(outcome(either(96, 200), either(128, 200)), "regressed");
+  EXPECT_EQ(outcome(either(96, 200), either(96, 200)), "unchanged");
+  EXPECT_EQ(outcome(either(96, 200), kernel("k", 200)), "unchanged");
+}
+
+TEST(Range, ScratchAtTheOtherEndCounts) {
+  Kernel Clean = either(96, 90), Mixed = Clean;
+  Mixed.Alternatives.front().Resources.ScratchBytes = 16;
+  EXPECT_EQ(outcome(Clean, Mixed), "regressed");
+  Budget NoScratch;
+  NoScratch.MaxScratch = 0;
+  EXPECT_FALSE(anyFails(NoScratch.check(Clean)));
+  EXPECT_TRUE(anyFails(NoScratch.check(Mixed)));
 }

@@ -119,7 +119,8 @@ TEST_F(Planner, RetriesAFailedLinkOneByOne) {
   EXPECT_EQ(Said.Errors, Texts{"bad.o: it crashed"});
   EXPECT_EQ(Said.Warnings,
             Texts{"good.o and 1 more: reported unlinked, because it crashed"});
-  EXPECT_TRUE(Images[0].Found.Doubts.empty());
+  EXPECT_EQ(Images[0].Found.Doubts,
+            (std::vector<Doubt>{{DoubtKind::TriedApart, "it crashed"}}));
   EXPECT_EQ(Images[1].Found.Doubts,
             (std::vector<Doubt>{{DoubtKind::Failed, "it crashed"}}));
 }

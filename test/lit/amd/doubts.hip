@@ -7,7 +7,7 @@
 
 // An -mllvm option that the trial leaves out makes it an estimate.
 // RUN: %{hip} -fgpu-rdc -mllvm -enable-misched=0 -mllvm -amdgpu-promote-alloca-to-vector-limit=8 2>&1 \
-// RUN:   | grep 'fixed on .*; without -mllvm -enable-misched=0 \[estimated\]'
+// RUN:   | grep 'fixed on .*; without -mllvm -enable-misched=0;.* \[estimated\]'
 
 #include "../Inputs/gpu.h"
 
