@@ -10,19 +10,6 @@
 using namespace llvm;
 using namespace occ;
 
-/// The top of the sources, if the working directory is in a CMake build.
-static std::string cmakeSourceFolder() {
-  std::string Build = folderAboveWith(".", CMakeCache);
-  auto Cache = Build.empty()
-                   ? std::nullopt
-                   : expectedToOptional(readFile(Build + "/" + CMakeCache));
-  if (!Cache)
-    return "";
-  StringRef Value =
-      (*Cache)->getBuffer().split("\nCMAKE_HOME_DIRECTORY:INTERNAL=").second;
-  return Value.split('\n').first.rtrim().str();
-}
-
 static std::vector<std::string> sourcesIn(StringRef Folder) {
   std::vector<std::string> Sources;
   std::error_code Status;
@@ -39,11 +26,7 @@ static std::vector<std::string> foldersAround(const CompileCommand &Link) {
   std::vector<std::string> Folders = {"."};
   for (const CompileCommand::Source &Named : Link.Sources)
     Folders.push_back(absolutePath(sys::path::parent_path(Named.Path)));
-  if (std::string Home = cmakeSourceFolder(); !Home.empty())
-    Folders.push_back(Home);
-  // Makefiles often build in a folder beside the sources.
-  for (StringRef Beside : {"../src", "../source"})
-    Folders.push_back(absolutePath(Beside));
+  append_range(Folders, usualSourceFolders());
   append_range(Folders, Link.includeFolders());
   return Folders;
 }

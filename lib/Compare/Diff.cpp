@@ -156,7 +156,7 @@ class Judge {
     // The program may have had the better end of the old range. Final numbers
     // are what it has, and are no change if they lie in that range.
     if (double AtBest = From.percent(From.most()) - To.percent(To.most());
-        Drop == 0 && AtBest > 0 && New.Basis != Basis::Final) {
+        Drop <= 0 && AtBest > 0 && New.Basis != Basis::Final) {
       Drop = AtBest;
       Step = arrow("occupancy at best", percentText(From, From.most()),
                    percentText(To, To.most()));

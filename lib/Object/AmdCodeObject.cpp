@@ -63,15 +63,23 @@ class CodeObject {
     return Error::success();
   }
 
+  /// A linked file also names the compiler of its device libraries, which is
+  /// never the newer one.
   void readCompiler() {
+    auto Version = [](StringRef Name) { return Name.rsplit(' ').second; };
     consumeError(View.readSectionNames());
     for (const Elf::Shdr &Section : View.Sections)
       if (View.nameOf(Section) == ".comment")
         if (auto Bytes =
                 expectedToOptional(View.File.getSectionContents(Section)))
           for (StringRef Line : split(toStringRef(*Bytes), '\0'))
-            if (Compiler.empty() && !Line.starts_with("Linker:"))
-              Compiler = compilerName(Line);
+            if (std::string Name = compilerName(Line);
+                !Line.starts_with("Linker:") &&
+                (Compiler.empty() ||
+                 (!Version(Compiler).empty() &&
+                  isDigit(Version(Compiler).front()) &&
+                  Version(Name).compare_numeric(Version(Compiler)) > 0)))
+              Compiler = Name;
   }
 
   /// The hardware allocates what the descriptor asks for, which can be more

@@ -45,6 +45,23 @@ std::string occ::folderAboveWith(StringRef Folder, StringRef Name) {
   return "";
 }
 
+std::vector<std::string> occ::usualSourceFolders() {
+  std::vector<std::string> Folders;
+  if (std::string Build = folderAboveWith(".", CMakeCache); !Build.empty())
+    if (auto Cache =
+            expectedToOptional(readFile(Build + "/" + CMakeCache.str()))) {
+      StringRef Value = (*Cache)
+                            ->getBuffer()
+                            .split("\nCMAKE_HOME_DIRECTORY:INTERNAL=")
+                            .second;
+      Folders.push_back(Value.split('\n').first.rtrim().str());
+    }
+  // Makefiles often build in a folder beside the sources.
+  for (StringRef Beside : {"../src", "../source"})
+    Folders.push_back(absolutePath(Beside));
+  return Folders;
+}
+
 std::string occ::shortPath(StringRef Path) {
   static const std::string Here = absolutePath(".") + "/";
   std::string Whole = absolutePath(Path);

@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
+#include <vector>
 
 namespace occ {
 
@@ -25,6 +26,10 @@ std::string folderAboveWith(llvm::StringRef Folder, llvm::StringRef Name);
 
 /// The top of a CMake build has this file.
 inline constexpr llvm::StringLiteral CMakeCache = "CMakeCache.txt";
+
+/// Where a build in the working directory is likely to keep its sources, apart
+/// from that directory. Not all of these need exist.
+std::vector<std::string> usualSourceFolders();
 
 /// \p Path as a message should give it: relative if it is under the working
 /// directory.

@@ -1,6 +1,7 @@
 add_executable(occ-remarks-worker
   Backend.cpp
   BrokenIR.cpp
+  BuildTree.cpp
   Company.cpp
   CompileJob.cpp
   DeviceLink.cpp

@@ -114,6 +114,51 @@ std::unique_ptr<Module> occ::makeTwin(const Module &M) {
   return Twin;
 }
 
+std::unique_ptr<Module>
+occ::makeCaller(ArrayRef<std::unique_ptr<Module>> Files) {
+  const Module &First = *Files.front();
+  LLVMContext &Context = First.getContext();
+  auto Made = std::make_unique<Module>("", Context);
+  Made->setTargetTriple(First.getTargetTriple());
+  Made->setDataLayout(First.getDataLayout());
+  IRBuilder<> Builder(Context);
+  Function *Kernel = Function::Create(
+      FunctionType::get(Builder.getVoidTy(), {Builder.getPtrTy()}, false),
+      GlobalValue::WeakODRLinkage, CompanyPrefix + "caller", *Made);
+  Kernel->setCallingConv(CallingConv::AMDGPU_KERNEL);
+  Kernel->setVisibility(GlobalValue::ProtectedVisibility);
+  // A routine's register budget follows the largest block of its callers.
+  Kernel->addFnAttr("amdgpu-flat-work-group-size", "1,64");
+  Builder.SetInsertPoint(BasicBlock::Create(Context, "", Kernel));
+
+  auto IsCalled = [&](const Function &Routine) {
+    return any_of(Files, [&](const std::unique_ptr<Module> &M) {
+      const Function *Same = M->getFunction(Routine.getName());
+      return Same && any_of(Same->users(), IsaPred<CallBase>);
+    });
+  };
+  for (const std::unique_ptr<Module> &M : Files)
+    for (const Function &Routine : *M) {
+      if (Routine.isDeclaration() || !Routine.hasExternalLinkage() ||
+          Routine.arg_empty() || !IsCalled(Routine))
+        continue;
+      SmallVector<Value *> Arguments;
+      for (const Argument &Parameter : Routine.args())
+        Arguments.push_back(Builder.CreateLoad(
+            Parameter.getType(), Kernel->getArg(0), /*isVolatile=*/true));
+      CallInst *Call =
+          Builder.CreateCall(Made->getOrInsertFunction(
+                                 Routine.getName(), Routine.getFunctionType()),
+                             Arguments);
+      Call->setCallingConv(Routine.getCallingConv());
+      Call->setAttributes(Routine.getAttributes().removeFnAttributes(Context));
+      Call->setIsNoInline();
+    }
+  Builder.CreateRetVoid();
+  shareTarget(First, *Made);
+  return Made;
+}
+
 void occ::shareTarget(const Module &Like, Module &To) {
   std::vector<const Function *> Kernels = kernelsIn(Like);
   for (Function &F : To)

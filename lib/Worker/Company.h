@@ -23,6 +23,12 @@ makeCompanion(Companion Kind, const llvm::Module &Like, EntryTypes TypeOf);
 /// it.
 std::unique_ptr<llvm::Module> makeTwin(const llvm::Module &M);
 
+/// A kernel that calls each routine of \p Files with arguments that the link
+/// cannot know. Without it, the link would fit a routine to the constants that
+/// these files pass, and another file may pass others.
+std::unique_ptr<llvm::Module>
+makeCaller(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Files);
+
 /// Gives the functions of \p To the chip and the features of \p Like's kernels.
 /// Functions with other features could not be inlined into each other.
 void shareTarget(const llvm::Module &Like, llvm::Module &To);

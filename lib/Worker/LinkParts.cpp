@@ -110,6 +110,10 @@ StringRef LinkParts::twin() {
   return Made.emplace_back(writeBitcode(*makeTwin(*Modules.front())));
 }
 
+StringRef LinkParts::caller() {
+  return Made.emplace_back(writeBitcode(*makeCaller(Modules)));
+}
+
 std::vector<Doubt> LinkParts::doubtsAbout(const Function &Kernel) const {
   std::vector<std::string> Callees;
   for (const GlobalValue *Value : ReferenceGraph().reachedFrom(Kernel))

@@ -48,6 +48,8 @@ public:
   llvm::Expected<llvm::StringRef> companion(Companion Kind);
   /// Of the first input.
   llvm::StringRef twin();
+  /// Of the routines in all files.
+  llvm::StringRef caller();
 
   /// What finding and repairing the parts has shown about \p Kernel, which is
   /// in their merged module before any optimization.

@@ -1,6 +1,4 @@
 #include "Worker/ModuleObjects.h"
-#include "Object/ElfView.h"
-#include "Source/Languages.h"
 #include "Source/Names.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
@@ -19,22 +17,6 @@ static sys::TimePoint<> timeOf(const Twine &Path) {
                                   : Status.getLastModificationTime();
 }
 
-/// The host's code has a procedure under the same symbol as the device's.
-static bool defines(StringRef Object, StringRef Symbol) {
-  if (!fs::is_regular_file(Object))
-    return false;
-  auto File = expectedToOptional(readFile(Object));
-  if (!File)
-    return false;
-  std::optional<ElfView> View =
-      expectedToOptional(ElfView::create((*File)->getBuffer()));
-  return View && !errorToBool(View->readSections()) &&
-         !errorToBool(View->readSymbols()) &&
-         any_of(View->Symbols, [&](const Elf::Sym &Entry) {
-           return Entry.isDefined() && View->nameOf(Entry) == Symbol;
-         });
-}
-
 static bool haveSameText(const Twine &A, const Twine &B) {
   auto First = expectedToOptional(readFile(A)),
        Second = expectedToOptional(readFile(B));
@@ -49,39 +31,31 @@ static size_t sharedDepth(StringRef A, StringRef B) {
           .first);
 }
 
-const std::vector<std::string> &ModuleObjects::objectsNear(StringRef ModFile) {
-  std::string OutputFolder = absolutePath(path::parent_path(Options.Output));
-  // CMake keeps all its objects under the top of the build.
-  std::string Top = folderAboveWith(OutputFolder, CMakeCache);
-  std::vector<std::string> Roots = {OutputFolder,
-                                    path::parent_path(ModFile).str(),
-                                    Top.empty() ? absolutePath(".") : Top};
-  auto [Entry, IsNew] = Listings.try_emplace(Roots);
-  std::vector<std::string> &Objects = Entry->second;
-  std::string Own = absolutePath(Options.Output);
-  if (IsNew)
-    forEachFileUnder(Roots, [&](const std::string &Path) {
-      if (StringRef(Path).ends_with(".o") && Path != Own)
-        Objects.push_back(Path);
-      return true;
-    });
-  return Objects;
-}
+ModuleObjects::Found ModuleObjects::judge(const std::string &Object,
+                                          StringRef Module,
+                                          const std::string &ModFile) {
+  auto Refuse = [&](const std::string &Why) {
+    return Found{Object, shortPath(Object) + " was not used, because " + Why};
+  };
+  // A .mod file holds only the interface, so its text cannot tell two builds
+  // apart. An object belongs to the one that is nearest to it.
+  auto Nearness = [&](StringRef File) {
+    return std::make_pair(sharedDepth(Object, File),
+                          path::parent_path(File) == path::parent_path(Object));
+  };
+  for (const std::string &Other : Tree.modFilesNamed(path::filename(ModFile)))
+    if (Nearness(Other) > Nearness(ModFile) && !fs::equivalent(Other, ModFile))
+      return Refuse("it belongs to " + shortPath(Other) +
+                    ", and the compile reads " + shortPath(ModFile));
 
-/// Builds call the object of state.f90 state.o or state.f90.o. Empty if there
-/// is no such source in the folders that the command names.
-std::string ModuleObjects::sourceOf(StringRef Object) const {
-  std::vector<std::string> Folders = {path::parent_path(Object).str(),
-                                      path::parent_path(Source).str()};
-  append_range(Folders, Options.ModuleFolders);
-  for (const std::string &Folder : Folders)
-    for (StringRef Ending : {"", ".f90", ".F90", ".f", ".F", ".f95", ".F95",
-                             ".f03", ".F03", ".f08", ".F08"})
-      if (std::string Path = absolutePath((path::stem(Object) + Ending).str(),
-                                          absolutePath(Folder));
-          isSourceFile(Path) && fs::is_regular_file(Path))
-        return Path;
-  return "";
+  // The compiler writes a module's .mod file before its object.
+  std::vector<std::string> Inputs = {ModFile};
+  for (const std::string &Source : Tree.sourcesOf(Object, Module))
+    append_range(Inputs, Tree.withIncludes(Source));
+  for (const std::string &Input : Inputs)
+    if (timeOf(Object) < timeOf(Input))
+      return Refuse("it is older than " + shortPath(Input));
+  return {Object, "", /*HasSource=*/Inputs.size() > 1};
 }
 
 ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
@@ -95,59 +69,44 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
   if (ModFile.empty())
     return {};
 
-  // The compiler writes a module's .mod file before its object.
-  auto WhyNot = [&](const std::string &Object) -> std::string {
-    std::string Beside = (path::parent_path(Object) + "/" + ModName).str();
-    bool HasOwn = fs::is_regular_file(Beside);
-    if (HasOwn && !haveSameText(Beside, ModFile))
-      return "it belongs to " + shortPath(Beside) + ", and the compile reads " +
-             shortPath(ModFile);
-    for (const std::string &Before :
-         {HasOwn ? Beside : ModFile, sourceOf(Object)})
-      if (timeOf(Object) < timeOf(Before))
-        return "it is older than " + shortPath(Before);
-    return "";
-  };
-  auto IsNamesake = [&](StringRef Object) {
-    return path::filename(Object).contains_insensitive(Module);
-  };
-
   // Most objects are named after their modules. The others are opened only if
   // none of those serves, or if its source is gone and may have a new name.
-  std::vector<std::string> Fit;
-  std::string Refusal;
-  sys::TimePoint<> Written = timeOf(ModFile);
+  std::vector<Found> Holders;
   for (bool ByName : {true, false}) {
-    for (const std::string &Object : objectsNear(ModFile)) {
-      if (IsNamesake(Object) != ByName ||
-          (!ByName && timeOf(Object) < Written) || !defines(Object, Symbol))
+    for (const std::string &Object : Tree.objectsNear(ModFile)) {
+      if (path::filename(Object).contains_insensitive(Module) != ByName ||
+          !Tree.defines(Object, Symbol))
         continue;
-      if (std::string Why = WhyNot(Object); Why.empty())
-        Fit.push_back(Object);
-      else if (Refusal.empty())
-        Refusal = shortPath(Object) + " was not used, because " + Why;
+      auto [Entry, IsNew] = Judged.try_emplace(Object + "/" + ModName);
+      if (IsNew)
+        Entry->second = judge(Object, Module, ModFile);
+      Holders.push_back(Entry->second);
     }
-    if (any_of(Fit,
-               [&](StringRef Object) { return !sourceOf(Object).empty(); }))
+    if (any_of(Holders, [](const Found &F) { return F.HasSource; }))
       break;
   }
-  if (Fit.empty())
-    return {"", Refusal};
+  if (Holders.empty())
+    return {};
 
-  // Of two builds in one tree, the one that holds the output is meant.
+  // Of two builds in one tree, the one that holds the output is meant, even if
+  // its object is stale.
   std::string Output =
       absolutePath(Options.Output.empty() ? "a.o" : Options.Output);
-  auto Nearness = [&](StringRef Object) {
-    return std::make_tuple(sharedDepth(Object, ModFile) +
-                               sharedDepth(Object, Output),
-                           -int(count(Object, '/')));
+  auto Rank = [&](const Found &F) {
+    return std::make_tuple(
+        sharedDepth(F.Path, ModFile) + sharedDepth(F.Path, Output),
+        -int(count(F.Path, '/')), F.Refusal.empty(), F.HasSource);
   };
-  sort(Fit);
-  stable_sort(
-      Fit, [&](StringRef A, StringRef B) { return Nearness(A) > Nearness(B); });
-  if (Fit.size() > 1 && Nearness(Fit[0]) == Nearness(Fit[1]) &&
-      !haveSameText(Fit[0], Fit[1]))
-    return {"", "neither " + shortPath(Fit[0]) + " nor " + shortPath(Fit[1]) +
+  sort(Holders, [&](const Found &A, const Found &B) {
+    return std::make_pair(Rank(A), B.Path) > std::make_pair(Rank(B), A.Path);
+  });
+  const Found &Best = Holders.front();
+  if (!Best.Refusal.empty())
+    return {"", Best.Refusal};
+  if (Holders.size() > 1 && Rank(Best) == Rank(Holders[1]) &&
+      !haveSameText(Best.Path, Holders[1].Path))
+    return {"", "neither " + shortPath(Best.Path) + " nor " +
+                    shortPath(Holders[1].Path) +
                     " was used, because both hold the module " + Module.str()};
-  return {Fit.front()};
+  return Best;
 }

@@ -5,33 +5,33 @@
 #ifndef OCC_WORKER_MODULEOBJECTS_H
 #define OCC_WORKER_MODULEOBJECTS_H
 
-#include "Config/DeviceOptions.h"
-#include "llvm/ADT/StringRef.h"
-#include <map>
+#include "Worker/BuildTree.h"
 
 namespace occ {
 
 class ModuleObjects {
-  const DeviceOptions &Options;
-  /// The file that is being compiled.
-  std::string Source;
-  /// The objects in and under each set of folders that has been searched.
-  std::map<std::vector<std::string>, std::vector<std::string>> Listings;
-
-  const std::vector<std::string> &objectsNear(llvm::StringRef ModFile);
-  std::string sourceOf(llvm::StringRef Object) const;
-
 public:
   ModuleObjects(const DeviceOptions &Options, std::string Source)
-      : Options(Options), Source(std::move(Source)) {}
+      : Options(Options), Tree(Options, std::move(Source)) {}
 
-  /// Both are empty if no object was found.
+  /// Path and Refusal are empty if no object was found.
   struct Found {
     std::string Path;
     /// Why the object that has the procedure cannot be trusted.
     std::string Refusal = {};
+    /// Whether its source was found, so that its age could be checked.
+    bool HasSource = false;
   };
   Found find(llvm::StringRef Symbol);
+
+private:
+  const DeviceOptions &Options;
+  BuildTree Tree;
+  /// By object and module.
+  llvm::StringMap<Found> Judged;
+
+  Found judge(const std::string &Object, llvm::StringRef Module,
+              const std::string &ModFile);
 };
 
 } // namespace occ

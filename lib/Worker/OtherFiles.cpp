@@ -73,7 +73,10 @@ OtherFiles::doubtsAbout(ArrayRef<std::string> Callees,
     if (Found.Path.empty())
       Refusals.insert(Found.Refusal);
     else
-      Used.insert(shortPath(Found.Path));
+      Used.insert(shortPath(Found.Path) +
+                  (Found.HasSource
+                       ? ""
+                       : " (which may be stale: its source was not found)"));
   }
   std::vector<Doubt> Doubts;
   if (!Used.empty())

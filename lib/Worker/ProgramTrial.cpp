@@ -125,6 +125,7 @@ class ProgramTrial {
   /// twin gives a second user to whatever else of the runtime the file calls.
   Error linkAmongMany(Files Modules) {
     Modules.push_back(Parts.twin());
+    Modules.push_back(Parts.caller());
     for (Companion Kind :
          {Companion::Reduction, Companion::Split, Companion::Combined})
       if (Error E = Parts.companion(Kind).moveInto(Modules.emplace_back()))

@@ -189,6 +189,8 @@ TEST(Range, WorseEndLeads) {
 TEST(Range, DiffFailsIfEitherEndFalls) {
   EXPECT_EQ(outcome(either(96, 96), either(96, 200)), "regressed");
   EXPECT_EQ(outcome(either(96, 200), either(128, 200)), "regressed");
+  EXPECT_EQ(outcome(either(96, 200), either(128, 128)), "regressed");
+  EXPECT_EQ(outcome(either(96, 200), either(96, 96)), "improved");
   EXPECT_EQ(outcome(either(96, 200), either(96, 200)), "unchanged");
   EXPECT_EQ(outcome(either(96, 200), kernel("k", 200)), "unchanged");
 }
