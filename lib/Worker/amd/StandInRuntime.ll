@@ -478,7 +478,9 @@ define hidden void @__kmpc_aligned_barrier(i1 %fences) noinline convergent nounw
 entry:
   br i1 %fences, label %fenced, label %bare
 fenced:
-  call void @barrier()
+  fence syncscope("workgroup") seq_cst
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") seq_cst
   ret void
 bare:
   call void @llvm.amdgcn.s.barrier()
@@ -548,7 +550,7 @@ define hidden void @__kmpc_end_single(ptr %loc, i32 %id) #0 {
 
 ;--- Loops whose body is a callback, as flang emits them
 
-define internal void @strided_$N(ptr %body, ptr %arg, $T %first, $T %step, $T %count) #0 {
+define internal void @strided_$N(ptr %body, ptr %arg, $T %first, $T %step, $T %count, i8 %once) #0 {
 entry:
   %any = icmp ult $T %first, %count
   br i1 %any, label %loop, label %done
@@ -556,7 +558,9 @@ loop:
   %i = phi $T [ %first, %entry ], [ %next, %loop ]
   call void %body($T %i, ptr %arg)
   %next = add $T %i, %step
-  %more = icmp ult $T %next, %count
+  %is_left = icmp ult $T %next, %count
+  %may_loop = icmp eq i8 %once, 0
+  %more = and i1 %is_left, %may_loop
   br i1 %more, label %loop, label %done
 done:
   ret void
@@ -584,13 +588,13 @@ even:
   %base = mul $T %team, %threads
   %first = add $T %base, %me
   %step = mul $T %teams, %threads
-  call void @strided_$N(ptr %body, ptr %arg, $T %first, $T %step, $T %count)
+  call void @strided_$N(ptr %body, ptr %arg, $T %first, $T %step, $T %count, i8 %once)
   ret void
 chunked:
   %chunk_base = mul $T %team, %team_chunk
   %chunk_first = add $T %chunk_base, %me
   %chunk_step = mul $T %teams, %team_chunk
-  call void @strided_$N(ptr %body, ptr %arg, $T %chunk_first, $T %chunk_step, $T %count)
+  call void @strided_$N(ptr %body, ptr %arg, $T %chunk_first, $T %chunk_step, $T %count, i8 %once)
   ret void
 }
 
@@ -599,14 +603,14 @@ define hidden void @__kmpc_distribute_static_loop_$N(ptr %loc, ptr %body, ptr %a
   %teams32 = call i32 @omp_get_num_teams()
   %team = call $T @widen_$N(i32 %team32)
   %teams = call $T @widen_$N(i32 %teams32)
-  call void @strided_$N(ptr %body, ptr %arg, $T %team, $T %teams, $T %count)
+  call void @strided_$N(ptr %body, ptr %arg, $T %team, $T %teams, $T %count, i8 %once)
   ret void
 }
 
 define hidden void @__kmpc_for_static_loop_$N(ptr %loc, ptr %body, ptr %arg, $T %count, $T %threads, $T %chunk, i8 %once) #0 {
   %me32 = call i32 @omp_get_thread_num()
   %me = call $T @widen_$N(i32 %me32)
-  call void @strided_$N(ptr %body, ptr %arg, $T %me, $T %threads, $T %count)
+  call void @strided_$N(ptr %body, ptr %arg, $T %me, $T %threads, $T %count, i8 %once)
   ret void
 }
 
