@@ -9,7 +9,7 @@ add_library(OccPlugin MODULE
   Publish.cpp
   Triggers.cpp
 )
-target_link_libraries(OccPlugin PRIVATE OccAnalysis OccExplain OccPhrases OccTrial ${CMAKE_DL_LIBS})
+target_link_libraries(OccPlugin PRIVATE OccExperiments OccExplain OccPhrases ${CMAKE_DL_LIBS})
 target_compile_definitions(OccPlugin PRIVATE OCC_VERSION="${PROJECT_VERSION}")
 set_target_properties(OccPlugin PROPERTIES PREFIX "" OUTPUT_NAME plugin
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR})

@@ -111,7 +111,7 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels, bool Quiet) {
       Context.diagnose(Remark);
     else if (Recorder)
       Recorder->emit(Remark);
-    for (const Note &N : HostShows ? explainNotes(K) : std::vector<Note>()) {
+    for (const Note &N : HostShows ? notesAbout(K) : std::vector<Note>()) {
       OptimizationRemarkAnalysis Explained(
           PassName, "Explain", Places->at(N.Where, K), &F->getEntryBlock());
       Explained << printable(N.Text);

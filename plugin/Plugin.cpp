@@ -116,6 +116,11 @@ static void registerCallbacks(PassBuilder &Builder) {
         Run->OptLevel = Level.getSpeedupLevel();
         Passes.addPass(Visit([Run](const Module &M) { Run->Optimized = &M; }));
       });
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [](ModulePassManager &Passes, auto...) {
+        Passes.addPass(Visit(
+            [](const Module &M) { PluginState::get().keepStructures(M); }));
+      });
   if (PluginState::get().quietSettings().Explain)
     registerExplain(Builder, Run);
   if (auto *Instrumentation = Builder.getPassInstrumentationCallbacks())

@@ -1,6 +1,7 @@
 #include "PluginState.h"
-#include "CodeGen/ModuleFacts.h"
+#include "CodeGen/Directives.h"
 #include "Support/Files.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Function.h"
 #include <unistd.h>
 
@@ -30,6 +31,23 @@ void PluginState::complain(const Twine &Message) {
   std::lock_guard<std::mutex> Guard(Lock);
   if (auto [Line, IsNew] = Said.insert(Message.str()); IsNew)
     printOwnLine(*Line);
+}
+
+void PluginState::keepStructures(const Module &M) {
+  // Before LLVM 21, clang has inlined the runtime in the compile.
+  if (LLVM_VERSION_MAJOR < 21 || !isOpenMPDevice(M))
+    return;
+  ReferenceGraph Graph;
+  std::lock_guard<std::mutex> Guard(Lock);
+  for (const Function *F : kernelsIn(M))
+    Structures[symbolOf(*F)] = structureOf(*F, Graph, /*CallsRuntime=*/true);
+}
+
+std::optional<Structure> PluginState::keptStructure(StringRef Symbol) {
+  std::lock_guard<std::mutex> Guard(Lock);
+  auto Found = Structures.find(Symbol);
+  return Found == Structures.end() ? std::nullopt
+                                   : std::optional(Found->second);
 }
 
 void PluginState::keepNotes(void (IRNotes::*Take)(const Module &),

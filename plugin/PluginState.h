@@ -23,6 +23,8 @@ class PluginState {
   IRNotes Notes;
   llvm::StringMap<std::shared_ptr<const std::string>> BitcodeBySymbol;
 
+  llvm::StringMap<Structure> Structures;
+
   PluginState();
 
 public:
@@ -41,6 +43,10 @@ public:
   /// Prints a line, once per process. It is never a warning, which could fail a
   /// build.
   void complain(const llvm::Twine &Message);
+
+  /// Call this in a link before it inlines the OpenMP runtime.
+  void keepStructures(const llvm::Module &M);
+  std::optional<Structure> keptStructure(llvm::StringRef Symbol);
 
   // Explain keeps these from the optimizer for code generation, which may run
   // in other threads and on copies of the module.

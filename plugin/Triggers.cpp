@@ -1,5 +1,6 @@
 #include "Triggers.h"
 #include "CodeGen/ModuleObserver.h"
+#include "Experiments/Advisor.h"
 #include "Explain/Explainer.h"
 #include "Object/AmdCodeObject.h"
 #include "PluginState.h"
@@ -45,8 +46,10 @@ public:
   void run(const Job &J) {
     Dl_info Self = {};
     dladdr(reinterpret_cast<void *>(&watchCodeGeneration), &Self);
-    JobResult Result = runJob(
-        (sys::path::parent_path(Self.dli_fname) + "/" + WorkerName).str(), J);
+    std::string Worker =
+        (sys::path::parent_path(Self.dli_fname) + "/" + WorkerName).str();
+    JobResult Result = runWithExperiments(
+        J, [&](const Job &One) { return runJob(Worker, One); });
     for_each(Result.Transcript, printOwnLine);
     Found.add(Result.Facts.front().Facts);
     append_range(Found.Doubts, Result.Facts.front().Doubts);
@@ -130,6 +133,7 @@ class EmittedCodeWatcher final : public CodeGenListener {
     if (auto Bitcode = PluginState::get().keptBitcode(First.Symbol)) {
       Job J = Report.jobFor(JobKind::Advise, *Bitcode, Arch);
       J.Arch = First.Target.Arch;
+      J.InLink = PluginState::get().host().isLinker();
       J.Link = J.Options.IsRelocatable;
       J.Options.Level = J.Options.OpenMPLinkLevel = OptLevel;
       return Report.run(J);
@@ -165,6 +169,9 @@ public:
     const Settings &S = PluginState::get().settings();
     ModuleReport Report(M, S);
     Report.Found.add(describeKernels(M));
+    for (KernelFacts &F : Report.Found.Facts)
+      F.Structure =
+          PluginState::get().keptStructure(F.Symbol).value_or(F.Structure);
     if (isNvidia(M))
       readNvidia(M, Code, Report);
     else if (Report.checkTriple())

@@ -1,14 +1,18 @@
 #include "Analysis/Analyze.h"
 #include "Analysis/Basis.h"
+#include "Analysis/Causes.h"
 #include "Analysis/Evaluate.h"
 #include "Analysis/Identity.h"
 #include "Analysis/Merge.h"
 #include "Analysis/Origins.h"
 #include "Analysis/Precedence.h"
 #include "Source/CompilerCode.h"
+#include "Source/SourceText.h"
+#include "Support/Files.h"
 #include "Support/Text.h"
 #include "Views/Phrases.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/FileSystem.h"
 #include <atomic>
 #include <mutex>
 
@@ -122,6 +126,14 @@ class Analyzer {
       if (!D.isRecord())
         append_range(Fresh, make_pointer_range(D.List.Kernels));
     locateInSources(Fresh, Options.Sources);
+    // This matters only for advice on a bound.
+    for (Kernel *K : Fresh)
+      if (K->Resources.VGPRs && K->Resources.ScratchBytes != 0U &&
+          !K->Launch.MaxBlockSize && K->Where.Line &&
+          sys::fs::is_regular_file(K->Where.File))
+        if (auto Text = expectedToOptional(readFile(K->Where.File)))
+          K->Structure.DeclaresBound =
+              declaresBound((*Text)->getBuffer(), K->Where.Line);
     if (Options.Paths)
       for (Kernel *K : Fresh)
         Options.Paths->respell(*K, Options.Paths->workingDirectory());
@@ -176,8 +188,10 @@ class Analyzer {
     }
     if (Shared)
       K.Launch.DynamicSharedBytes = Shared;
-    if (Size || Shared || !K.Occupancy)
+    if (Size || Shared || !K.Occupancy) {
       evaluate(K);
+      findCauses(K);
+    }
   }
 
 public:

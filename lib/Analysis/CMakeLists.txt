@@ -1,6 +1,7 @@
 occ_library(OccAnalysis
   Analyze.cpp
   Basis.cpp
+  Causes.cpp
   Evaluate.cpp
   Identity.cpp
   Merge.cpp

@@ -16,6 +16,7 @@ static void takeSource(Kernel &K, const KernelFacts &F) {
   if (K.Compiler.empty())
     K.Compiler = F.Compiler;
   K.Origin.fillFrom(F.Origin);
+  K.Structure.fillFrom(F.Structure);
 }
 
 static void takeCode(Kernel &K, const KernelFacts &F) {
@@ -25,9 +26,11 @@ static void takeCode(Kernel &K, const KernelFacts &F) {
   };
   if (!F.Target.Arch.empty())
     K.Target = F.Target;
-  for (const ResourceField &Field : ResourceFields)
+  for (const ResourceField &Field : concat<const ResourceField>(
+           ArrayRef(ResourceFields), ArrayRef(DetailFields)))
     Take(K.Resources.*Field.Member, F.Resources.*Field.Member);
   Take(K.Resources.DynamicStack, F.Resources.DynamicStack);
+  Take(K.Levers, F.Levers);
   Take(K.Launch.MaxBlockSize, F.MaxBlockSize);
   Take(K.Launch.RequiredBlockSize, F.RequiredBlockSize);
   append_range(K.Alternatives, F.Alternatives);
@@ -138,6 +141,7 @@ void occ::completeFrom(Copy Best, Copy Other) {
   if (K.Compiler.empty())
     K.Compiler = Lesser.Compiler;
   K.Origin.fillFrom(Lesser.Origin);
+  K.Structure.fillFrom(Lesser.Structure);
   if (Other.isRecord() && !Best.isRecord()) {
     assert(!K.Occupancy && "only a record has been evaluated by now");
     takeLaunch(K.Launch, Lesser.Launch);
@@ -147,10 +151,11 @@ void occ::completeFrom(Copy Best, Copy Other) {
     return;
   if (!K.Explain)
     K.Explain = Lesser.Explain;
-  for (auto Spills :
-       {&Resources::CalleeSpillStores, &Resources::SpillStoreBytes,
-        &Resources::SpillLoadBytes, &Resources::CalleeSpillStoreBytes,
-        &Resources::CalleeSpillLoadBytes})
-    if (!(K.Resources.*Spills))
-      K.Resources.*Spills = Lesser.Resources.*Spills;
+  for (auto Unseen :
+       {&Resources::PromotedBytes, &Resources::RuntimeRegisters,
+        &Resources::OwnRegisters, &Resources::CalleeSpillStores,
+        &Resources::SpillStoreBytes, &Resources::SpillLoadBytes,
+        &Resources::CalleeSpillStoreBytes, &Resources::CalleeSpillLoadBytes})
+    if (!(K.Resources.*Unseen))
+      K.Resources.*Unseen = Lesser.Resources.*Unseen;
 }

@@ -1,5 +1,6 @@
 occ_library(OccCodeGen
   CodeGenHook.cpp
+  Directives.cpp
   ModuleFacts.cpp
   ModuleObserver.cpp
   Spills.cpp

@@ -1,4 +1,5 @@
 #include "CodeGen/ModuleFacts.h"
+#include "CodeGen/Directives.h"
 #include "Source/Compilers.h"
 #include "Source/Languages.h"
 #include "Source/Names.h"
@@ -184,6 +185,7 @@ FactList occ::describeKernels(const Module &M, StringRef Arch) {
   ReferenceGraph Graph;
   FactList Kernels;
   std::string Compiler = compilerOf(M);
+  const Function *Start = M.getFunction("__kmpc_target_init");
   for (const Function *F : kernelsIn(M)) {
     KernelFacts K{Evidence::InputIR, symbolOf(*F).str()};
     K.Target.Arch = Arch.empty()
@@ -191,6 +193,8 @@ FactList occ::describeKernels(const Module &M, StringRef Arch) {
                         : Arch;
     K.Compiler = Compiler;
     K.Origin = originOf(*F);
+    K.Structure = structureOf(
+        *F, Graph, Start && Start->isDeclaration() && !Start->use_empty());
     if (const DISubprogram *Subprogram = F->getSubprogram())
       K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
     // A code object's metadata cannot tell this from having no bound.

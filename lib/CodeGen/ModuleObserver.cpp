@@ -1,15 +1,48 @@
 #include "CodeGen/ModuleObserver.h"
 #include "CodeGen/Spills.h"
+#include "Source/CompilerCode.h"
 #include "Source/Names.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace occ;
 
+/// The back end's headers are private, so its register class goes by name.
+static unsigned countVGPRs(const MachineFunction &MF) {
+  const TargetRegisterInfo &Info = *MF.getSubtarget().getRegisterInfo();
+  for (const TargetRegisterClass *Class : Info.regclasses())
+    if (Info.getRegClassName(Class) == StringRef("VGPR_32"))
+      for (unsigned Used = Class->getNumRegs(); Used; --Used)
+        if (MF.getRegInfo().isPhysRegUsed(Class->getRegister(Used - 1),
+                                          /*SkipRegMaskTest=*/true))
+          return Used;
+  return 0;
+}
+
+/// The back end names what it moves into LDS after the kernel. The user's own
+/// variables have been packed under another name by then.
+static uint64_t promotedBytes(const Function &Kernel,
+                              ArrayRef<const GlobalValue *> Reached) {
+  std::string Prefix = (Kernel.getName() + ".").str();
+  uint64_t Bytes = 0;
+  for (const GlobalValue *Value : Reached)
+    if (isa<GlobalVariable>(Value) &&
+        Value->getAddressSpace() == SharedAddressSpace &&
+        Value->getName().starts_with(Prefix))
+      Bytes += Kernel.getParent()->getDataLayout().getTypeAllocSize(
+          Value->getValueType());
+  return Bytes;
+}
+
 void ModuleObserver::function(const MachineFunction &MF) {
+  if (const Module &M = *MF.getFunction().getParent();
+      isAmd(M) && isOpenMPDevice(M))
+    VGPRs[&MF.getFunction()] = countVGPRs(MF);
   SpillStores[&MF.getFunction()] = countSpillStores(MF);
   if (hasIndirectCall(MF.getFunction()))
     WithIndirectCalls.insert(&MF.getFunction());
@@ -49,8 +82,11 @@ FactList ModuleObserver::facts(const Module &M, bool LinkFollows) const {
     std::vector<const GlobalValue *> Reached = Graph.reachedFrom(*F);
     K.DynamicShared = dynamicSharedOf(*F, Reached);
     uint64_t Stores = 0;
+    unsigned Own = 0, Runtime = 0;
     bool CallsPointer = false;
     for (const GlobalValue *Callee : Reached) {
+      unsigned &Most = isRuntimeFunction(symbolOf(*Callee)) ? Runtime : Own;
+      Most = std::max(Most, VGPRs.lookup(Callee));
       Stores += Callee == F ? 0 : SpillStores.lookup(Callee);
       K.Recurses |= Recursive.contains(Callee);
       CallsPointer |= WithIndirectCalls.contains(Callee);
@@ -63,6 +99,12 @@ FactList ModuleObserver::facts(const Module &M, bool LinkFollows) const {
       K.Missing = missingAmong(Reached);
       if (Stores || (!CallsPointer && K.Missing->empty()))
         K.Resources.CalleeSpillStores = Stores;
+      if (uint64_t Bytes = promotedBytes(*F, Reached))
+        K.Resources.PromotedBytes = Bytes;
+      if (Runtime > Own) {
+        K.Resources.RuntimeRegisters = Runtime;
+        K.Resources.OwnRegisters = Own;
+      }
     }
     Kernels.push_back(std::move(K));
   }

@@ -12,6 +12,8 @@ namespace occ {
 
 class ModuleObserver {
   llvm::DenseMap<const llvm::GlobalValue *, unsigned> SpillStores;
+  /// Only for OpenMP on AMD.
+  llvm::DenseMap<const llvm::GlobalValue *, unsigned> VGPRs;
   llvm::DenseSet<const llvm::GlobalValue *> WithIndirectCalls;
 
 public:

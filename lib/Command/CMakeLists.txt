@@ -8,6 +8,7 @@ add_executable(occ-remarks
   Output.cpp
   Report.cpp
   Run.cpp
+  Tune.cpp
   Version.cpp
   WrittenFiles.cpp
 )

@@ -16,6 +16,7 @@ llvm::Expected<int> calcCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> diffCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> reportCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> runCommand(llvm::ArrayRef<std::string> Arguments);
+llvm::Expected<int> tuneCommand(llvm::ArrayRef<std::string> Arguments);
 
 } // namespace occ
 

@@ -55,7 +55,10 @@ std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
     Errors.push_back(
         "no kernel" + (Inputs.Arch.empty() ? "" : " for " + Inputs.Arch) +
         (Inputs.Settings.Filter.empty() ? "" : " that matches the filter") +
-        " was found in " + listText(Names));
+        " was found in " + listText(Names) +
+        (Inputs.Trying ? " that can still be tuned; give LLVM IR, or the "
+                         "objects of an OpenMP or -fgpu-rdc build for AMD"
+                       : ""));
   }
   return std::move(Loaded.Kernels);
 }

@@ -23,6 +23,7 @@ static constexpr Command Commands[] = {
     {"calc", "Work out the occupancy for given resources", calcCommand},
     {"run", "Run any compiler, then print remarks for what it wrote",
      runCommand},
+    {"tune", "Find the flags that raise a program's occupancy", tuneCommand},
 };
 
 static std::string help() {

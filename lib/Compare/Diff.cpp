@@ -23,6 +23,8 @@ static constexpr Measure Measures[] = {
     {"AGPRs", "", &Resources::AGPRs, nullptr, false, Check::Registers},
     {"SGPRs", "", &Resources::SGPRs, nullptr, false, Check::Registers},
     {"", "registers", &Resources::Registers, nullptr, false, Check::Registers},
+    {"own VGPRs", "own registers", &Resources::OwnRegisters, nullptr, false,
+     Check::Registers},
     {"LDS", "shared", &Resources::SharedBytes, nullptr, true, Check::Shared},
     {"scratch", "stack", &Resources::ScratchBytes, nullptr, true,
      Check::Scratch},

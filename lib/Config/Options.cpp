@@ -164,6 +164,8 @@ LLVMEffect occ::effectOf(StringRef LLVMOption) {
                                               "inline-threshold",
                                               "unroll-",
                                               "disable-promote-alloca",
+                                              "disable-lsr",
+                                              "disable-machine-licm",
                                               "vgpr-",
                                               "sgpr-"};
   static constexpr StringLiteral Watching[] = {

@@ -169,7 +169,8 @@ Explanation Explainer::explainKernel(const Function &F, const Kernel &K,
                  isNvidia(M) && isOpenMPDevice(M) ? "runtime" : "padding");
 
   const DISubprogram *Subprogram = F.getSubprogram();
-  if (!Subprogram)
+  // flang cannot compile optimized code for NVIDIA with either flag.
+  if (!Subprogram && !(isNvidia(M) && K.Origin.Producer == Producer::Flang))
     E.Hints.emplace_back("add -g for the lines and variables behind these "
                          "numbers, or -gline-tables-only for the lines");
   return E;

@@ -35,6 +35,14 @@ BestBlock occ::bestBlock(const Gpu &Target, const Resources &Used,
   return Best;
 }
 
+unsigned occ::largestBlockThatFits(const Gpu &Target, const Resources &Used,
+                                   Launch How) {
+  How.BlockSize = LargestBlock;
+  while (How.BlockSize && !limitsOf(Target, Used, How).resident())
+    How.BlockSize -= unitOf(Target)->WaveSize;
+  return How.BlockSize;
+}
+
 void occ::applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
                    Launch &How) {
   // LLVM derives its padding from the static LDS. When that is cut, the padding

@@ -74,6 +74,10 @@ unsigned residentWaves(const Gpu &Target, const Resources &Used,
 BestBlock bestBlock(const Gpu &Target, const Resources &Used,
                     const Launch &How);
 
+/// In whole waves; 0 if not even one fits.
+unsigned largestBlockThatFits(const Gpu &Target, const Resources &Used,
+                              Launch How);
+
 /// Changes \p Used and \p How to the values that \p Next asks for.
 void applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
               Launch &How);

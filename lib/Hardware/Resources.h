@@ -32,6 +32,17 @@ struct Resources {
   /// Whether the stack can grow past ScratchBytes.
   std::optional<bool> DynamicStack;
 
+  // What is behind these counts. Each is set only where there is something to
+  // say.
+
+  /// The bodies of OpenMP constructs that have stayed calls.
+  Count BodyCalls;
+  /// The part of SharedBytes that the compiler made from private data.
+  Count PromotedBytes;
+  /// The most registers that a function of a runtime takes, where that is more
+  /// than the user's own code takes.
+  Count RuntimeRegisters, OwnRegisters;
+
   /// The vendor's main register count.
   Count vectorRegisters() const { return VGPRs ? VGPRs : Registers; }
 };
@@ -59,6 +70,13 @@ inline constexpr ResourceField ResourceFields[] = {
     {"barriers", &Resources::Barriers},
     {"allocated_vgprs", &Resources::AllocatedVGPRs},
     {"allocated_sgprs", &Resources::AllocatedSGPRs},
+};
+
+inline constexpr ResourceField DetailFields[] = {
+    {"body_calls", &Resources::BodyCalls},
+    {"promoted_bytes", &Resources::PromotedBytes},
+    {"runtime_registers", &Resources::RuntimeRegisters},
+    {"own_registers", &Resources::OwnRegisters},
 };
 
 /// Whether every count that both know is the same.

@@ -2,5 +2,5 @@ occ_library(OccLoad
   InputFiles.cpp
   Inputs.cpp
   KnownCommands.cpp
-  USES OccAnalysis OccTrial
+  USES OccExperiments
 )

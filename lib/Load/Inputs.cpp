@@ -1,4 +1,5 @@
 #include "Load/Inputs.h"
+#include "Experiments/Advisor.h"
 #include "Load/InputFiles.h"
 #include "Load/KnownCommands.h"
 #include "Object/AmdCodeObject.h"
@@ -156,8 +157,10 @@ class Loader {
   }
 
   void addRecord(Record &Read, const std::string &Path) {
-    checkAge(Read.Step, Path);
     Commands.addRecord(Read.Step);
+    if (Options.Trying)
+      return;
+    checkAge(Read.Step, Path);
     for (Kernel &K : Read.Kernels)
       Paths.respell(K, Read.Step.Directory);
     Sets.push_back(
@@ -172,16 +175,20 @@ class Loader {
     for (OpenPiece &P : Pieces) {
       append_range(Result.Errors, P.Errors);
       for (auto &[Hash, Set] : P.Final)
-        if (Seen.insert(Hash).second)
+        if (!Options.Trying && Seen.insert(Hash).second)
           Sets.push_back(std::move(Set));
       for (UnfinishedImage &Image : P.Unfinished)
-        Unfinished.push_back(std::move(Image));
+        if (!Options.Trying || Image.Image.Kind == Format::Bitcode ||
+            Image.Image.Kind == Format::TextIR)
+          Unfinished.push_back(std::move(Image));
     }
     if (Unfinished.empty())
       return;
     Workers Installed;
-    auto Run = [&](const Job &J, unsigned Producer) {
-      return Installed.run(J, Producer);
+    auto Run = [&](Job J, unsigned Producer) {
+      J.Trying = Options.Trying;
+      return runWithExperiments(
+          J, [&](const Job &One) { return Installed.run(One, Producer); });
     };
     if (!Options.Command && !Options.Settings.Records.empty())
       Commands.addRecordsIn(Options.Settings.Records);
@@ -217,7 +224,7 @@ class Loader {
 
 public:
   explicit Loader(const InputOptions &Options)
-      : Options(Options), Progress(!Options.Command),
+      : Options(Options), Progress(!Options.Command && !Options.Trying),
         Paths(Options.SourceRoot) {}
 
   LoadedKernels load(ArrayRef<std::string> Named) {

@@ -29,6 +29,10 @@ struct InputOptions {
   /// For `run`: the command that has just written the inputs. No progress is
   /// shown then, and a file needs no device code.
   const CompileCommand *Command = nullptr;
+
+  /// For `tune`: only IR is read then, and is compiled with this change. No
+  /// progress is shown.
+  std::optional<Variation> Trying;
 };
 
 struct LoadedKernels : Analysis, Messages {};

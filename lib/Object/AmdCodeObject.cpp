@@ -3,6 +3,7 @@
 #include "Object/AmdMetadata.h"
 #include "Object/AmdReferences.h"
 #include "Object/ElfView.h"
+#include "Source/CompilerCode.h"
 #include "Source/Compilers.h"
 #include "Source/Names.h"
 #include "Support/Text.h"
@@ -106,6 +107,20 @@ class CodeObject {
     if (Chip->sgprsLimit() &&
         SGPRs > alignTo(std::max<uint64_t>(R.SGPRs.value_or(0), 1), 16))
       R.AllocatedSGPRs = SGPRs;
+
+    // In hand-written code, what the descriptor asks for is no padding. The
+    // kernel uses it, and its metadata leaves out the AGPRs.
+    if (!Compiler.empty() || R.AGPRs || R.DynamicStack)
+      return;
+    uint32_t Rsrc3 =
+        support::endian::read32le(&Bytes[amdhsa::COMPUTE_PGM_RSRC3_OFFSET]);
+    if (uint64_t FirstAGPR = (uint64_t(Rsrc3 & 0x3f) + 1) * 4;
+        Chip->AGPRs == AGPRFile::Unified && R.AllocatedVGPRs > FirstAGPR)
+      R.AGPRs = VGPRs - FirstAGPR;
+    if (R.AllocatedVGPRs)
+      R.VGPRs = std::exchange(R.AllocatedVGPRs, std::nullopt);
+    if (R.AllocatedSGPRs)
+      R.SGPRs = std::exchange(R.AllocatedSGPRs, std::nullopt);
   }
 
   /// LLVM's OpenMP keeps a kernel's mode and thread limit in a global. The
@@ -113,7 +128,7 @@ class CodeObject {
   void readOpenMPEnvironment(KernelFacts &K) const {
     constexpr size_t MaxThreadsOffset = 8;
     ArrayRef<uint8_t> Bytes =
-        contentsOf(K.Symbol + KernelEnvironment, MaxThreadsOffset + 4);
+        contentsOf(K.Symbol + KernelEnvironment, TeamsOffset + 8);
     if (Bytes.empty())
       return;
     if (!K.MaxBlockSize &&
@@ -121,6 +136,21 @@ class CodeObject {
       K.MaxBlockSize = LargestBlock;
     K.Origin.Model = Model::OpenMP;
     K.Origin.Mode = modeOf(Bytes[ModeOffset]);
+    K.Structure.HasTeams = hasTeamsIn(Bytes);
+  }
+
+  void countBodyCalls(MutableArrayRef<KernelFacts> Kernels) const {
+    auto IsBody = [&](const Elf::Sym *Symbol) {
+      return Symbol && Symbol->getType() == ELF::STT_FUNC &&
+             isOutlinedBody(View.nameOf(*Symbol));
+    };
+    if (none_of(make_pointer_range(View.Symbols), IsBody))
+      return;
+    References Graph = referencesIn(View).value_or(References());
+    for (KernelFacts &K : Kernels)
+      if (uint64_t Bodies =
+              count_if(reachedFrom(Defined.lookup(K.Symbol), Graph), IsBody))
+        K.Resources.BodyCalls = Bodies;
   }
 
   /// An undefined symbol does not say whether it is a function or a variable.
@@ -149,14 +179,8 @@ class CodeObject {
     for (KernelFacts &K : Kernels) {
       if (!K.Resources.DynamicStack.value_or(K.Resources.ScratchBytes != 0U))
         continue;
-      std::set<const Elf::Sym *> Reached;
-      for (std::vector<const Elf::Sym *> Work = {Defined.lookup(K.Symbol)};
-           !Work.empty();) {
-        const Elf::Sym *User = Work.back();
-        Work.pop_back();
-        if (Reached.insert(User).second)
-          append_range(Work, Graph[User]);
-      }
+      std::set<const Elf::Sym *> Reached =
+          reachedFrom(Defined.lookup(K.Symbol), Graph);
       std::vector<std::string> &Missing = K.Missing.emplace();
       for (const Elf::Sym *Symbol : Undefined)
         if (ForAll.count(Symbol) || Reached.count(Symbol))
@@ -202,6 +226,7 @@ public:
       readOpenMPEnvironment(K);
     }
     findMissing(Kernels);
+    countBodyCalls(Kernels);
     return Kernels;
   }
 };

@@ -97,3 +97,16 @@ std::optional<References> occ::referencesIn(const ElfView &View) {
     return std::nullopt;
   return fromCode(View);
 }
+
+std::set<const Elf::Sym *> occ::reachedFrom(const Elf::Sym *From,
+                                            const References &Graph) {
+  std::set<const Elf::Sym *> Reached;
+  for (std::vector<const Elf::Sym *> Work = {From}; !Work.empty();) {
+    const Elf::Sym *User = Work.back();
+    Work.pop_back();
+    if (auto Used = Graph.find(User);
+        Reached.insert(User).second && Used != Graph.end())
+      append_range(Work, Used->second);
+  }
+  return Reached;
+}

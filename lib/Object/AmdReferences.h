@@ -16,6 +16,10 @@ using References = std::map<const Elf::Sym *, std::set<const Elf::Sym *>>;
 /// that has been stripped of its functions' symbols.
 std::optional<References> referencesIn(const ElfView &View);
 
+/// \p From, and all that it leads to.
+std::set<const Elf::Sym *> reachedFrom(const Elf::Sym *From,
+                                       const References &Graph);
+
 } // namespace occ
 
 #endif

@@ -1,5 +1,6 @@
 #include "Object/Cubin.h"
 #include "Object/CubinFile.h"
+#include "Source/CompilerCode.h"
 #include "Source/Names.h"
 #include "Support/Text.h"
 #include "llvm/ADT/DenseMap.h"
@@ -26,6 +27,7 @@ static KernelFacts kernelOf(const CubinFile &File, const CubinSymbol &Entry,
   K.Target.Arch = File.Arch;
   K.Compiler = File.Compiler;
   K.Origin.Mode = Entry.Mode;
+  K.Structure.HasTeams = Entry.HasTeams;
   K.Resources.Registers = Entry.Registers;
   K.Resources.Barriers = Entry.Barriers;
   K.MaxBlockSize = Entry.MaxBlockSize;
@@ -51,6 +53,14 @@ static KernelFacts linkedKernel(const CubinFile &File, const CubinSymbol &Entry,
   // ptxas gives one to every kernel of the file.
   if (Entry.SharedSectionBytes && !Shared && Entry.Barriers)
     K.DynamicShared = DynamicShared::Possible;
+  // nvlink has overwritten the kernel's own count with that of its largest
+  // callee.
+  if (Entry.Mode != Mode::Unknown &&
+      any_of(File.Symbols, [&](const CubinSymbol &Other) {
+        return Other.Registers == Entry.Registers &&
+               isRuntimeFunction(Other.Name);
+      }))
+    R.RuntimeRegisters = Entry.Registers;
   return K;
 }
 
@@ -120,7 +130,8 @@ public:
     bool IsRecursive = false;
   };
 
-  Reach reach(const CubinFile &File, const CubinSymbol &Entry) const {
+  Reach reach(const CubinFile &File, const CubinSymbol &Entry,
+              bool IntoRuntime = true) const {
     struct Step {
       const CubinSymbol *Symbol;
       std::vector<Node> Left;
@@ -140,6 +151,10 @@ public:
         continue;
       }
       Node Next = Top.Left.back();
+      if (!IntoRuntime && isRuntimeFunction(Next.Symbol->Name)) {
+        Top.Left.pop_back();
+        continue;
+      }
       auto [Known, IsNew] = StackOf.try_emplace(Next.Symbol);
       if (IsNew) {
         Result.Symbols.push_back(Next.Symbol);
@@ -163,9 +178,12 @@ public:
     Resources &R = K.Resources;
     Reach Reached = reach(File, Entry);
     std::vector<const CubinSymbol *> Shared;
+    Count Own = Entry.Registers, Runtime;
     for (const CubinSymbol *Symbol : Reached.Symbols) {
       R.Registers = std::max(R.Registers, Symbol->Registers);
       R.Barriers = std::max(*R.Barriers, Symbol->Barriers);
+      if (isRuntimeFunction(Symbol->Name))
+        Runtime = std::max(Runtime, Symbol->Registers);
       if (Symbol->IsShared && Symbol->IsDefined)
         Shared.push_back(Symbol);
       else if (Symbol->IsShared)
@@ -176,6 +194,14 @@ public:
     }
     sort(Missing);
     Missing.erase(llvm::unique(Missing), Missing.end());
+    if (Runtime > Own)
+      for (const CubinSymbol *Symbol :
+           reach(File, Entry, /*IntoRuntime=*/false).Symbols)
+        Own = std::max(Own, Symbol->Registers);
+    if (Runtime > Own) {
+      R.RuntimeRegisters = Runtime;
+      R.OwnRegisters = Own;
+    }
 
     stable_sort(Shared, [](const CubinSymbol *A, const CubinSymbol *B) {
       return A->Alignment > B->Alignment;

@@ -1,5 +1,6 @@
 #include "Object/CubinFile.h"
 #include "Object/ElfView.h"
+#include "Record/Structure.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -247,15 +248,16 @@ class CubinParser {
   }
 
   void readModes() const {
-    StringMap<Mode> Modes;
+    StringMap<ArrayRef<uint8_t>> Environments;
     for (auto [Symbol, Entry] : zip(Cubin.Symbols, View.Symbols))
       if (StringRef Name = Symbol.Name; Name.consume_back(KernelEnvironment))
-        if (ArrayRef<uint8_t> Bytes = View.contentsOf(Entry, ModeOffset + 1);
-            !Bytes.empty())
-          Modes[Name] = modeOf(Bytes[ModeOffset]);
+        Environments[Name] = View.contentsOf(Entry, TeamsOffset + 8);
     for (CubinSymbol &Symbol : Cubin.Symbols)
-      if (Symbol.IsKernel)
-        Symbol.Mode = Modes.lookup(Symbol.Name);
+      if (ArrayRef<uint8_t> Bytes = Environments.lookup(Symbol.Name);
+          Symbol.IsKernel && !Bytes.empty()) {
+        Symbol.Mode = modeOf(Bytes[ModeOffset]);
+        Symbol.HasTeams = hasTeamsIn(Bytes);
+      }
   }
 
   void readTarget() {

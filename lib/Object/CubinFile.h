@@ -29,6 +29,7 @@ struct CubinSymbol {
   Count MaxBlockSize, RequiredBlockSize;
   /// Of a kernel from LLVM's OpenMP.
   occ::Mode Mode = Mode::Unknown;
+  std::optional<bool> HasTeams;
 
   /// Indices of the symbols that it calls or refers to.
   std::vector<uint32_t> Uses;

@@ -75,17 +75,25 @@ struct SpillSite {
   unsigned Loads = 0;
 };
 
-/// The outcome of compiling the kernel again under another limit.
+/// Words to add to the driver's command lines.
+struct Flags {
+  std::vector<std::string> Compile, Link;
+
+  bool empty() const { return Compile.empty() && Link.empty(); }
+};
+
+/// The outcome of compiling the kernel again with one change.
 struct TriedAdvice {
-  /// "registers" or "launch-bound".
+  /// "registers", "launch-bound", or the kind of an Experiment.
   std::string Kind;
-  /// The register budget or the block size.
+  /// The register budget, the block size or the inliner's threshold.
   unsigned Limit = 0;
   /// Per CU, WGP or SM.
   unsigned Waves = 0;
   occ::Resources Resources;
-  /// How to ask for it; empty where the language has no way.
+  /// What to write in the source. With no Flags either, there is no way to ask.
   std::string How;
+  occ::Flags Flags = {};
 };
 
 struct Explanation {

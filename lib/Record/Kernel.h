@@ -7,9 +7,12 @@
 #include "Hardware/Occupancy.h"
 #include "Hardware/Resources.h"
 #include "Record/Alternative.h"
+#include "Record/Cause.h"
 #include "Record/Doubt.h"
 #include "Record/Explanation.h"
+#include "Record/Levers.h"
 #include "Record/Origin.h"
+#include "Record/Structure.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
@@ -34,6 +37,7 @@ struct Kernel {
   Gpu Target;
   std::string Compiler;
   occ::Origin Origin;
+  occ::Structure Structure;
   occ::Basis Basis = Basis::Unknown;
   /// Readable names of the functions that it calls and that are not at hand.
   std::vector<std::string> Missing;
@@ -47,7 +51,9 @@ struct Kernel {
   occ::Launch Launch;
   /// Absent for an unknown chip, or without a register count.
   std::optional<occ::Occupancy> Occupancy;
+  std::vector<Cause> Causes;
   std::optional<Explanation> Explain;
+  std::optional<occ::Levers> Levers;
   /// The file that it was read from. Records do not hold this.
   std::string Input;
 
@@ -59,6 +65,18 @@ struct Kernel {
 
   bool hasDoubt(DoubtKind Kind) const {
     return llvm::any_of(Doubts, [&](const Doubt &D) { return D.Kind == Kind; });
+  }
+
+  bool hasCause(CauseKind Kind) const {
+    return llvm::any_of(Causes, [&](const Cause &C) { return C.Kind == Kind; });
+  }
+
+  bool isLimitedBy(Limiter Which) const {
+    return Occupancy && llvm::is_contained(Occupancy->Limiters, Which);
+  }
+  bool isLimitedByRegisters() const {
+    return isLimitedBy(Limiter::VGPRs) || isLimitedBy(Limiter::SGPRs) ||
+           isLimitedBy(Limiter::Registers);
   }
 
   /// Resources, with the most scratch and spills of any alternative.

@@ -33,7 +33,8 @@ enum class Evidence {
   PtxasLog,
   /// The IR and the machine functions from which code was generated.
   CodeGeneration,
-  /// What a trial learned about the rest of the program.
+  /// What a trial learned about the rest of the program, and about its own
+  /// steps.
   Program,
   /// The debug sections of a binary.
   DebugInfo,
@@ -72,6 +73,7 @@ struct KernelFacts {
   SourceLine Where = {};
   std::string Compiler = {};
   occ::Origin Origin = {};
+  occ::Structure Structure = {};
   /// Whether another file can have a kernel with the same symbol.
   bool IsStatic = false;
 
@@ -86,6 +88,7 @@ struct KernelFacts {
   std::vector<Doubt> Doubts = {};
   std::vector<Alternative> Alternatives = {};
   std::optional<Explanation> Explain = {};
+  std::optional<occ::Levers> Levers = {};
 };
 
 using FactList = std::vector<KernelFacts>;

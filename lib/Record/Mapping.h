@@ -32,6 +32,9 @@ inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Mode) { return ModeKeys; }
 inline llvm::ArrayRef<llvm::StringLiteral> keysOf(DoubtKind) {
   return DoubtKeys;
 }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(CauseKind) {
+  return CauseKeys;
+}
 inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Influence) {
   return InfluenceKeys;
 }
@@ -40,7 +43,7 @@ inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Influence) {
 /// as the first enumerator, and is no error.
 template <typename T>
 inline constexpr bool IsOpenEnum =
-    llvm::is_one_of<T, Language, Model, Producer, Mode, DoubtKind,
+    llvm::is_one_of<T, Language, Model, Producer, Mode, DoubtKind, CauseKind,
                     Influence>::value;
 
 template <typename IO> void mapFields(IO &Io, SourceLine &Where) {
@@ -66,12 +69,27 @@ template <typename IO> void mapFields(IO &Io, Doubt &D) {
   Io.always("detail", D.Detail);
 }
 
+template <typename IO> void mapFields(IO &Io, Cause &C) {
+  Io.always("kind", C.Kind);
+  Io.always("detail", C.Detail);
+}
+
+template <typename IO> void mapFields(IO &Io, Structure &S) {
+  Io.optional("teams", S.HasTeams);
+  Io.optional("parallel", S.HasParallel);
+  Io.optional("loop", S.HasLoop);
+  Io.optional("unoptimized", S.IsUnoptimized);
+  Io.optional("bound", S.DeclaresBound);
+}
+
 template <typename IO> void mapFields(IO &Io, Resources &R) {
   for (const ResourceField &Field : ResourceFields) {
     Io.optional(Field.Key, R.*Field.Member);
     if (Field.Member == &Resources::ScratchBytes)
       Io.optional("dynamic_stack", R.DynamicStack);
   }
+  for (const ResourceField &Field : DetailFields)
+    Io.optional(Field.Key, R.*Field.Member);
 }
 
 template <typename IO> void mapFields(IO &Io, Alternative &A) {
@@ -170,6 +188,8 @@ template <typename IO> void mapFields(IO &Io, TriedAdvice &Tried) {
   Io.always("waves", Tried.Waves);
   Io.always("resources", Tried.Resources);
   Io.optional("how", Tried.How);
+  Io.optional("compile_flags", Tried.Flags.Compile);
+  Io.optional("link_flags", Tried.Flags.Link);
 }
 
 template <typename IO> void mapFields(IO &Io, Explanation &E) {
@@ -192,6 +212,7 @@ template <typename IO> void mapFields(IO &Io, Kernel &K) {
   mapFields(Io, K.Where);
   mapFields(Io, K.Target);
   Io.optional("origin", K.Origin);
+  Io.optional("structure", K.Structure);
   Io.optional("compiler", K.Compiler);
   Io.always("basis", K.Basis);
   Io.always("missing", K.Missing);
@@ -201,6 +222,7 @@ template <typename IO> void mapFields(IO &Io, Kernel &K) {
   Io.optional("alternatives", K.Alternatives);
   Io.always("launch", K.Launch);
   Io.optional("occupancy", K.Occupancy);
+  Io.optional("causes", K.Causes);
   Io.optional("explain", K.Explain);
   Io.check(!K.Id.empty() || !K.Symbol.empty() || !K.Name.empty(), "id",
            "is missing");

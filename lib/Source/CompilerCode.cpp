@@ -26,6 +26,13 @@ bool occ::isMadeForOpenMP(StringRef Symbol) {
          Symbol.contains("_omp$");
 }
 
+bool occ::isRuntimeFunction(StringRef Symbol) {
+  static constexpr StringLiteral Starts[] = {"__kmpc_",     "omp_",
+                                             "_ZN4ompx",    "_FortranA",
+                                             "_ZN7Fortran", "_ZNK7Fortran"};
+  return any_of(Starts, [&](StringRef S) { return Symbol.starts_with(S); });
+}
+
 bool occ::isRuntimeKernel(StringRef Symbol) {
   static constexpr StringLiteral Whole[] = {
       "_init_array",        "_fini_array",       "amdgcn.device.init",

@@ -14,6 +14,9 @@ bool isOutlinedBody(llvm::StringRef Symbol);
 /// Whether this is such a body, a region's kernel, or one of OpenMP's helpers.
 bool isMadeForOpenMP(llvm::StringRef Symbol);
 
+/// Whether this function is of the OpenMP or the Fortran runtime.
+bool isRuntimeFunction(llvm::StringRef Symbol);
+
 /// Whether a compiler's runtime, not the user, wrote this kernel.
 bool isRuntimeKernel(llvm::StringRef Symbol);
 

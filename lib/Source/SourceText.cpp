@@ -63,6 +63,25 @@ void occ::findDefinitions(StringRef Source, bool OnlyKernels,
   }
 }
 
+bool occ::declaresBound(StringRef Source, unsigned Line) {
+  StringRef From = Source;
+  for (unsigned I = 1; I < Line && !From.empty(); ++I)
+    From = From.split('\n').second;
+  size_t Start = Source.size() - From.size();
+  size_t Before = Source.find_last_of(";}", Start);
+  StringRef Head = Source.slice(Before == StringRef::npos ? 0 : Before,
+                                Source.find('{', Start));
+  while (!Head.empty()) {
+    if (skipNonCode(Head))
+      continue;
+    StringRef Word = Head.take_while(isWordCharacter);
+    if (Word == "__launch_bounds__" || Word == "amdgpu_flat_work_group_size")
+      return true;
+    Head = Head.drop_front(std::max<size_t>(Word.size(), 1));
+  }
+  return false;
+}
+
 /// The words of a Fortran line, in lower case, up to any comment or string.
 static std::vector<std::string> fortranWords(StringRef Line) {
   std::vector<std::string> Words;

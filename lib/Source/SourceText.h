@@ -13,6 +13,9 @@ void findDefinitions(
     llvm::StringRef Source, bool OnlyKernels,
     llvm::function_ref<void(llvm::StringRef Name, unsigned Line)> Found);
 
+/// Whether the kernel that C text defines at \p Line has a launch bound.
+bool declaresBound(llvm::StringRef Source, unsigned Line);
+
 /// Each procedure that Fortran text defines, in lower case, under every name
 /// that some compiler's kernels give it.
 void findProcedures(llvm::StringRef Source,

@@ -94,7 +94,7 @@ static void tryApart(StringRef Worker, Job &J, ArrayRef<std::string> Kernels,
 JobResult occ::runJob(StringRef Worker, const Job &J) {
   JobResult Result = runOnce(Worker, J);
   Result.MayBlameKernel &=
-      !Result.Problem.empty() &&
+      !Result.Problem.empty() && (!J.Trying || J.Trying->empty()) &&
       none_of(Result.Facts, [](const FactSet &Set) { return Set.hasCode(); });
   if (!Result.MayBlameKernel)
     return Result;

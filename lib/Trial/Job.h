@@ -7,6 +7,7 @@
 #include "Config/DeviceOptions.h"
 #include "Config/Settings.h"
 #include "Record/KernelFacts.h"
+#include "Trial/Variation.h"
 
 namespace occ {
 
@@ -56,6 +57,10 @@ struct Job {
   bool PtxasFollows = false;
   /// For explain: IRNotes::LibraryCalls, from before the inputs were optimized.
   std::vector<std::pair<std::string, std::string>> LibraryCalls;
+  /// For advice: whether the caller is the link.
+  bool InLink = false;
+  /// Makes the job an experiment, which gives only numbers.
+  std::optional<Variation> Trying;
   /// What the caller knows of the kernels. Advice depends on it.
   FactList Known;
   occ::Settings Settings;

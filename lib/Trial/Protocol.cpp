@@ -31,7 +31,13 @@ void members(Coder &Code, std::pair<A, B> &P) {
 template <typename Coder> void members(Coder &Code, Job &J) {
   Code(J.Kind, J.Inputs, J.Link, J.HasMain, J.IsLevelAssumed, J.Only,
        J.SameCompiler, J.Arch, J.Options, J.PtxasFollows, J.LibraryCalls,
-       J.Known, J.Settings.Given);
+       J.InLink, J.Trying, J.Known, J.Settings.Given);
+}
+template <typename Coder> void members(Coder &Code, Variation &C) {
+  Code(C.LLVMOptions, C.Oversubscribed, C.IsQuick);
+}
+template <typename Coder> void members(Coder &Code, Levers &L) {
+  Code(L.AtLink, L.LLVM, L.InlineThreshold, L.CanOversubscribe);
 }
 template <typename Coder> void members(Coder &Code, JobInput &I) {
   Code(I.Name, I.Bytes, I.Report);
@@ -54,7 +60,8 @@ template <typename Coder> void members(Coder &Code, Checkpoint &C) {
 template <typename Coder> void members(Coder &Code, KernelFacts &F) {
   Code(F.From, F.Symbol, F.Where, F.Compiler, F.Origin, F.IsStatic, F.Target,
        F.Resources, F.MaxBlockSize, F.RequiredBlockSize, F.DynamicShared,
-       F.Missing, F.Recurses, F.Doubts, F.Alternatives, F.Explain);
+       F.Missing, F.Recurses, F.Doubts, F.Alternatives, F.Explain, F.Structure,
+       F.Levers);
 }
 template <typename Coder> void members(Coder &Code, ModuleSurvey &S) {
   Code(S.Arch, S.HasKernels, S.Strong, S.Weak, S.Undefined);

@@ -1,5 +1,6 @@
 # The remark and its phrases, which the plugin and lib/Compare use too.
 occ_library(OccPhrases
+  CauseText.cpp
   ExplainNotes.cpp
   Phrases.cpp
   Remark.cpp
@@ -15,6 +16,7 @@ occ_library(OccViews
   Page.cpp
   Sarif.cpp
   Table.cpp
+  TuneViews.cpp
   WhatIf.cpp
   USES OccCompare
 )

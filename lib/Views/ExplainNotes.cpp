@@ -130,9 +130,51 @@ class NoteWriter {
     return "with " + spillsText(R);
   }
 
+  static std::string askWithFlags(const Flags &F) {
+    std::string Text;
+    if (!F.Compile.empty())
+      Text += "; compile with " + flagsText(F.Compile);
+    if (!F.Link.empty())
+      Text += "; link with " + flagsText(F.Link);
+    return Text;
+  }
+
+  void triedFlags(const TriedAdvice &Advice) {
+    static constexpr std::pair<StringLiteral, StringLiteral> Titles[] = {
+        {"inline", "inlining the body"},
+        {"no-lds-promotion", "leaving private data out of LDS"},
+        {"oversubscription", "one iteration per thread"},
+        {"no-strength-reduction", "computing addresses anew in each iteration"},
+        {"no-hoisting", "leaving constant work inside the loops"},
+        {"fewest-registers", "the scheduler that saves registers"}};
+    const auto *Title = find_if(
+        Titles, [&](const auto &Entry) { return Entry.first == Advice.Kind; });
+    const Occupancy &O = *K.Occupancy;
+    const Resources &Now = K.Resources, &Then = Advice.Resources;
+    std::string Text =
+        "tried " +
+        (Title == std::end(Titles) ? Advice.Kind : Title->second.str()) +
+        ": occupancy " + percentText(O, O.Waves) + " -> " +
+        percentText(O, Advice.Waves) + ", VGPRs " + countCell(Now.VGPRs) +
+        " -> " + countCell(Then.VGPRs);
+    if (Advice.Kind == "no-lds-promotion")
+      Text += ", LDS " + countCell(Now.SharedBytes) + " -> " +
+              countCell(Then.SharedBytes) + " B";
+    Text += ", scratch " + countCell(Now.ScratchBytes) + " -> " +
+            countCell(Then.ScratchBytes) + " B, then " + spillsText(Then);
+    if (Advice.Flags.empty())
+      return add({}, Text + "; that is no gain");
+    Text += askWithFlags(Advice.Flags);
+    if (Advice.Kind == "oversubscription")
+      Text += ("; these promise " + OversubscriptionPromise).str();
+    add({}, Text);
+  }
+
   void tried(const TriedAdvice &Advice) {
     if (!K.Occupancy)
       return;
+    if (Advice.Kind != "registers" && Advice.Kind != "launch-bound")
+      return triedFlags(Advice);
     const Occupancy &O = *K.Occupancy;
     std::string Used =
         registers(Advice.Resources.vectorRegisters().value_or(0));
@@ -149,9 +191,21 @@ class NoteWriter {
       return add({}, "tried a budget of " + registers(Advice.Limit) +
                          ": the kernel still takes " + Used +
                          ", so the next level needs a change to the code");
-    add({}, Text + costText(Advice.Resources) +
-                (Advice.How.empty() ? "; this compiler has no way to ask for it"
-                                    : "; ask with " + Advice.How));
+    Text += costText(Advice.Resources);
+    if (Advice.How.empty())
+      Text += "; this compiler has no way to ask for it";
+    else
+      Text += "; ask with " + Advice.How;
+    if (Advice.Kind == "launch-bound" &&
+        K.Launch.From == BlockSizeFrom::Assumed)
+      Text += ", but only if no launch has more than " + utostr(Advice.Limit) +
+              " threads";
+    if (Count Before = K.Resources.ScratchBytes,
+        After = Advice.Resources.ScratchBytes;
+        Before.value_or(0) && After != Before)
+      Text += "; that makes " + countCell(After) + " B of " +
+              K.Target.terms().Scratch.str() + " in all";
+    add({}, Text);
   }
 
 public:
@@ -178,4 +232,13 @@ public:
 
 std::vector<Note> occ::explainNotes(const Kernel &K) {
   return K.Explain ? NoteWriter(K).Notes : std::vector<Note>();
+}
+
+std::vector<Note> occ::notesAbout(const Kernel &K) {
+  std::vector<Note> Notes;
+  Notes.reserve(K.Causes.size());
+  for (const Cause &C : K.Causes)
+    Notes.push_back({K.Where, C.Detail});
+  append_range(Notes, explainNotes(K));
+  return Notes;
 }

@@ -16,6 +16,9 @@ struct Note {
 /// The few notes that matter most; the record has everything.
 std::vector<Note> explainNotes(const Kernel &K);
 
+/// The causes, and then those notes.
+std::vector<Note> notesAbout(const Kernel &K);
+
 } // namespace occ
 
 #endif

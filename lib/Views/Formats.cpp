@@ -19,6 +19,9 @@ ArrayRef<OutputFormat> occ::outputFormats() {
        },
        [](raw_ostream &OS, const Kernel &K, How H) {
          printWhatIf(OS, K, H.Product, H.On);
+       },
+       [](raw_ostream &OS, const Tuning &T, How H) {
+         printTuning(OS, T, H.On);
        }},
       {"remarks",
        [](raw_ostream &OS, Kernels All, Findings, How) {
@@ -31,7 +34,8 @@ ArrayRef<OutputFormat> occ::outputFormats() {
        [](raw_ostream &OS, const Diff &D, How H) {
          printDiffJson(OS, D, H.All);
        },
-       [](raw_ostream &OS, const Kernel &K, How) { writeRecord(OS, K); }},
+       [](raw_ostream &OS, const Kernel &K, How) { writeRecord(OS, K); },
+       [](raw_ostream &OS, const Tuning &T, How) { printTuningJson(OS, T); }},
       {"csv",
        [](raw_ostream &OS, Kernels K, Findings, How) { printCsv(OS, K); },
        nullptr, nullptr},
@@ -58,7 +62,7 @@ ArrayRef<OutputFormat> occ::outputFormats() {
        [](raw_ostream &OS, const Diff &D, How H) {
          printSarif(OS, D.findings(), {}, H.Version);
        },
-       nullptr, /*HoldsNotes=*/false},
+       nullptr, nullptr, /*HoldsNotes=*/false},
   };
   return Table;
 }

@@ -29,6 +29,8 @@ struct OutputFormat {
                  llvm::ArrayRef<Finding>, const ViewOptions &);
   void (*Comparison)(llvm::raw_ostream &, const Diff &, const ViewOptions &);
   void (*Answer)(llvm::raw_ostream &, const Kernel &, const ViewOptions &);
+  void (*Tuned)(llvm::raw_ostream &, const Tuning &,
+                const ViewOptions &) = nullptr;
   /// Whether a comparison in this format shows Diff::Notes.
   bool HoldsNotes = true;
 };

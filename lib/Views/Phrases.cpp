@@ -266,6 +266,10 @@ std::vector<std::string> occ::caveats(const Kernel &K) {
   return Clauses;
 }
 
+std::string occ::flagsText(ArrayRef<std::string> Words) {
+  return join(map_range(Words, quotedForShell), " ");
+}
+
 std::string occ::countCell(Count Value) { return Value ? utostr(*Value) : "?"; }
 
 static std::string atLeast(Count Value, bool MayBeMore) {
@@ -336,6 +340,8 @@ std::vector<std::string> occ::kernelNotes(const Kernel &K) {
     Notes.insert(Notes.begin(), "there is no model of " + K.Target.Arch);
   else if (!K.Occupancy && Notes.empty())
     Notes.emplace_back("the register count is not known");
+  for (const Cause &C : K.Causes)
+    Notes.push_back(C.Detail);
   return Notes;
 }
 
@@ -346,12 +352,14 @@ double occ::occupancyRank(const Kernel &K) {
 }
 
 std::vector<const Kernel *> occ::worstFirst(ArrayRef<Kernel> Kernels) {
-  std::vector<std::tuple<double, int64_t, int64_t, const Kernel *>> Keys;
+  std::vector<std::tuple<double, int64_t, int64_t, int64_t, const Kernel *>>
+      Keys;
   Keys.reserve(Kernels.size());
   for (const Kernel &K : Kernels)
     Keys.emplace_back(occupancyRank(K),
                       -int64_t(spillCount(K.Resources).Known.value_or(0)),
-                      -int64_t(K.Resources.ScratchBytes.value_or(0)), &K);
+                      -int64_t(K.Resources.ScratchBytes.value_or(0)),
+                      -int64_t(K.Resources.OwnRegisters.value_or(0)), &K);
   sort(Keys);
   std::vector<const Kernel *> Order;
   Order.reserve(Keys.size());

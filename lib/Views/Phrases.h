@@ -41,6 +41,14 @@ std::string rangeText(const Occupancy &O, llvm::ArrayRef<Influence> Reasons);
 /// Every clause that says how the kernel's numbers may be wrong.
 std::vector<std::string> caveats(const Kernel &K);
 
+/// As they are typed in a shell.
+std::string flagsText(llvm::ArrayRef<std::string> Words);
+
+/// What the user vouches for with the flags for oversubscription.
+inline constexpr llvm::StringLiteral OversubscriptionPromise =
+    "that the launch has a thread for every iteration, and do nothing for a "
+    "loop with num_teams";
+
 // The short forms, for a table's cells.
 
 /// The number, or "?".
@@ -74,13 +82,15 @@ SpillCount spillCount(const Resources &R);
 /// "36", "0+", "?".
 std::string spillsCell(const Kernel &K);
 
-/// The caveats, after the reason why a kernel cannot launch or has no number.
+/// The reason why a kernel cannot launch or has no number, then the caveats and
+/// the causes.
 std::vector<std::string> kernelNotes(const Kernel &K);
 
 /// Lower is worse: no launch, then unknown, then by occupancy.
 double occupancyRank(const Kernel &K);
 
-/// By rank, then by spills and scratch, and otherwise in the order given.
+/// By rank, then by spills, scratch and own registers, and otherwise in the
+/// order given.
 std::vector<const Kernel *> worstFirst(llvm::ArrayRef<Kernel> Kernels);
 
 /// "12 kernels (8 final, 4 predicted)".

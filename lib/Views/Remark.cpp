@@ -39,6 +39,9 @@ std::string occ::remarkMessage(const Kernel &K) {
       Clauses.push_back("no block size does better");
   }
   append_range(Clauses, caveats(K));
+  if (K.Origin.Mode == Mode::Generic || K.Origin.Mode == Mode::GenericSPMD)
+    Clauses.push_back(K.Origin.Mode == Mode::Generic ? "generic mode"
+                                                     : "generic-SPMD mode");
   std::string Text =
       K.Name + " on " + K.Target.Arch + ": " + join(Clauses, "; ");
   if (K.Basis != Basis::Final)
@@ -53,7 +56,7 @@ static std::string prefix(const SourceLine &Where, StringRef Kind) {
 
 std::string occ::remarkLines(const Kernel &K) {
   std::string Lines = prefix(K.Where, "remark") + remarkMessage(K) + "\n";
-  for (const Note &N : explainNotes(K))
+  for (const Note &N : notesAbout(K))
     Lines += prefix(N.Where, "note") + printable(N.Text) + "\n";
   return Lines;
 }

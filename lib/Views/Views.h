@@ -4,6 +4,7 @@
 #define OCC_VIEWS_VIEWS_H
 
 #include "Compare/Diff.h"
+#include "Compare/Tuning.h"
 #include "Views/Grid.h"
 
 namespace occ {
@@ -30,6 +31,9 @@ void printDiffPage(llvm::raw_ostream &OS, const Diff &D, bool All,
 /// A result for each finding, and one of level "note" for each of \p Remarks.
 void printSarif(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Findings,
                 llvm::ArrayRef<Kernel> Remarks, llvm::StringRef Version);
+
+void printTuning(llvm::raw_ostream &OS, const Tuning &T, const Screen &On);
+void printTuningJson(llvm::raw_ostream &OS, const Tuning &T);
 
 /// The answer of `calc`. \p K has an occupancy, and \p Product may be empty.
 void printWhatIf(llvm::raw_ostream &OS, const Kernel &K,

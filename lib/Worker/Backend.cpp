@@ -5,6 +5,7 @@
 #include "Support/Compat.h"
 #include "Support/Text.h"
 #include "Worker/Transcript.h"
+#include "Worker/experiments/InlineCosts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Config/llvm-config.h"
@@ -140,7 +141,7 @@ occ::createMachine(const Triple &TheTriple, StringRef Arch, StringRef Features,
 }
 
 void occ::optimizeAtLink(JobContext &P, Module &M, TargetMachine &TM,
-                         IRNotes *Notes) {
+                         IRNotes *Notes, InlineCosts *Costs) {
   showOptimization(P, M, TM);
   auto OptLevel = unsigned(TM.getOptLevel());
   const OptimizationLevel Levels[] = {
@@ -148,7 +149,8 @@ void occ::optimizeAtLink(JobContext &P, Module &M, TargetMachine &TM,
       OptimizationLevel::O3};
   PipelineTuningOptions Tuning;
   Tuning.LoopVectorization = Tuning.SLPVectorization = OptLevel > 1;
-  M.getContext().setDiagnosticHandler(std::make_unique<FirstError>());
+  M.getContext().setDiagnosticHandler(Costs ? Costs->listener()
+                                            : std::make_unique<FirstError>());
 
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
@@ -170,6 +172,7 @@ void occ::optimizeAtLink(JobContext &P, Module &M, TargetMachine &TM,
   Builder.registerLoopAnalyses(Loops);
   Builder.crossRegisterProxies(Loops, Functions, Components, Modules);
   Builder.buildLTODefaultPipeline(Levels[OptLevel], nullptr).run(M, Modules);
+  M.getContext().setDiagnosticHandler(std::make_unique<FirstError>());
 }
 
 Expected<std::string>

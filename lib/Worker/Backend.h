@@ -15,6 +15,8 @@ class Triple;
 
 namespace occ {
 
+class InlineCosts;
+
 void initializeBackends();
 
 /// Leaves in \p Options the -mllvm options that are known to shape GPU code,
@@ -33,7 +35,7 @@ createMachine(const llvm::Triple &Triple, llvm::StringRef Arch,
 
 /// Runs the pipeline of a full link-time optimization, as lld does.
 void optimizeAtLink(JobContext &P, llvm::Module &M, llvm::TargetMachine &TM,
-                    IRNotes *Notes = nullptr);
+                    IRNotes *Notes = nullptr, InlineCosts *Costs = nullptr);
 
 /// A code object for AMD, PTX for NVIDIA. \p Observe sees each function after
 /// register allocation.

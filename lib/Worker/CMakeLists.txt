@@ -22,7 +22,9 @@ add_executable(occ-remarks-worker
   amd/Stubs.cpp
   experiments/Advice.cpp
   experiments/AmdAdvice.cpp
+  experiments/InlineCosts.cpp
   experiments/NvidiaAdvice.cpp
+  experiments/Oversubscription.cpp
   nvidia/CudaTools.cpp
   nvidia/NvidiaBuild.cpp
   nvidia/NvidiaJobs.cpp

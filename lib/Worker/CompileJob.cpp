@@ -8,6 +8,7 @@
 #include "Worker/ProgramTrial.h"
 #include "Worker/Prune.h"
 #include "Worker/experiments/AmdAdvice.h"
+#include "Worker/experiments/Oversubscription.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Target/TargetMachine.h"
@@ -77,6 +78,8 @@ class Compilation {
       if (!J.Only.empty())
         dropKernels(
             *M, [&](StringRef Symbol) { return is_contained(J.Only, Symbol); });
+      if (J.Trying && is_contained(J.Trying->Oversubscribed, Input.Name))
+        oversubscribe(*M);
       if (J.Settings.Explain) {
         Notes.noteLibraryCalls(*M);
         Notes.noteCostlyCalls(*M);
@@ -155,18 +158,27 @@ public:
     if (!P.hasKernels())
       return Error::success();
     followCommandLine();
+    if (J.Trying && !applyLLVMOptions(P, J.Trying->LLVMOptions).empty())
+      return failure("LLVM " LLVM_VERSION_STRING
+                     " lacks the option to be tried");
     if (Error E = createTargetMachine())
       return E;
-    if (J.Kind == JobKind::Advise) {
+    if (J.Kind == JobKind::Compile && generatesAtLink())
+      return runProgramTrial(P, {Modules, Arch, *TM, Notes, Doubtful});
+    if (isAmd(*Modules.front()))
+      for (const Function *Kernel : kernelsIn(*Modules.front())) {
+        KernelFacts Facts{Evidence::Program, symbolOf(*Kernel).str()};
+        Facts.Levers = {J.InLink, LLVM_VERSION_MAJOR};
+        P.add({Facts});
+      }
+    if (J.Kind == JobKind::Advise && !J.Trying) {
       tryAmdAdvice(P, J.Inputs.front().Bytes, *TM);
       return Error::success();
     }
-    if (generatesAtLink())
-      return runProgramTrial(P, {Modules, Arch, *TM, Notes, Doubtful});
     P.begin("the trial compile");
     Modules.front()->setDataLayout(TM->createDataLayout());
     P.reachKernels();
-    Emitter Code(P, *TM, Arch, needsLink());
+    Emitter Code(P, *TM, Arch, J.Kind == JobKind::Compile && needsLink());
     if (Error E = Code.emit(*Modules.front(), Notes))
       return E;
     auto All = [](StringRef) { return true; };

@@ -11,6 +11,8 @@
 #include "Worker/Transcript.h"
 #include "Worker/amd/StandIn.h"
 #include "Worker/amd/Stubs.h"
+#include "Worker/experiments/InlineCosts.h"
+#include "Worker/experiments/Oversubscription.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Target/TargetMachine.h"
 #include <list>
@@ -46,6 +48,9 @@ class ProgramTrial {
   std::list<Program> Programs;
   std::unique_ptr<TargetMachine> AtHighestLevel;
   StringMap<std::vector<Doubt>> Doubts;
+  /// By symbol: the most that any program needs.
+  StringMap<Count> InlineThresholds;
+  StringSet<> Combined;
 
   unsigned partitions() const {
     constexpr unsigned ForHip = LLVM_VERSION_MAJOR >= 21 ? 8 : 1;
@@ -104,7 +109,13 @@ class ProgramTrial {
         Linked.setDataLayout(TM.createDataLayout());
       showLink(P, Link, TM, Stubbed, What, partitions());
       IRNotes Notes = Inputs.Notes;
-      optimizeAtLink(P, Linked, TM, J.Settings.Explain ? &Notes : nullptr);
+      InlineCosts Costs;
+      optimizeAtLink(P, Linked, TM, J.Settings.Explain ? &Notes : nullptr,
+                     J.Trying || J.Settings.wantsAdvice() ? &Costs : nullptr);
+      for (const Function *Kernel : kernelsIn(Linked)) {
+        Count &Most = InlineThresholds[symbolOf(*Kernel)];
+        Most = std::max(Most, Costs.thresholdFor(*Kernel, TM, P.LLVMOptions));
+      }
       std::optional<Doubt> Broken;
       if (Error E = verifyLinked(Linked).moveInto(Broken))
         return E;
@@ -131,6 +142,34 @@ class ProgramTrial {
       if (Error E = Parts.companion(Kind).moveInto(Modules.emplace_back()))
         return E;
     return link("among regions of all kinds", Influence::OtherKernels, Modules);
+  }
+
+  /// A reduction keeps some of that state alive, but not all.
+  Error linkBesideReduction(Files Modules) {
+    if (Error E = Parts.companion(Companion::Reduction)
+                      .moveInto(Modules.emplace_back()))
+      return E;
+    return link("beside a reduction", Influence::OtherKernels, Modules);
+  }
+
+  /// Whether the few registers that the runtime's state can cost would matter.
+  bool hasKernelNearALimit() const {
+    constexpr uint64_t VGPRs = 8, SGPRs = 16;
+    auto Waves = [&](const Kernel &K, bool IsMore) {
+      Resources R = K.Resources;
+      R.VGPRs =
+          IsMore ? *R.VGPRs + VGPRs : *R.VGPRs - std::min(*R.VGPRs, VGPRs);
+      R.SGPRs =
+          IsMore ? *R.SGPRs + SGPRs : *R.SGPRs - std::min(*R.SGPRs, SGPRs);
+      return residentWaves(K.Target, R, K.Launch);
+    };
+    return any_of(Programs, [&](const Program &One) {
+      return any_of(One.Kernels, [&](const auto &Entry) {
+        const Kernel &K = Entry.second;
+        return K.Occupancy && K.Resources.SGPRs &&
+               Waves(K, true) != Waves(K, false);
+      });
+    });
   }
 
   /// Applies the options that the link may not get, after a link without them.
@@ -173,7 +212,7 @@ class ProgramTrial {
     StringRef What =
         Likeliest.size() == Given.size() ? "as given" : "before another kernel";
     // Each further program would cost a run of ptxas and of nvlink.
-    if (!IsAmd) {
+    if (!IsAmd || (J.Trying && J.Trying->IsQuick)) {
       applyLLVMOptions(P, Inputs.DoubtfulOptions);
       return link(What, Influence::Other, Likeliest);
     }
@@ -198,6 +237,9 @@ class ProgramTrial {
       return Error::success();
     if (Error E = linkAmongMany(Given))
       return E;
+    if (hasKernelNearALimit())
+      if (Error E = linkBesideReduction(Given))
+        return E;
     if (!IsOneFile || !(J.HasMain || hasKernelInMain()))
       return Error::success();
     // Many small programs have all their kernels in one file.
@@ -236,6 +278,10 @@ class ProgramTrial {
   KernelFacts describe(StringRef Symbol) const {
     KernelFacts Facts{Evidence::Program, Symbol.str()};
     Facts.Doubts = Doubts.lookup(Symbol);
+    if (Inputs.TM.getTargetTriple().isAMDGCN())
+      Facts.Levers = {/*AtLink=*/true, LLVM_VERSION_MAJOR,
+                      InlineThresholds.lookup(Symbol),
+                      Combined.contains(Symbol)};
     const Program &Worst = worstFor(Symbol);
     if (auto K = Worst.Kernels.find(Symbol);
         Parts.HasStandIn && K != Worst.Kernels.end())
@@ -264,6 +310,10 @@ public:
 
   Error run() {
     P.begin("the trial link");
+    for (const std::unique_ptr<Module> &M : Inputs.Modules)
+      for (const Function *Kernel : kernelsIn(*M))
+        if (canOversubscribe(*Kernel))
+          Combined.insert(symbolOf(*Kernel));
     if (Error E = Parts.gather())
       return E;
     if (Parts.Origin.Model != Model::OpenMP)

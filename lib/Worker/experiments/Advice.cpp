@@ -25,7 +25,8 @@ void occ::forEachSubject(JobContext &P,
 
 bool occ::isHeldByRegisters(const Kernel &K) {
   const std::optional<NextLevel> &Next = K.Occupancy->Next;
-  return Next && Next->Needs.vectorRegisters() && !Next->Needs.SharedBytes &&
+  return Next && !K.hasCause(CauseKind::Runtime) &&
+         Next->Needs.vectorRegisters() && !Next->Needs.SharedBytes &&
          !Next->NeedsDynamicSharedBytes && !Next->Needs.Barriers;
 }
 
@@ -80,7 +81,7 @@ std::string occ::askForWaves(const Origin &From, unsigned PerSimd) {
 
 std::string occ::askForBlocks(const Origin &From, unsigned Threads,
                               unsigned Blocks) {
-  if (isFortran(From))
+  if (isFortran(From) || From.Model == Model::OpenCL)
     return "";
   return "__launch_bounds__(" + utostr(Threads) + ", " + utostr(Blocks) + ")";
 }

@@ -1,4 +1,5 @@
 #include "Worker/experiments/AmdAdvice.h"
+#include "Analysis/Causes.h"
 #include "CodeGen/ModuleObserver.h"
 #include "Hardware/Chips.h"
 #include "Object/AmdCodeObject.h"
@@ -13,16 +14,23 @@ using namespace llvm;
 using namespace occ;
 
 /// Reads \p Bitcode again, with only the bodies that \p Entry's counts depend
-/// on. It sets \p Key on the kernel, and on the callees
-/// that would inherit it.
+/// on. It sets \p Key on the kernel, and on the callees that would inherit it:
+/// those that nothing else can call.
 static Expected<std::unique_ptr<Module>> isolate(StringRef Bitcode,
                                                  const Function &Entry,
                                                  StringRef Key, StringRef Value,
                                                  LLVMContext &Context) {
-  std::vector<const GlobalValue *> Reached =
-      ReferenceGraph().reachedFrom(Entry);
+  ReferenceGraph Graph;
+  SmallPtrSet<const GlobalValue *, 16> IsShared;
+  for (const Function *Other : kernelsIn(*Entry.getParent()))
+    if (Other != &Entry)
+      for (const GlobalValue *Value : Graph.reachedFrom(*Other))
+        IsShared.insert(Value);
+  std::vector<const GlobalValue *> Reached = Graph.reachedFrom(Entry);
   SmallPtrSet<const GlobalValue *, 16> IsReached(Reached.begin(),
                                                  Reached.end());
+  // Such a call is charged for the largest function that any kernel keeps
+  // alive.
   bool CallsPointer = any_of(Reached, [](const GlobalValue *Global) {
     return isa<Function>(Global) && hasIndirectCall(*cast<Function>(Global));
   });
@@ -33,13 +41,13 @@ static Expected<std::unique_ptr<Module>> isolate(StringRef Bitcode,
     Function *F = (*M)->getFunction(Original.getName());
     if (!F || Original.isDeclaration())
       continue;
-    bool IsKernel = Original.getCallingConv() == CallingConv::AMDGPU_KERNEL;
     if (&Original == &Entry ||
-        (IsReached.contains(&Original) && Original.hasLocalLinkage())) {
+        (IsReached.contains(&Original) && Original.hasLocalLinkage() &&
+         !IsShared.contains(&Original) && !Original.hasAddressTaken())) {
       // LLVM derived this attribute from the old limit, so it must go.
       F->removeFnAttr("amdgpu-waves-per-eu");
       F->addFnAttr(Key, Value);
-    } else if (!IsReached.contains(&Original) && (IsKernel || !CallsPointer) &&
+    } else if (!IsReached.contains(&Original) && !CallsPointer &&
                none_of(Original.users(), IsaPred<GlobalAlias>)) {
       F->deleteBody();
       F->setComdat(nullptr);
@@ -75,18 +83,6 @@ static Expected<FactList> compileWith(JobContext &P, StringRef Bitcode,
   return Facts;
 }
 
-/// Without a bound, the registers are capped so that 1024 threads would fit.
-static bool hasScratchAtTheCap(const Kernel &K) {
-  constexpr unsigned Granule = 8;
-  Resources OneMore;
-  OneMore.VGPRs = K.Resources.VGPRs.value_or(0) + Granule;
-  Launch Largest;
-  Largest.BlockSize = LargestBlock;
-  return !K.Launch.MaxBlockSize && !K.Launch.RequiredBlockSize &&
-         K.Launch.BlockSize < LargestBlock && K.Resources.ScratchBytes != 0U &&
-         residentWaves(K.Target, OneMore, Largest) == 0;
-}
-
 void occ::tryAmdAdvice(JobContext &P, StringRef Bitcode, TargetMachine &TM,
                        function_ref<bool(StringRef)> IsChosen) {
   LLVMContext Context;
@@ -116,11 +112,14 @@ void occ::tryAmdAdvice(JobContext &P, StringRef Bitcode, TargetMachine &TM,
                          0,
                          {},
                          askForWaves(K.Origin, PerSimd)};
-      bool HasDirectives = K.Origin.Model == Model::OpenMP ||
-                           K.Origin.Language == Language::Fortran;
+      // flang takes thread_limit only on a teams construct.
+      bool HasDirectives = (K.Origin.Model == Model::OpenMP ||
+                            K.Origin.Language == Language::Fortran) &&
+                           K.Structure.HasTeams != false;
       // Fortran has no attribute for the budget. But the compiler must make one
       // team fit, so a large enough team sets it too.
-      if (Advice.How.empty() && HasDirectives && Filling <= LargestBlock)
+      if (Advice.How.empty() && HasDirectives && Filling <= LargestBlock &&
+          Filling >= K.Launch.BlockSize)
         TryBound(Advice, Filling);
       else
         sendAdvice(P, K, Advice,
@@ -128,7 +127,7 @@ void occ::tryAmdAdvice(JobContext &P, StringRef Bitcode, TargetMachine &TM,
                                utostr(PerSimd)),
                    K.Launch.BlockSize);
     }
-    if (hasScratchAtTheCap(K))
+    if (hasScratchAtTheCap(K) && !K.Structure.DeclaresBound)
       TryBound({"launch-bound", K.Launch.BlockSize, 0, {}, ""},
                K.Launch.BlockSize);
   });

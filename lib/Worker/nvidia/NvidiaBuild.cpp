@@ -2,6 +2,7 @@
 #include "Object/Cubin.h"
 #include "Object/CubinFile.h"
 #include "Object/PtxText.h"
+#include "Source/CompilerCode.h"
 #include "Worker/Backend.h"
 #include "Worker/DeviceLink.h"
 #include "Worker/DeviceRuntime.h"
@@ -27,10 +28,6 @@ NvidiaBuild::NvidiaBuild(JobContext &P, StringRef Arch,
   append_range(Options, P.J.Settings.PtxasFlags);
 }
 
-static bool isRuntimeEntry(StringRef Name) {
-  return Name.starts_with("__kmpc_") || Name.starts_with("omp_");
-}
-
 /// As clang-nvlink-wrapper does it: the parts of the runtime that the cubins
 /// use are optimized on their own, and nothing is inlined into the kernels.
 Error NvidiaBuild::compileRuntime(ArrayRef<StringRef> Cubins) {
@@ -45,7 +42,9 @@ Error NvidiaBuild::compileRuntime(ArrayRef<StringRef> Cubins) {
         (Symbol.IsDefined ? Inputs.DefinedOutside : Inputs.UsedOutside)
             .push_back(Symbol.Name.str());
   }
-  if (none_of(Inputs.UsedOutside, isRuntimeEntry))
+  if (none_of(Inputs.UsedOutside, [](StringRef Name) {
+        return isRuntimeFunction(Name) && !Name.starts_with("_Fortran");
+      }))
     return Error::success();
 
   P.begin("compiling the device runtime");

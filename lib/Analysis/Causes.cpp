@@ -1,0 +1,123 @@
+#include "Analysis/Causes.h"
+#include "Views/CauseText.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// The step in which AMD's registers are allocated, at most.
+static constexpr unsigned Granule = 8;
+
+static unsigned wavesWith(const Kernel &K, Count Resources::*Member,
+                          uint64_t Value) {
+  Resources Other = K.Resources;
+  Other.*Member = Value;
+  // The compiler's padding follows the real counts.
+  Other.AllocatedVGPRs = Other.AllocatedSGPRs = std::nullopt;
+  return residentWaves(K.Target, Other, K.Launch);
+}
+
+static bool fitsLargestBlock(const Kernel &K, Resources Used) {
+  Launch Largest = K.Launch;
+  Largest.BlockSize = std::min<uint64_t>(
+      K.Launch.MaxBlockSize.value_or(LargestBlock), LargestBlock);
+  Largest.DynamicSharedBytes = 0;
+  Used.SharedBytes = 0;
+  return residentWaves(K.Target, Used, Largest) != 0;
+}
+
+bool occ::hasScratchAtTheCap(const Kernel &K) {
+  if (!K.Resources.VGPRs || K.Launch.MaxBlockSize ||
+      K.Launch.RequiredBlockSize || K.Launch.BlockSize >= LargestBlock ||
+      K.Resources.ScratchBytes == 0U)
+    return false;
+  Resources OneMore;
+  OneMore.VGPRs = *K.Resources.VGPRs + Granule;
+  return !fitsLargestBlock(K, OneMore);
+}
+
+static std::optional<CauseKind> idleDirectives(const Kernel &K) {
+  const Structure &S = K.Structure;
+  // A region without a loop is meant to run once.
+  if (S.HasLoop == false || K.Origin.Mode == Mode::Bare)
+    return std::nullopt;
+  bool IsOneThread = S.HasParallel == false && K.Origin.Mode != Mode::SPMD;
+  if (S.HasTeams == false)
+    return IsOneThread ? CauseKind::Serial : CauseKind::OneTeam;
+  if (IsOneThread)
+    return CauseKind::OneThreadPerTeam;
+  if (K.Origin.Mode == Mode::Generic)
+    return CauseKind::GenericMode;
+  return std::nullopt;
+}
+
+static bool isSetByRuntime(const Kernel &K) {
+  // A function's count here leaves out its AGPRs.
+  constexpr uint64_t MostWithoutAGPRs = 256;
+  const Resources &R = K.Resources;
+  if (!R.RuntimeRegisters || !K.isLimitedByRegisters() ||
+      *R.RuntimeRegisters + Granule <=
+          std::min(*R.vectorRegisters(), MostWithoutAGPRs))
+    return false;
+  return !R.OwnRegisters ||
+         wavesWith(K, R.VGPRs ? &Resources::VGPRs : &Resources::Registers,
+                   *R.OwnRegisters) > K.Occupancy->Waves;
+}
+
+static bool isHeldByPromotion(const Kernel &K) {
+  const Resources &R = K.Resources;
+  return R.PromotedBytes && R.PromotedBytes <= R.SharedBytes &&
+         K.isLimitedBy(Limiter::Shared) &&
+         wavesWith(K, &Resources::SharedBytes,
+                   *R.SharedBytes - *R.PromotedBytes) > K.Occupancy->Waves;
+}
+
+/// An AMD kernel with no bound allows 1024 threads. An NVIDIA one promises
+/// nothing.
+static bool allowsTooMuch(const Kernel &K) {
+  return K.Occupancy->Waves && !K.Launch.RequiredBlockSize &&
+         (K.Launch.MaxBlockSize || !K.Target.isNvidia()) &&
+         !fitsLargestBlock(K, K.Resources);
+}
+
+void occ::findCauses(Kernel &K) {
+  K.Causes.clear();
+  if (!K.Occupancy)
+    return;
+  auto Add = [&](CauseKind Kind) {
+    K.Causes.push_back({Kind, causeText(Kind, K)});
+  };
+  const Resources &R = K.Resources;
+  if (std::optional<CauseKind> Kind = idleDirectives(K))
+    Add(*Kind);
+  // The state machine calls a body whatever its size.
+  if (isSetByRuntime(K))
+    Add(CauseKind::Runtime);
+  else if (R.BodyCalls && K.Origin.Mode != Mode::Generic &&
+           (K.isLimitedByRegisters() || R.ScratchBytes.value_or(0)))
+    Add(CauseKind::NotInlined);
+  if (isHeldByPromotion(K))
+    Add(CauseKind::PromotedToLDS);
+  bool SpillsAtCap = hasScratchAtTheCap(K) &&
+                     R.VGPRSpills.value_or(0) + R.CalleeSpillStores.value_or(0);
+  if (allowsTooMuch(K))
+    Add(CauseKind::BoundTooLarge);
+  else if (SpillsAtCap && !K.Structure.DeclaresBound)
+    Add(CauseKind::RegisterCap);
+
+  // With fewer registers it would only spill more.
+  std::optional<NextLevel> &Next = K.Occupancy->Next;
+  if (Next && Next->Needs.vectorRegisters() && K.Occupancy->Waves &&
+      (SpillsAtCap || R.VGPRSpills.value_or(0) ||
+       R.SpillStoreBytes.value_or(0)))
+    Next.reset();
+  if (!K.Explain)
+    return;
+  if (K.Structure.DeclaresBound && K.Launch.From != BlockSizeFrom::User)
+    erase_if(K.Explain->Tried, [](const TriedAdvice &Advice) {
+      return Advice.Kind == "launch-bound";
+    });
+  stable_sort(K.Explain->Tried, [](const TriedAdvice &A, const TriedAdvice &B) {
+    return std::make_pair(A.Waves, B.Resources.ScratchBytes) >
+           std::make_pair(B.Waves, A.Resources.ScratchBytes);
+  });
+}

@@ -1,0 +1,62 @@
+// occ-remarks tune: the flags that do most for a whole program.
+
+#include "Command/Commands.h"
+#include "Command/CommonFlags.h"
+#include "Experiments/Tuner.h"
+
+using namespace llvm;
+using namespace occ;
+
+static constexpr StringLiteral About =
+    R"(Links a program's objects or IR with other flags. It prints the flags that raise
+the occupancy, and each kernel before and after. It changes no file. It works on
+AMD code that has yet to be linked: OpenMP, and HIP with -fgpu-rdc.
+
+  occ-remarks tune build/
+  occ-remarks tune --opt-level=3 *.o
+)";
+
+Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
+  CommandLine Line("tune", "[FLAGS] INPUT...", About);
+  CommonFlags R(Line, &OutputFormat::Tuned);
+  TuneOptions Options;
+  Line.add("--time=SECONDS", "Start no further trial after this (default: 600)",
+           [&](StringRef Value) -> Error {
+             Expected<uint64_t> Seconds = parseCount(Value);
+             if (Seconds)
+               Options.Time = std::chrono::seconds(*Seconds);
+             return Seconds.takeError();
+           });
+  Line.add("--allow-spills", "Accept occupancy that is bought with new spills",
+           Options.AllowSpills);
+  Expected<bool> Proceed = R.parse(Arguments);
+  if (!Proceed)
+    return Proceed.takeError();
+  if (!*Proceed)
+    return ExitFine;
+  if (Line.Operands.empty())
+    return Line.misuse("no input was given");
+  if (is_contained(Line.Operands, "-"))
+    return Line.misuse(
+        "tune reads its inputs many times, so it cannot take standard input");
+
+  cantFail(R.Inputs.Settings.set("explain", "0"));
+  R.Inputs.Trying.emplace();
+  const InputOptions Given = R.Inputs;
+  // Only the program as it is may complain. A failed experiment is just no
+  // cure.
+  auto Measure = [&](const Variation &C) {
+    if (C.empty() && !C.IsQuick)
+      return R.load(Line.Operands);
+    InputOptions Changed = Given;
+    Changed.Trying = C;
+    return loadKernels(Line.Operands, Changed).Kernels;
+  };
+  Tuning Found = tune(Measure, Options, ProgressLine(/*Wanted=*/true));
+
+  std::string Text;
+  raw_string_ostream OS(Text);
+  if (!Found.Before.empty())
+    R.Format->Tuned(OS, Found, R.viewOptions());
+  return R.finish(Text, {});
+}

@@ -1,0 +1,46 @@
+// What `tune` has found for a whole program.
+
+#ifndef OCC_COMPARE_TUNING_H
+#define OCC_COMPARE_TUNING_H
+
+#include "Record/Kernel.h"
+
+namespace occ {
+
+struct Tuning {
+  /// One flag, or the flags for one purpose.
+  struct Step {
+    /// Flags.Compile is for these inputs alone, unless that is empty.
+    std::vector<std::string> Files;
+    occ::Flags Flags;
+    /// Whether the flags are a promise about the launch.
+    bool IsPromise = false;
+    /// The mean occupancy in percent, with this step and the advised ones
+    /// before it.
+    double Mean = 0;
+    /// For a step that is not advised: the kernels that it would harm.
+    std::vector<std::string> Losers = {};
+  };
+  std::vector<Step> Advised, Rejected;
+  /// The same kernels in the same order.
+  std::vector<Kernel> Before, After;
+  /// The indices of those that lose a wave or spill more.
+  std::vector<size_t> Losers;
+  unsigned Trials = 0;
+  bool RanOutOfTime = false;
+};
+
+/// In percent, over the kernels that have an occupancy.
+inline double meanOccupancy(llvm::ArrayRef<Kernel> Kernels) {
+  double Sum = 0, Known = 0;
+  for (const Kernel &K : Kernels)
+    if (K.Occupancy) {
+      Sum += K.Occupancy->percent();
+      ++Known;
+    }
+  return Known == 0 ? 0 : Sum / Known;
+}
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,286 @@
+#include "Experiments/Tuner.h"
+#include "Experiments/Experiment.h"
+#include <atomic>
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace occ;
+
+using Kernels = std::vector<Kernel>;
+
+/// \p Found in the order of \p Like. A kernel that is missing has no numbers.
+static Kernels inOrderOf(const Kernels &Like, const Kernels &Found) {
+  std::map<std::pair<StringRef, StringRef>, const Kernel *> ById;
+  for (const Kernel &K : Found)
+    ById[{K.Id, K.Target.Arch}] = &K;
+  Kernels Ordered;
+  for (const Kernel &K : Like) {
+    const Kernel *Same = ById[{K.Id, K.Target.Arch}];
+    Ordered.push_back(Same ? *Same : K);
+    if (!Same) {
+      Ordered.back().Occupancy.reset();
+      Ordered.back().Resources = {};
+      Ordered.back().Basis = Basis::Unknown;
+    }
+  }
+  return Ordered;
+}
+
+static std::vector<const Kernel *> subjectsOf(const Experiment &E,
+                                              const Kernels &All) {
+  std::vector<const Kernel *> Subjects;
+  for (const Kernel &K : All)
+    if (E.appliesTo(K))
+      Subjects.push_back(&K);
+  return Subjects;
+}
+
+namespace {
+/// The best change so far with one more experiment, and its outcome.
+struct Attempt {
+  const Experiment *Last = nullptr;
+  occ::Variation Variation = {{}, {}, /*IsQuick=*/true};
+  /// Empty if there was no time for it.
+  Kernels After = {};
+};
+
+class Tuner {
+  function_ref<Kernels(const Variation &)> Measure;
+  const TuneOptions &Options;
+  const ProgressLine &Progress;
+  const std::chrono::steady_clock::time_point Deadline;
+  std::atomic<unsigned> Trials = 0;
+  std::atomic<bool> RanOutOfTime = false;
+  Kernels Start;
+  Attempt Best;
+  Tuning Result;
+
+  void measure(Attempt &A) {
+    if (std::chrono::steady_clock::now() >= Deadline) {
+      RanOutOfTime = true;
+      return;
+    }
+    ++Trials;
+    A.After = inOrderOf(Start, Measure(A.Variation));
+  }
+
+  std::vector<size_t> losers(const Kernels &Before,
+                             const Kernels &After) const {
+    std::vector<size_t> Found;
+    for (size_t I = 0; I < After.size(); ++I)
+      if (losesWaves(Before[I], After[I]) ||
+          (!Options.AllowSpills && spillsMore(Before[I], After[I])))
+        Found.push_back(I);
+    return Found;
+  }
+
+  /// Less scratch is worth a flag only if that flag answers a cause.
+  bool helps(const Attempt &A) const {
+    if (A.After.empty() || meanOccupancy(A.After) < meanOccupancy(Best.After))
+      return false;
+    return meanOccupancy(A.After) > meanOccupancy(Best.After) ||
+           (A.Last->Answers &&
+            any_of(zip(Best.After, A.After), [](const auto &Pair) {
+              return gains(std::get<0>(Pair), std::get<1>(Pair));
+            }));
+  }
+
+  Tuning::Step describe(const Attempt &A) const {
+    Tuning::Step S;
+    S.Mean = meanOccupancy(A.After);
+    S.IsPromise = A.Last->Option.empty();
+    Variation Added;
+    if (S.IsPromise)
+      S.Files = Added.Oversubscribed = A.Variation.Oversubscribed;
+    else
+      Added.LLVMOptions = {A.Variation.LLVMOptions.back()};
+    for (const Kernel &K : Start) {
+      if (!K.Levers)
+        continue;
+      Flags Own = flagsFor(Added, K);
+      if (S.Flags.Compile.empty())
+        S.Flags.Compile = Own.Compile;
+      if (S.Flags.Link.empty())
+        S.Flags.Link = Own.Link;
+    }
+    // The flags change nothing in a file without such a loop.
+    if (all_of(Start, [&](const Kernel &K) {
+          return !K.Levers || !K.Levers->CanOversubscribe ||
+                 is_contained(S.Files, K.Input);
+        }))
+      S.Files.clear();
+    for (size_t I : losers(Start, A.After))
+      S.Losers.push_back(Start[I].Name);
+    return S;
+  }
+
+  void accept(Attempt A) {
+    Result.Advised.push_back(describe(A));
+    Best = std::move(A);
+  }
+
+  /// Takes the threshold that every body needs. A body can turn out to need
+  /// more, once the one inside it has been inlined. If a kernel loses, it tries
+  /// the lower thresholds that other bodies need.
+  void tryInlining() {
+    constexpr unsigned MostRaises = 3, MostLower = 3;
+    const Experiment &E = Experiment::inlining();
+    std::vector<const Kernel *> Needy = subjectsOf(E, Start);
+    if (Needy.empty())
+      return;
+    Attempt A{&E, Best.Variation};
+    E.addTo(A.Variation, Needy);
+    measure(A);
+    for (unsigned I = 0; I < MostRaises && !subjectsOf(E, A.After).empty();
+         ++I) {
+      Attempt Higher{&E, Best.Variation};
+      E.addTo(Higher.Variation, subjectsOf(E, A.After));
+      measure(Higher);
+      if (Higher.After.empty() ||
+          none_of(zip(A.After, Higher.After),
+                  [](const auto &Pair) {
+                    return gains(std::get<0>(Pair), std::get<1>(Pair));
+                  }) ||
+          losers(Start, Higher.After).size() > losers(Start, A.After).size())
+        break;
+      A = std::move(Higher);
+    }
+    if (helps(A) && !losers(Start, A.After).empty())
+      Result.Rejected.push_back(describe(A));
+
+    auto Need = [](const Kernel *K) { return *K->Levers->InlineThreshold; };
+    for (unsigned I = 0; I < MostLower && !losers(Start, A.After).empty();
+         ++I) {
+      uint64_t TooHigh = 0;
+      for (const Kernel *K : Needy)
+        TooHigh = std::max(TooHigh, Need(K));
+      for (size_t Loser : losers(Start, A.After))
+        if (E.appliesTo(Start[Loser]))
+          TooHigh = std::min(TooHigh, Need(&Start[Loser]));
+      erase_if(Needy, [&](const Kernel *K) { return Need(K) >= TooHigh; });
+      if (Needy.empty())
+        return;
+      A = {&E, Best.Variation};
+      E.addTo(A.Variation, Needy);
+      measure(A);
+    }
+    if (helps(A) && losers(Start, A.After).empty())
+      accept(std::move(A));
+  }
+
+  /// Flags for the compile can be left out of the files that they do not help.
+  void narrow(Attempt &A) {
+    std::set<StringRef> Helped, Harmed;
+    for (auto [Before, After] : zip(Best.After, A.After))
+      if (losesWaves(After, Before))
+        Helped.insert(Before.Input);
+    for (size_t I : losers(Start, A.After))
+      Harmed.insert(Start[I].Input);
+    Attempt Fewer{A.Last, A.Variation};
+    erase_if(Fewer.Variation.Oversubscribed, [&](StringRef File) {
+      return !Helped.count(File) || Harmed.count(File);
+    });
+    if (Harmed.empty() || Fewer.Variation.Oversubscribed.empty() ||
+        Fewer.Variation.Oversubscribed == A.Variation.Oversubscribed)
+      return;
+    measure(Fewer);
+    if (helps(Fewer))
+      A = std::move(Fewer);
+  }
+
+  /// Adds the best of \p Open. Leaves those that helped too.
+  void addBestOf(std::vector<const Experiment *> &Open) {
+    std::vector<Attempt> Attempts;
+    for (const Experiment *E : Open)
+      if (std::vector<const Kernel *> Subjects = subjectsOf(*E, Best.After);
+          !Subjects.empty())
+        E->addTo(Attempts.emplace_back(Attempt{E, Best.Variation}).Variation,
+                 Subjects);
+    Progress.forEach("trying flags", Attempts.size(), [&](size_t I) {
+      measure(Attempts[I]);
+      if (Attempts[I].Last->Option.empty())
+        narrow(Attempts[I]);
+    });
+    erase_if(Attempts, [&](const Attempt &A) {
+      if (!helps(A))
+        return true;
+      if (losers(Start, A.After).empty())
+        return false;
+      Result.Rejected.push_back(describe(A));
+      return true;
+    });
+    stable_sort(Attempts, [](const Attempt &A, const Attempt &B) {
+      return meanOccupancy(A.After) > meanOccupancy(B.After);
+    });
+    Open.clear();
+    if (Attempts.empty())
+      return;
+    for (const Attempt &A : drop_begin(Attempts))
+      Open.push_back(A.Last);
+    accept(std::move(Attempts.front()));
+  }
+
+  void tryTheRest() {
+    constexpr size_t MostSteps = 3;
+    std::vector<const Experiment *> Open;
+    append_range(Open, make_pointer_range(Experiment::all().drop_front()));
+    while (!Open.empty() && Result.Advised.size() < MostSteps)
+      addBestOf(Open);
+  }
+
+  /// The slow way, for inputs whose likeliest program has misled the search. If
+  /// the time runs out, the first result stands.
+  void searchAllPrograms() {
+    Tuning First = std::exchange(Result, {});
+    Start = Result.Before = First.Before;
+    Best = {nullptr, {}, Start};
+    Progress.forEach("searching again", 1, [&](size_t) { tryInlining(); });
+    tryTheRest();
+    Result.After = Best.After;
+    if (RanOutOfTime)
+      Result = std::move(First);
+  }
+
+public:
+  Tuner(function_ref<Kernels(const Variation &)> Measure,
+        const TuneOptions &Options, const ProgressLine &Progress)
+      : Measure(Measure), Options(Options), Progress(Progress),
+        Deadline(std::chrono::steady_clock::now() + Options.Time) {}
+
+  Tuning run() {
+    Progress.forEach("linking the program", 2, [&](size_t I) {
+      if (I == 0) {
+        Result.Before = Measure({});
+        return;
+      }
+      Best.After = Start = Measure(Best.Variation);
+      tryInlining();
+    });
+    tryTheRest();
+
+    // The search has linked only one program. The promise must hold in all.
+    Result.After = Result.Before;
+    Best.Variation.IsQuick = false;
+    if (!Result.Advised.empty())
+      Progress.forEach("checking the result", 1, [&](size_t) {
+        Result.After = inOrderOf(Result.Before, Measure(Best.Variation));
+      });
+    Result.Losers = losers(Result.Before, Result.After);
+    double Checked = meanOccupancy(Result.After);
+    if (!Result.Losers.empty() || Checked < meanOccupancy(Best.After)) {
+      for (Tuning::Step &S : Result.Advised)
+        S.Mean = std::min(S.Mean, Checked);
+      searchAllPrograms();
+    }
+    Result.Trials = Trials;
+    Result.RanOutOfTime = RanOutOfTime;
+    return std::move(Result);
+  }
+};
+} // namespace
+
+Tuning occ::tune(function_ref<Kernels(const Variation &)> Measure,
+                 const TuneOptions &Options, const ProgressLine &Progress) {
+  return Tuner(Measure, Options, Progress).run();
+}

@@ -1,0 +1,15 @@
+// A cause in words, with the next thing to do.
+
+#ifndef OCC_VIEWS_CAUSETEXT_H
+#define OCC_VIEWS_CAUSETEXT_H
+
+#include "Record/Kernel.h"
+
+namespace occ {
+
+/// \p K has an occupancy.
+std::string causeText(CauseKind Kind, const Kernel &K);
+
+} // namespace occ
+
+#endif
