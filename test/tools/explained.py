@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import oracles
+import verdicts
 
 Kernel = dict[str, Any]
 
@@ -61,12 +62,23 @@ def promise(kernel: Kernel, applied: Kernel, kind: str) -> list[str]:
     return faults
 
 
+def promise_in_program(kernel: Kernel, program: Path, kind: str) -> list[str]:
+    """The same for a program, whose other kernels move the SGPRs and the LDS a little."""
+    (tried,) = [t for t in kernel["explain"]["tried"] if t["kind"] == kind]
+    used = oracles.truth_about(kernel, oracles.ask(program))
+    real = used | {"waves": verdicts.waves_on_cdna(used, kernel["launch"]["block_size"])}
+    promised = tried["resources"] | {"waves": tried["waves"]}
+    keys = ("waves", "vgprs", "scratch_bytes", "vgpr_spills")
+    return [f"{k} is {real[k]}, not {promised[k]}" for k in keys if real[k] != promised[k]]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("records", type=Path)
-    parser.add_argument("--kernels", type=int, help="how many there must be")
+    parser.add_argument("--kernels", type=int, default=1, help="how many there must be")
     parser.add_argument("--mended", type=Path, help="records without the causes")
     parser.add_argument("--applied", type=Path, help="records with the advice")
+    parser.add_argument("--linked", type=Path, help="a program with the advice")
     parser.add_argument("--kind", default="registers", help="of that advice")
     parser.add_argument("--how", help="only print how to ask for it, for this kernel")
     options = parser.parse_args()
@@ -85,6 +97,8 @@ def main() -> int:
             found += cause(kernel, by_name(options.mended)[name])
         if options.applied:
             found += promise(kernel, by_name(options.applied)[name], options.kind)
+        if options.linked:
+            found += promise_in_program(kernel, options.linked, options.kind)
         faults += [f"{name}: {fault}" for fault in found]
     for fault in faults:
         print(fault, file=sys.stderr)

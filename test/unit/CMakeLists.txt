@@ -45,5 +45,6 @@ occ_unit_test(ConfigTests
 
 occ_unit_test(TrialTests
   PlannerTest.cpp
-  USES OccTrial
+  TunerTest.cpp
+  USES OccExperiments OccViews
 )
