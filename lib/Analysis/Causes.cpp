@@ -7,6 +7,9 @@ using namespace occ;
 /// The step in which AMD's registers are allocated, at most.
 static constexpr unsigned Granule = 8;
 
+/// A call that costs no wave and only this much scratch is not worth a note.
+static constexpr uint64_t SmallFrame = 64;
+
 static unsigned wavesWith(const Kernel &K, Count Resources::*Member,
                           uint64_t Value) {
   Resources Other = K.Resources;
@@ -40,7 +43,8 @@ static std::optional<CauseKind> idleDirectives(const Kernel &K) {
   // A region without a loop is meant to run once.
   if (S.HasLoop == false || K.Origin.Mode == Mode::Bare)
     return std::nullopt;
-  bool IsOneThread = S.HasParallel == false && K.Origin.Mode != Mode::SPMD;
+  bool IsOneThread = (S.HasParallel == false && K.Origin.Mode != Mode::SPMD) ||
+                     (S.HasTeams && K.Launch.MaxBlockSize == 1U);
   if (S.HasTeams == false)
     return IsOneThread ? CauseKind::Serial : CauseKind::OneTeam;
   if (IsOneThread)
@@ -93,7 +97,7 @@ void occ::findCauses(Kernel &K) {
   if (isSetByRuntime(K))
     Add(CauseKind::Runtime);
   else if (R.BodyCalls && K.Origin.Mode != Mode::Generic &&
-           (K.isLimitedByRegisters() || R.ScratchBytes.value_or(0)))
+           (K.isLimitedByRegisters() || R.ScratchBytes > SmallFrame))
     Add(CauseKind::NotInlined);
   if (isHeldByPromotion(K))
     Add(CauseKind::PromotedToLDS);

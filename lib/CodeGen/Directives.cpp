@@ -3,6 +3,7 @@
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -16,27 +17,42 @@ const Constant *occ::settingsOf(const Function &Kernel) {
              : nullptr;
 }
 
+/// The loop that makes an update atomic does not count.
 static bool hasLoop(const Function &F) {
+  auto IsAtomic = [](const BasicBlock *Block) {
+    return any_of(*Block, IsaPred<AtomicCmpXchgInst>);
+  };
   for (auto Component = scc_begin(&F); !Component.isAtEnd(); ++Component)
-    if (Component.hasCycle())
+    if (Component.hasCycle() &&
+        ((*Component).size() > 1 || !IsAtomic((*Component).front())))
       return true;
   return false;
 }
 
-Structure occ::structureOf(const Function &Kernel, ReferenceGraph &Graph,
-                           bool CallsRuntime) {
-  constexpr unsigned LeastTeams = 5, MostTeams = 6;
-  Structure Found;
-  Found.IsUnoptimized = Kernel.hasOptNone();
+std::optional<std::pair<int32_t, int32_t>>
+occ::teamsOf(const Function &Kernel) {
+  constexpr unsigned LeastField = 5, MostField = 6;
   const Constant *Settings = settingsOf(Kernel);
   if (!Settings)
+    return std::nullopt;
+  const auto *Least =
+      dyn_cast_or_null<ConstantInt>(Settings->getAggregateElement(LeastField));
+  const auto *Most =
+      dyn_cast_or_null<ConstantInt>(Settings->getAggregateElement(MostField));
+  if (!Least || !Most)
+    return std::nullopt;
+  return std::pair(int32_t(Least->getSExtValue()),
+                   int32_t(Most->getSExtValue()));
+}
+
+Structure occ::structureOf(const Function &Kernel, ReferenceGraph &Graph,
+                           bool CallsRuntime) {
+  Structure Found;
+  Found.IsUnoptimized = Kernel.hasOptNone();
+  auto Teams = teamsOf(Kernel);
+  if (!Teams)
     return Found;
-  auto Field = [&](unsigned Index) {
-    return dyn_cast_or_null<ConstantInt>(Settings->getAggregateElement(Index));
-  };
-  if (Field(LeastTeams) && Field(MostTeams))
-    Found.HasTeams = hasTeams(int32_t(Field(LeastTeams)->getSExtValue()),
-                              int32_t(Field(MostTeams)->getSExtValue()));
+  Found.HasTeams = hasTeams(Teams->first, Teams->second);
 
   bool Forks = false, Loops = false, SeesAll = true;
   SmallSetVector<const GlobalValue *, 16> Reached;
@@ -59,8 +75,7 @@ Structure occ::structureOf(const Function &Kernel, ReferenceGraph &Graph,
       Reached.set_union(Graph.referencesOf(*F));
     }
   }
-  if (Loops || SeesAll)
-    Found.HasLoop = Loops;
+  Found.HasLoop = Loops;
   if (CallsRuntime && (Forks || SeesAll))
     Found.HasParallel = Forks;
   return Found;

@@ -15,6 +15,11 @@ namespace occ {
 /// has none.
 const llvm::Constant *settingsOf(const llvm::Function &Kernel);
 
+/// The least and the most teams in those settings. Both are 0 for a teams
+/// construct without num_teams.
+std::optional<std::pair<int32_t, int32_t>>
+teamsOf(const llvm::Function &Kernel);
+
 /// \p CallsRuntime says that the runtime has not been inlined yet. Only then
 /// does the kernel show whether it has a parallel construct.
 Structure structureOf(const llvm::Function &Kernel, ReferenceGraph &Graph,

@@ -3,6 +3,7 @@
 #include "Command/Commands.h"
 #include "Command/CommonFlags.h"
 #include "Experiments/Tuner.h"
+#include "Support/Text.h"
 
 using namespace llvm;
 using namespace occ;
@@ -42,6 +43,16 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
 
   cantFail(R.Inputs.Settings.set("explain", "0"));
   R.Inputs.Trying.emplace();
+  // A flag acts on every kernel, so the trials must leave none out.
+  Settings &S = R.Inputs.Settings;
+  erase_if(S.Given,
+           [](const Settings::Entry &E) { return E.Name == "filter"; });
+  Options.Counts = [Filter = std::exchange(S.Filter, {})](const Kernel &K) {
+    KernelNames Names(K, K.Origin);
+    return Filter.empty() || any_of(Filter, [&](const KernelPattern &P) {
+             return P.matches(Names);
+           });
+  };
   const InputOptions Given = R.Inputs;
   // Only the program as it is may complain. A failed experiment is just no
   // cure.
@@ -53,6 +64,9 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
     return loadKernels(Line.Operands, Changed).Kernels;
   };
   Tuning Found = tune(Measure, Options, ProgressLine(/*Wanted=*/true));
+
+  if (!Found.Before.empty() && none_of(Found.Before, Options.Counts))
+    return failure("no kernel matches the filter");
 
   std::string Text;
   raw_string_ostream OS(Text);

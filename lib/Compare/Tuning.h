@@ -24,22 +24,13 @@ struct Tuning {
   std::vector<Step> Advised, Rejected;
   /// The same kernels in the same order.
   std::vector<Kernel> Before, After;
+  /// The occupancy in percent, over the kernels that count.
+  double MeanBefore = 0, MeanAfter = 0;
   /// The indices of those that lose a wave or spill more.
   std::vector<size_t> Losers;
   unsigned Trials = 0;
   bool RanOutOfTime = false;
 };
-
-/// In percent, over the kernels that have an occupancy.
-inline double meanOccupancy(llvm::ArrayRef<Kernel> Kernels) {
-  double Sum = 0, Known = 0;
-  for (const Kernel &K : Kernels)
-    if (K.Occupancy) {
-      Sum += K.Occupancy->percent();
-      ++Known;
-    }
-  return Known == 0 ? 0 : Sum / Known;
-}
 
 } // namespace occ
 

@@ -27,15 +27,6 @@ static Kernels inOrderOf(const Kernels &Like, const Kernels &Found) {
   return Ordered;
 }
 
-static std::vector<const Kernel *> subjectsOf(const Experiment &E,
-                                              const Kernels &All) {
-  std::vector<const Kernel *> Subjects;
-  for (const Kernel &K : All)
-    if (E.appliesTo(K))
-      Subjects.push_back(&K);
-  return Subjects;
-}
-
 namespace {
 /// The best change so far with one more experiment, and its outcome.
 struct Attempt {
@@ -55,6 +46,32 @@ class Tuner {
   Kernels Start;
   Attempt Best;
   Tuning Result;
+
+  std::vector<const Kernel *> subjectsOf(const Experiment &E,
+                                         const Kernels &All) const {
+    std::vector<const Kernel *> Subjects;
+    for (const Kernel &K : All)
+      if (E.appliesTo(K) && Options.Counts(K))
+        Subjects.push_back(&K);
+    return Subjects;
+  }
+
+  double meanOccupancy(const Kernels &All) const {
+    double Sum = 0, Known = 0;
+    for (const Kernel &K : All)
+      if (K.Occupancy && Options.Counts(K)) {
+        Sum += K.Occupancy->percent();
+        ++Known;
+      }
+    return Known == 0 ? 0 : Sum / Known;
+  }
+
+  bool anyGains(const Kernels &Before, const Kernels &After) const {
+    return any_of(zip(Before, After), [&](const auto &Pair) {
+      return Options.Counts(std::get<0>(Pair)) &&
+             gains(std::get<0>(Pair), std::get<1>(Pair));
+    });
+  }
 
   void measure(Attempt &A) {
     if (std::chrono::steady_clock::now() >= Deadline) {
@@ -80,10 +97,7 @@ class Tuner {
     if (A.After.empty() || meanOccupancy(A.After) < meanOccupancy(Best.After))
       return false;
     return meanOccupancy(A.After) > meanOccupancy(Best.After) ||
-           (A.Last->Answers &&
-            any_of(zip(Best.After, A.After), [](const auto &Pair) {
-              return gains(std::get<0>(Pair), std::get<1>(Pair));
-            }));
+           (A.Last->Answers && anyGains(Best.After, A.After));
   }
 
   Tuning::Step describe(const Attempt &A) const {
@@ -137,11 +151,7 @@ class Tuner {
       Attempt Higher{&E, Best.Variation};
       E.addTo(Higher.Variation, subjectsOf(E, A.After));
       measure(Higher);
-      if (Higher.After.empty() ||
-          none_of(zip(A.After, Higher.After),
-                  [](const auto &Pair) {
-                    return gains(std::get<0>(Pair), std::get<1>(Pair));
-                  }) ||
+      if (!anyGains(A.After, Higher.After) ||
           losers(Start, Higher.After).size() > losers(Start, A.After).size())
         break;
       A = std::move(Higher);
@@ -210,7 +220,7 @@ class Tuner {
       Result.Rejected.push_back(describe(A));
       return true;
     });
-    stable_sort(Attempts, [](const Attempt &A, const Attempt &B) {
+    stable_sort(Attempts, [&](const Attempt &A, const Attempt &B) {
       return meanOccupancy(A.After) > meanOccupancy(B.After);
     });
     Open.clear();
@@ -273,6 +283,8 @@ public:
         S.Mean = std::min(S.Mean, Checked);
       searchAllPrograms();
     }
+    Result.MeanBefore = meanOccupancy(Result.Before);
+    Result.MeanAfter = meanOccupancy(Result.After);
     Result.Trials = Trials;
     Result.RanOutOfTime = RanOutOfTime;
     return std::move(Result);

@@ -6,6 +6,7 @@
 #include "Compare/Tuning.h"
 #include "Support/ProgressLine.h"
 #include "Trial/Variation.h"
+#include <functional>
 
 namespace occ {
 
@@ -13,6 +14,10 @@ struct TuneOptions {
   /// No further experiment is started after this long.
   std::chrono::seconds Time{600};
   bool AllowSpills = false;
+  /// The kernels to tune for. The others still must not lose.
+  std::function<bool(const Kernel &)> Counts = [](const Kernel &) {
+    return true;
+  };
 };
 
 /// \p Measure gives the program's kernels under a change. It is called from

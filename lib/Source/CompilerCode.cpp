@@ -27,9 +27,10 @@ bool occ::isMadeForOpenMP(StringRef Symbol) {
 }
 
 bool occ::isRuntimeFunction(StringRef Symbol) {
-  static constexpr StringLiteral Starts[] = {"__kmpc_",     "omp_",
-                                             "_ZN4ompx",    "_FortranA",
-                                             "_ZN7Fortran", "_ZNK7Fortran"};
+  static constexpr StringLiteral Starts[] = {
+      "__kmpc_",    "omp_get_", "omp_set_",  "omp_in_",      "omp_is_",
+      "omp_alloc",  "omp_free", "omp_init_", "omp_destroy_", "omp_test_",
+      "omp_unset_", "_ZN4ompx", "_FortranA", "_ZN7Fortran",  "_ZNK7Fortran"};
   return any_of(Starts, [&](StringRef S) { return Symbol.starts_with(S); });
 }
 

@@ -34,9 +34,12 @@ std::string occ::causeText(CauseKind Kind, const Kernel &K) {
            Parallel + "'";
   case CauseKind::OneTeam:
     return "one team runs this whole region, and the rest of the GPU is idle; "
-           "share out its loop with 'teams distribute'";
+           "share out its loop with 'teams distribute " +
+           Parallel + "', and no num_teams(1)";
   case CauseKind::OneThreadPerTeam:
-    return "only one thread of each team works; add '" + Parallel + "'";
+    return "only one thread of each team works; share out its loop with 'teams "
+           "distribute " +
+           Parallel + "'";
   case CauseKind::GenericMode:
     return "outside parallel regions only one thread of each team works, and "
            "the others wait in the runtime; 'teams distribute " +

@@ -46,8 +46,7 @@ std::string flagsText(llvm::ArrayRef<std::string> Words);
 
 /// What the user vouches for with the flags for oversubscription.
 inline constexpr llvm::StringLiteral OversubscriptionPromise =
-    "that the launch has a thread for every iteration, and do nothing for a "
-    "loop with num_teams";
+    "that the launch has a thread for every iteration";
 
 // The short forms, for a table's cells.
 

@@ -114,13 +114,12 @@ void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
                  (T.Trials || T.RanOutOfTime
                       ? "No flag that was tried helps without harming a kernel."
                       : "No known flag helps these kernels.") +
-                     (" The mean occupancy is " +
-                      percent(meanOccupancy(T.Before)) + "."),
+                     (" The mean occupancy is " + percent(T.MeanBefore) + "."),
                  On);
   } else {
     printWrapped(OS, "",
-                 "Mean occupancy " + percent(meanOccupancy(T.Before)) + " -> " +
-                     percent(meanOccupancy(T.After)) + ", and scratch in all " +
+                 "Mean occupancy " + percent(T.MeanBefore) + " -> " +
+                     percent(T.MeanAfter) + ", and scratch in all " +
                      utostr(scratchOf(T.Before)) + " -> " +
                      utostr(scratchOf(T.After)) + " B. " +
                      (T.Losers.empty()

@@ -111,3 +111,19 @@ TEST(Tuner, SearchesAgainIfTheLastCheckFindsALoser) {
   ASSERT_EQ(T.Rejected.size(), 1U);
   EXPECT_EQ(T.Rejected[0].Losers, Words{"b"});
 }
+
+TEST(Tuner, AKernelThatDoesNotCountMustNotLose) {
+  TuneOptions Options;
+  Options.Counts = [](const Kernel &K) { return K.Name == "wanted"; };
+  Tuning T = tuned(
+      [](const Variation &V) {
+        bool Has = is_contained(V.LLVMOptions, "-disable-lsr");
+        return Kernels{kernel("wanted", Has ? 96 : 128),
+                       kernel("other", Has ? 200 : 8)};
+      },
+      Options);
+  EXPECT_EQ(T.MeanBefore, 50);
+  EXPECT_TRUE(T.Advised.empty());
+  ASSERT_EQ(T.Rejected.size(), 1U);
+  EXPECT_EQ(T.Rejected[0].Losers, Words{"other"});
+}

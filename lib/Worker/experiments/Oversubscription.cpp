@@ -10,13 +10,15 @@ using namespace occ;
 /// The runtime's numbers for the modes, and the place of the loop's flag.
 static constexpr unsigned NoLoopMode = 6, OnceArgument = 7;
 
-/// Null unless the kernel is one combined loop without a reduction.
+/// Null unless the kernel is one combined loop without num_teams or a
+/// reduction.
 static const CallBase *combinedLoopOf(const Function &Kernel) {
   const Constant *Settings = settingsOf(Kernel);
   const auto *Given = Settings ? dyn_cast_or_null<ConstantInt>(
                                      Settings->getAggregateElement(ModeOffset))
                                : nullptr;
-  if (!Given || modeOf(Given->getZExtValue()) != Mode::SPMD)
+  if (!Given || modeOf(Given->getZExtValue()) != Mode::SPMD ||
+      teamsOf(Kernel) != std::pair(0, 0))
     return nullptr;
   const CallBase *Loop = nullptr;
   for (const GlobalValue *Value : ReferenceGraph().reachedFrom(Kernel)) {
