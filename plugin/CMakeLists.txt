@@ -33,5 +33,11 @@ install(TARGETS OccRemarks DESTINATION lib)
 install(TARGETS OccPlugin DESTINATION ${OCC_BUILD_DIR})
 install(FILES ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain DESTINATION ${OCC_BUILD_DIR})
 
-configure_file(occ-remarks.cfg ${PROJECT_BINARY_DIR}/share/occ-remarks/occ-remarks.cfg COPYONLY)
-install(FILES occ-remarks.cfg DESTINATION share/occ-remarks)
+# LLVM 19's drivers fail on the file's option for the link.
+set(in_link "")
+if(LLVM_VERSION_MAJOR LESS 21)
+  set(in_link "# ")
+endif()
+set(config ${PROJECT_BINARY_DIR}/share/occ-remarks/occ-remarks.cfg)
+configure_file(occ-remarks.cfg.in ${config} @ONLY)
+install(FILES ${config} DESTINATION share/occ-remarks)

@@ -38,7 +38,7 @@ static std::string help() {
 
 To get remarks while clang or flang compiles and links, give it:
   --config=PREFIX/share/occ-remarks/occ-remarks.cfg
-or for the compile alone:
+or for the compile alone, and before LLVM 21:
   -fpass-plugin=PREFIX/lib/libOccRemarks.so
 
 Exit status: 0 fine, 1 a regression or a budget exceeded, 2 an error.

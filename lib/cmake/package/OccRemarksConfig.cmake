@@ -7,8 +7,8 @@
 #
 # The function makes the target's compiles print remarks: through the plugin
 # where the compiler can load it and LAUNCHER is not given, and else through
-# `occ-remarks run`. The plugin also gives final numbers in the target's link, or
-# for a static library in the links that use it.
+# `occ-remarks run`. From LLVM 21 on, the plugin also gives final numbers in the
+# target's link, or for a static library in the links that use it.
 #
 # With BASELINE it adds the test <target>-occupancy, and the target
 # <target>-occupancy-baseline, which writes the file. They read the linked
@@ -55,8 +55,11 @@ function(_occ_remarks_has_plugin prefix language result)
 endfunction()
 
 # A driver does not warn of unused options in a configuration file, so this is
-# safe in a link without device code too.
+# safe in a link without device code too. Older drivers would fail on them.
 function(_occ_remarks_while_linking prefix target language)
+  if(CMAKE_${language}_COMPILER_VERSION VERSION_LESS 21)
+    return()
+  endif()
   set(option "$<$<LINK_LANGUAGE:${language}>:--config=${prefix}/share/occ-remarks/occ-remarks.cfg>")
   get_target_property(type ${target} TYPE)
   if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
