@@ -64,8 +64,9 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
     return {};
   std::string ModName = Module.str() + ".mod", ModFile;
   for (const std::string &Folder : Options.ModuleFolders)
-    if (ModFile.empty() && fs::is_regular_file(Folder + "/" + ModName))
-      ModFile = absolutePath(Folder + "/" + ModName);
+    if (std::string Path = absolutePath(ModName, Folder);
+        ModFile.empty() && fs::is_regular_file(Path))
+      ModFile = Path;
   if (ModFile.empty())
     return {};
 
@@ -77,7 +78,8 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
       if (path::filename(Object).contains_insensitive(Module) != ByName ||
           !Tree.defines(Object, Symbol))
         continue;
-      auto [Entry, IsNew] = Judged.try_emplace(Object + "/" + ModName);
+      auto [Entry, IsNew] =
+          Judged.try_emplace((Twine(Object) + "/" + ModName).str());
       if (IsNew)
         Entry->second = judge(Object, Module, ModFile);
       Holders.push_back(Entry->second);
