@@ -85,7 +85,7 @@ static void registerExplain(PassBuilder &Builder,
   };
   auto First = Add([Run](const Module &M) {
     Run->Current = &M;
-    PluginState::get().keepNotes(&IRNotes::noteLibraryCalls, M);
+    PluginState::get().keepNotes(&IRNotes::notePlaces, M);
   });
   auto Last = Add([](const Module &M) {
     PluginState::get().keepNotes(&IRNotes::noteSharedVariables, M);

@@ -192,6 +192,8 @@ class Analyzer {
       evaluate(K);
       findCauses(K);
     }
+    if (K.Explain)
+      K.Explain->IsUnfolded = S.ExplainAll;
   }
 
 public:

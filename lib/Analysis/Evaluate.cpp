@@ -23,8 +23,10 @@ void occ::evaluate(Kernel &K) {
         Theirs && Theirs->Waves < K.Occupancy->Waves) {
       std::swap(K.Resources, Other.Resources);
       K.Occupancy = Theirs;
-      // It was about the other code.
-      K.Explain.reset();
+      if (K.Explain)
+        K.Explain = nothingToExplain(
+            "the trial explained code with a better occupancy at this launch; "
+            "explain the linked program instead");
     }
 
   Occupancy &O = *K.Occupancy;

@@ -48,7 +48,9 @@ static void takeExplanation(std::optional<Explanation> &Known,
     return;
   }
   append_range(Known->Tried, F.Explain->Tried);
-  append_range(Known->Hints, F.Explain->Hints);
+  for (const std::string &Hint : F.Explain->Hints)
+    if (!is_contained(Known->Hints, Hint))
+      Known->Hints.push_back(Hint);
 }
 
 static std::vector<Doubt> doubtsAbout(const Kernel &K, FactsOfKernel Facts,

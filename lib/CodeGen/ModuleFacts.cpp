@@ -159,6 +159,15 @@ DynamicShared occ::dynamicSharedOf(const Function &F,
   return Found;
 }
 
+// The back end names what it moves after the kernel. The user's own variables
+// have been packed under another name by then.
+bool occ::isPromotedToLDS(const GlobalValue &Value, const Function &Kernel) {
+  StringRef Name = Value.getName();
+  return isa<GlobalVariable>(Value) &&
+         Value.getAddressSpace() == SharedAddressSpace &&
+         Name.consume_front(Kernel.getName()) && Name.starts_with(".");
+}
+
 bool occ::hasIndirectCall(const Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);

@@ -57,6 +57,11 @@ public:
   reachedFrom(const llvm::GlobalValue &From);
 };
 
+/// Whether AMD's back end made \p Value of the private data of \p Kernel. Call
+/// this after code generation.
+bool isPromotedToLDS(const llvm::GlobalValue &Value,
+                     const llvm::Function &Kernel);
+
 bool hasIndirectCall(const llvm::Function &F);
 
 /// What the kernel \p F, which leads to \p Reached, shows of dynamic shared

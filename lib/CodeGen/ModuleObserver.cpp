@@ -24,16 +24,11 @@ static unsigned countVGPRs(const MachineFunction &MF) {
   return 0;
 }
 
-/// The back end names what it moves into LDS after the kernel. The user's own
-/// variables have been packed under another name by then.
 static uint64_t promotedBytes(const Function &Kernel,
                               ArrayRef<const GlobalValue *> Reached) {
-  std::string Prefix = (Kernel.getName() + ".").str();
   uint64_t Bytes = 0;
   for (const GlobalValue *Value : Reached)
-    if (isa<GlobalVariable>(Value) &&
-        Value->getAddressSpace() == SharedAddressSpace &&
-        Value->getName().starts_with(Prefix))
+    if (isPromotedToLDS(*Value, Kernel))
       Bytes += Kernel.getParent()->getDataLayout().getTypeAllocSize(
           Value->getValueType());
   return Bytes;

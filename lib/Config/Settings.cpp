@@ -24,6 +24,14 @@ static Error readList(Settings &S, StringRef Text, std::string &Notice) {
   return Parse(Text, Notice).moveInto(S.*Member);
 }
 
+static Error readExplain(Settings &S, StringRef Text, std::string &) {
+  bool All = Text.trim().equals_insensitive("all");
+  if (errorToBool(parseSwitch(All ? "1" : Text).moveInto(S.Explain)))
+    return failure("'" + Text + "' is none of 1, 0 and all");
+  S.ExplainAll = All;
+  return Error::success();
+}
+
 static Error readTimeout(Settings &S, StringRef Text, std::string &) {
   constexpr unsigned Day = 24 * 60 * 60;
   return parseCount(Text, 1, Day).moveInto(S.TimeoutSeconds);
@@ -59,12 +67,14 @@ ArrayRef<Setting> Setting::all() {
        readPath<&Settings::DeviceRuntime>},
       {"dynamic-shared", "SIZES", "Dynamic LDS or shared memory: flux*=16k",
        readList<&Settings::DynamicShared, parseSizes>},
-      {"explain", "", "Add where the resources go",
-       readSwitch<&Settings::Explain>},
+      {"explain", "", "Add where the resources go (=all: in full)",
+       readExplain},
       {"filter", "GLOBS", "Only kernels with a matching name or symbol",
        readList<&Settings::Filter, parsePatterns>},
       {"llvm", "BUILD", "The installed build that runs trials: llvm-22",
        readBuild},
+      {"nvdisasm", "FILE", "The nvdisasm for --explain",
+       readPath<&Settings::Nvdisasm>},
       {"opt-level", "N", "The -O level for saved IR, 0 to 3", readOptLevel},
       {"ptxas", "FILE", "The ptxas to use", readPath<&Settings::Ptxas>},
       {"ptxas-flags", "FLAGS", "More flags for ptxas", readPtxasFlags},

@@ -38,9 +38,12 @@ struct Settings {
   bool Quiet = false;
   bool Verbose = false;
   bool Explain = false;
+  /// With Explain: whether no note is folded away.
+  bool ExplainAll = false;
   /// With Explain: whether to compile again for tried advice.
   bool Try = true;
   std::string DeviceRuntime;
+  std::string Nvdisasm;
   std::string Ptxas;
   std::vector<std::string> PtxasFlags;
   unsigned TimeoutSeconds = 300;

@@ -122,7 +122,7 @@ static Count withoutThousandsCommas(ArrayRef<StringRef> Parts, uint64_t Most) {
 
 namespace {
 /// What the two kinds of list differ in.
-struct ValueKind {
+struct RuleKind {
   Expected<uint64_t> (*Parse)(StringRef);
   /// The one value that several numbers with commas between them may be meant
   /// as, in its right spelling. Empty if there is none.
@@ -145,7 +145,7 @@ static std::string joinedBlockSize(ArrayRef<StringRef> Parts) {
 }
 
 static Expected<PerKernelValue>
-parsePerKernel(StringRef Text, const ValueKind &Kind, std::string &Notice) {
+parsePerKernel(StringRef Text, const RuleKind &Kind, std::string &Notice) {
   PerKernelValue Parsed;
   SmallVector<StringRef> All = splitList(Text, Notice);
   if (All.empty())

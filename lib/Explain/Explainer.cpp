@@ -1,7 +1,6 @@
 #include "Explain/Explainer.h"
-#include "Source/CompilerCode.h"
-#include "Source/Names.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Explain/KernelPressure.h"
+#include "Explain/MachineRoutine.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
@@ -12,74 +11,8 @@ using namespace occ;
 void Explainer::function(const MachineFunction &MF) {
   if (Functions.empty())
     Notes.noteUserFolders(*MF.getFunction().getParent());
-  Functions[&MF.getFunction()] = {measurePressure(MF, Notes),
+  Functions[&MF.getFunction()] = {measurePressure(routineOf(MF, Notes)),
                                   describeFrame(MF, Notes)};
-}
-
-static std::string calleeName(const GlobalValue &F) {
-  StringRef Symbol = symbolOf(F);
-  if (isOpenMPDevice(*F.getParent()) && isOutlinedBody(Symbol))
-    return "the outlined loop body";
-  Symbol.consume_front("__clang_ocl_kern_imp_");
-  return readableName(Symbol);
-}
-
-/// Accounts for the registers that a kernel has beyond the live ones.
-static std::string restOf(const FunctionPressure &P, const Resources &R,
-                          bool HasCalls) {
-  uint64_t Allocated = *R.VGPRs;
-  bool HasUnknownCalls = R.DynamicStack.value_or(false);
-  uint64_t Left = Allocated - std::min<uint64_t>(Allocated, P.Peak.Live);
-  std::vector<std::string> Parts;
-  auto Take = [&](uint64_t Registers, StringRef Cause) {
-    Registers = std::min(Registers, Left);
-    Left -= Registers;
-    if (Registers)
-      Parts.push_back((Twine(Registers) + " for " + Cause).str());
-  };
-  Take(P.ForSGPRSpills, "spilled SGPRs");
-  uint64_t Beyond = Allocated - std::min<uint64_t>(Allocated, P.Extent);
-  // On gfx908 the AGPRs have a register file of their own, and they alone can
-  // set the kernel's count.
-  if (R.AGPRs == Allocated)
-    Take(std::exchange(Beyond, 0), "AGPRs");
-  if (HasUnknownCalls)
-    Take(Beyond, "a call through a pointer or to another file, which is "
-                 "charged as the module's largest function");
-  if (HasCalls || HasUnknownCalls)
-    Take(P.Untouched + (HasUnknownCalls ? 0 : Beyond),
-         "the calling convention");
-  Take(Left, "alignment and gaps between values");
-  return join(Parts, ", ");
-}
-
-void Explainer::explainRegisters(ArrayRef<const GlobalValue *> Reached,
-                                 const Kernel &K, Explanation &E) {
-  // The function that needs most registers sets the kernel's count.
-  const GlobalValue *Setter = nullptr;
-  const FunctionPressure *Most = nullptr;
-  unsigned Compiled = 0;
-  for (const GlobalValue *F : Reached) {
-    auto Found = Functions.find(F);
-    if (Found == Functions.end())
-      continue;
-    ++Compiled;
-    const FunctionPressure &P = Found->second.Pressure;
-    if (!Most || std::tie(P.Extent, P.Peak.Live) >
-                     std::tie(Most->Extent, Most->Peak.Live)) {
-      Most = &P;
-      Setter = F;
-    }
-  }
-  if (!Most)
-    return;
-  E.Peak = Most->Peak;
-  E.Lines = Most->Lines;
-  E.Unattributed = Most->Unattributed;
-  if (Setter != Reached.front())
-    E.Peak->Function = calleeName(*Setter);
-  if (K.Resources.VGPRs)
-    E.Peak->Rest = restOf(*Most, K.Resources, Compiled > 1);
 }
 
 /// Sorts \p Parts, joins those that are alike, and makes them add up to
@@ -141,33 +74,55 @@ void Explainer::explainScratch(const Function &Entry, const Kernel &K,
                        PtxasSpills ? "spills" : "frames");
 }
 
+void Explainer::explainShared(const Function &F, const Kernel &K,
+                              ArrayRef<const GlobalValue *> Reached,
+                              Explanation &E) {
+  const Module &M = *F.getParent();
+  // nvlink adds the runtime's variables, which are not in this module.
+  StringRef Rest = isNvidia(M) && isOpenMPDevice(M) ? "runtime" : "padding";
+  if (any_of(E.Spills, [](const SpillSite &Site) { return Site.InShared; }))
+    Rest = "shared-spills";
+  // llc has packed the variables before the plugin can see them.
+  if (!Notes.SharedVariables.contains(K.Symbol))
+    Rest = "variable";
+  std::vector<MemoryPart> Parts = Notes.SharedVariables.lookup(K.Symbol);
+  if (isAmd(M))
+    append_range(Parts, describePromoted(F, Reached));
+  E.Shared = addingUp(Parts, K.Resources.SharedBytes.value_or(0), Rest);
+}
+
+/// The registers that ptxas gave out say more than the virtual ones. But
+/// without lines, the names that only the virtual ones have are of more use.
+static void takeFromCubin(const Explanation &Cubin, Explanation &E) {
+  bool HasNames = any_of(E.UnattributedValues, [](const ValueGroup &Group) {
+    return !Group.LoadedFrom.empty();
+  });
+  if (Cubin.Peak && (Cubin.Peak->Where.Line || !HasNames))
+    static_cast<RegisterAccount &>(E) =
+        static_cast<const RegisterAccount &>(Cubin);
+  E.Spills = Cubin.Spills;
+  if (!Cubin.Peak)
+    E.Hints = Cubin.Hints;
+}
+
 Explanation Explainer::explainKernel(const Function &F, const Kernel &K,
                                      ReferenceGraph &Graph) {
   Explanation E;
   std::vector<const GlobalValue *> Reached = Graph.reachedFrom(F);
-  explainRegisters(Reached, K, E);
-  explainScratch(F, K, Graph, E);
+  std::vector<ReachedFunction> Compiled;
   for (const GlobalValue *Callee : Reached)
-    if (auto Facts = Functions.find(Callee); Facts != Functions.end())
-      for (SpillSite Site : Facts->second.Frame.Spills) {
-        if (Callee != &F)
-          Site.Function = calleeName(*Callee);
-        E.Spills.push_back(std::move(Site));
-      }
-  stable_sort(E.Spills, [](const SpillSite &A, const SpillSite &B) {
-    return std::pair(A.LoopDepth, A.Stores + A.Loads) >
-           std::pair(B.LoopDepth, B.Stores + B.Loads);
-  });
+    if (auto Facts = Functions.find(Callee); Facts != Functions.end()) {
+      Compiled.push_back({symbolOf(*Callee), &Facts->second.Pressure});
+      append_range(E.Dynamic, Facts->second.Frame.Dynamic);
+    }
+  explainRegisters(K, Compiled, E);
+  if (K.Explain)
+    takeFromCubin(*K.Explain, E);
+  explainScratch(F, K, Graph, E);
+  explainShared(F, K, Reached, E);
   E.Calls = Notes.CostlyCalls.lookup(K.Symbol);
 
-  // nvlink adds the runtime's variables, which are not in this module.
   const Module &M = *F.getParent();
-  auto Shared = Notes.SharedVariables.find(K.Symbol);
-  if (Shared != Notes.SharedVariables.end())
-    E.Shared =
-        addingUp(Shared->second, K.Resources.SharedBytes.value_or(0),
-                 isNvidia(M) && isOpenMPDevice(M) ? "runtime" : "padding");
-
   const DISubprogram *Subprogram = F.getSubprogram();
   // flang cannot compile optimized code for NVIDIA with either flag.
   if (!Subprogram && !(isNvidia(M) && K.Origin.Producer == Producer::Flang))
@@ -178,7 +133,8 @@ Explanation Explainer::explainKernel(const Function &F, const Kernel &K,
 
 FactList Explainer::explain(const Module &M, ArrayRef<Kernel> Kernels) {
   Notes.noteCostlyCalls(M);
-  Notes.noteSharedVariables(M);
+  if (isNvidia(M))
+    Notes.noteSharedVariables(M);
   StringMap<const Function *> BySymbol = kernelsBySymbol(M);
   ReferenceGraph Graph;
   FactList Facts;

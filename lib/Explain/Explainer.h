@@ -17,10 +17,11 @@ class Explainer {
   IRNotes Notes;
   llvm::DenseMap<const llvm::GlobalValue *, FunctionFacts> Functions;
 
-  void explainRegisters(llvm::ArrayRef<const llvm::GlobalValue *> Reached,
-                        const Kernel &K, Explanation &E);
   void explainScratch(const llvm::Function &F, const Kernel &K,
                       ReferenceGraph &Graph, Explanation &E);
+  void explainShared(const llvm::Function &F, const Kernel &K,
+                     llvm::ArrayRef<const llvm::GlobalValue *> Reached,
+                     Explanation &E);
   Explanation explainKernel(const llvm::Function &F, const Kernel &K,
                             ReferenceGraph &Graph);
 

@@ -1,13 +1,14 @@
 #include "Explain/IRNotes.h"
 #include "CodeGen/ModuleFacts.h"
+#include "Explain/Variables.h"
 #include "Source/CompilerCode.h"
 #include "Source/Names.h"
+#include "Source/SourceLines.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
 
@@ -27,16 +28,10 @@ void IRNotes::noteUserFolders(const Module &M) {
 }
 
 bool IRNotes::isLibrary(const DIScope &Scope) const {
-  std::string Path = wholePathOf(Scope);
-  return isInLibraryTree(Path) &&
-         !UserFolders.contains(sys::path::parent_path(Path));
+  return isLibraryFile(wholePathOf(Scope), UserFolders);
 }
 
-bool occ::hasLine(const MachineInstr &MI) {
-  return !MI.isDebugInstr() && MI.getDebugLoc() && MI.getDebugLoc().getLine();
-}
-
-static std::string keyOf(const DILocation &Location) {
+std::string occ::keyOf(const DILocation &Location) {
   return (Location.getFilename() + ":" + Twine(Location.getLine()) + ":" +
           Twine(Location.getColumn()))
       .str();
@@ -60,10 +55,13 @@ static std::string libraryName(const Function &Callee) {
   return StringRef(Readable).starts_with("get_") ? "" : Readable;
 }
 
-void IRNotes::noteLibraryCalls(const Module &M) {
+static void noteLibraryCalls(const Module &M,
+                             StringMap<std::string> &LibraryCalls) {
   for (const Function &Callee : M) {
     if (Callee.getSubprogram() || Callee.use_empty() ||
-        isMadeForOpenMP(Callee.getName()))
+        isMadeForOpenMP(Callee.getName()) ||
+        (isRuntimeFunction(Callee.getName()) &&
+         !isCostlyFunction(Callee.getName())))
       continue;
     std::string Name = libraryName(Callee);
     if (Name.empty() || (Callee.isDeclaration() && !Callee.isIntrinsic()))
@@ -79,18 +77,46 @@ void IRNotes::noteLibraryCalls(const Module &M) {
   }
 }
 
-static bool isCostly(StringRef Name) {
-  return Name.starts_with("_FortranA") ||
-         is_contained({"malloc", "free", "realloc", "__kmpc_alloc_shared",
-                       "printf", "vprintf", "__ockl_dm_alloc"},
-                      Name);
+using LinesByFile = StringMap<std::vector<std::string>>;
+
+/// Debug info cannot tell which private array a statement assigns to, but the
+/// source can.
+static std::string assignedAt(const DILocation &Where, LinesByFile &Sources) {
+  auto [File, IsNew] = Sources.try_emplace(fileOf(*Where.getScope()));
+  if (IsNew)
+    File->second = linesOfFile(File->first());
+  return assignedVariable(File->second, Where.getLine());
+}
+
+static void noteFortranNames(const Function &F, LinesByFile &Sources,
+                             IRNotes &Notes) {
+  for (const Instruction &I : instructions(F)) {
+    for (const DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+      if (const DILocation *Where = Record.getDebugLoc();
+          Where && hasDescriptor(*Record.getVariable()) &&
+          Where->getLine() == Record.getVariable()->getLine())
+        Notes.Declarations.try_emplace(keyOf(*Where),
+                                       declarationOf(*Record.getVariable()));
+    if (const DILocation *Where = I.getDebugLoc(); Where && isa<StoreInst>(I))
+      Notes.Assignments[keyOf(*Where)] = assignedAt(*Where, Sources);
+  }
+}
+
+void IRNotes::notePlaces(const Module &M) {
+  noteLibraryCalls(M, LibraryCalls);
+  LinesByFile Sources;
+  for (const Function &F : M)
+    if (const DISubprogram *Subprogram = F.getSubprogram();
+        Subprogram && Subprogram->getUnit() &&
+        Subprogram->getUnit()->getProducer().contains_insensitive("flang"))
+      noteFortranNames(F, Sources, *this);
 }
 
 void IRNotes::noteCostlyCalls(const Module &M) {
   noteUserFolders(M);
   DenseMap<const GlobalValue *, std::vector<CallSite>> ByCaller;
   for (const Function &Callee : M)
-    if (isCostly(Callee.getName()))
+    if (isCostlyFunction(Callee.getName()))
       for (const User *U : Callee.users())
         if (const auto *Call = dyn_cast<CallBase>(U))
           ByCaller[Call->getFunction()].push_back(
@@ -155,38 +181,34 @@ void IRNotes::noteSharedVariables(const Module &M) {
   ReferenceGraph Graph;
   for (const Function *F : kernelsIn(M)) {
     std::vector<MemoryPart> &Parts = SharedVariables[symbolOf(*F)] = {};
-    for (const GlobalValue *Reached : Graph.reachedFrom(*F))
-      if (const auto *Variable = dyn_cast<GlobalVariable>(Reached);
+    std::vector<const GlobalValue *> Reached = Graph.reachedFrom(*F);
+    for (const GlobalValue *Value : Reached)
+      if (const auto *Variable = dyn_cast<GlobalVariable>(Value);
           Variable && Variable->getAddressSpace() == SharedAddressSpace &&
           !Variable->isDeclaration())
         Parts.push_back(describeShared(*Variable, *this));
+    SmallVector<MemoryPart *> Users;
+    for (MemoryPart &Part : Parts)
+      if (Part.Kind == "variable")
+        Users.push_back(&Part);
+    nameBySize(Users, Reached);
   }
 }
 
 UserPlace occ::userPlaceOf(const DILocation *Location, const IRNotes &Notes) {
-  auto LineOf = [](const DILocation &L) -> SourceLine {
-    return {fileOf(*L.getScope()), L.getLine()};
-  };
-  auto FunctionOf = [](const DILocation &L) {
-    StringRef Name = L.getScope()->getSubprogram()->getName();
-    Name.consume_front("__clang_ocl_kern_imp_");
-    return readableName(Name);
-  };
-  UserPlace Place;
-  for (; Location && Notes.isLibrary(*Location->getScope());
-       Location = Location->getInlinedAt())
-    Place.Library = FunctionOf(*Location);
-  if (!Location || Location->getLine() == 0)
-    return {};
-  Place.Where = LineOf(*Location);
-  if (Place.Library.empty())
-    Place.Library = Notes.LibraryCalls.lookup(keyOf(*Location));
-  // Leave out the compiler's own outlined functions and wrappers. The user
-  // never wrote those calls.
-  for (; Location->getInlinedAt(); Location = Location->getInlinedAt())
-    if (std::string Name = FunctionOf(*Location);
-        Location->getInlinedAt()->getLine() && !isMadeForOpenMP(Name) &&
-        Name != FunctionOf(*Location->getInlinedAt()))
-      Place.InlinedAt.push_back({Name, LineOf(*Location->getInlinedAt())});
+  SmallVector<InlineFrame> Frames;
+  std::string Key;
+  for (; Location; Location = Location->getInlinedAt()) {
+    const DILocalScope &Scope = *Location->getScope();
+    Frames.push_back({{fileOf(Scope), Location->getLine()},
+                      Scope.getSubprogram()->getName().str(),
+                      Notes.isLibrary(Scope)});
+    if (Key.empty() && !Frames.back().IsLibrary)
+      Key = keyOf(*Location);
+  }
+  UserPlace Place = userPlaceIn(Frames);
+  if (Place.Where.Line && Place.Library.empty())
+    Place.Library = Notes.LibraryCalls.lookup(Key);
+  Place.Assigns = Notes.Assignments.lookup(Key);
   return Place;
 }

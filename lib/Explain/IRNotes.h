@@ -3,14 +3,13 @@
 #ifndef OCC_EXPLAIN_IRNOTES_H
 #define OCC_EXPLAIN_IRNOTES_H
 
-#include "Record/Explanation.h"
+#include "Explain/Places.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace llvm {
 class DILocation;
 class DIScope;
-class MachineInstr;
 class Module;
 } // namespace llvm
 
@@ -24,6 +23,10 @@ struct IRNotes {
   /// By "FILE:LINE:COLUMN". A library has no debug info, and once it is
   /// inlined its code has the place of the call.
   llvm::StringMap<std::string> LibraryCalls;
+  /// By the same keys. flang gives a private array the place of its name in the
+  /// declaration, and all that a statement computes one place.
+  llvm::StringMap<CallSite> Declarations;
+  llvm::StringMap<std::string> Assignments;
   /// By kernel symbol.
   llvm::StringMap<std::vector<CallSite>> CostlyCalls;
   llvm::StringMap<std::vector<MemoryPart>> SharedVariables;
@@ -35,8 +38,9 @@ struct IRNotes {
   bool isLibrary(const llvm::DIScope &Scope) const;
 
   void noteUserFolders(const llvm::Module &M);
-  /// Call this before inlining, if possible.
-  void noteLibraryCalls(const llvm::Module &M);
+  /// Takes the notes that go by a place. Call this before inlining, if
+  /// possible.
+  void notePlaces(const llvm::Module &M);
   /// Call this after the compile's optimization and before the link's, if
   /// possible.
   void noteCostlyCalls(const llvm::Module &M);
@@ -44,19 +48,11 @@ struct IRNotes {
   void noteSharedVariables(const llvm::Module &M);
 };
 
-/// Where an instruction comes from, in the user's own source.
-struct UserPlace {
-  SourceLine Where;
-  /// The library function that is called there, if the instruction is from one.
-  std::string Library;
-  std::vector<CallSite> InlinedAt;
-};
+/// "FILE:LINE:COLUMN".
+std::string keyOf(const llvm::DILocation &Location);
 
 /// The line is 0 if \p Location is null or says nothing.
 UserPlace userPlaceOf(const llvm::DILocation *Location, const IRNotes &Notes);
-
-/// Whether \p MI is real code that still has its source line.
-bool hasLine(const llvm::MachineInstr &MI);
 
 } // namespace occ
 

@@ -1,12 +1,5 @@
 #include "Explain/Pressure.h"
-#include "CodeGen/ModuleFacts.h"
-#include "Explain/RegisterSlots.h"
-
-#include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/CodeGen/TargetSubtargetInfo.h"
-#include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/Module.h"
-#include <deque>
+#include "Explain/Values.h"
 #include <map>
 #include <set>
 
@@ -14,223 +7,238 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// Just before an instruction, or at the end of the block.
-struct Point {
-  const MachineBasicBlock *Block = nullptr;
-  MachineBasicBlock::const_instr_iterator At;
-};
+/// Collects the live values of one line into groups.
+class Grouper {
+  using Key = std::tuple<ValueKind, NumberType, unsigned, std::string,
+                         std::string, std::string>;
+  /// With one of the values, which has the group's count and last use.
+  std::map<Key, LiveValue> Groups;
 
-class PressureAnalysis {
-  const MachineFunction &MF;
-  const IRNotes &Notes;
-  const TargetInstrInfo &Instructions;
-  RegisterSlots Slots;
-  BitVector Used, ForSGPRSpills, LiveAtPeak;
-  Point Top;
-
-  StringRef opcodeOf(const MachineInstr &MI) const {
-    return Instructions.getName(MI.getOpcode());
+public:
+  void add(const LiveValue &Value) {
+    const ValueGroup &What = Value.What;
+    Key Alike{What.Kind,     What.Type,       Value.Width,
+              What.Variable, What.LoadedFrom, What.PointsInto};
+    auto [Entry, IsNew] = Groups.try_emplace(Alike, Value);
+    LiveValue &Group = Entry->second;
+    Group.What.Registers += IsNew ? 0 : What.Registers;
+    Group.LastUse = std::max(Group.LastUse, Value.LastUse, std::less());
   }
 
-  void findUsed() {
-    for (const MachineBasicBlock &Block : MF)
-      for (const MachineInstr &MI : Block.instrs()) {
-        if (MI.isDebugInstr())
-          continue;
-        bool SpillsSGPR = opcodeOf(MI).starts_with("V_WRITELANE");
-        for (const MachineOperand &Operand : MI.operands())
-          for (unsigned Slot : Slots.slotsOf(Operand)) {
-            Used.set(Slot);
-            if (SpillsSGPR)
-              ForSGPRSpills.set(Slot);
-          }
-      }
+  std::vector<ValueGroup> groups(const Routine &R) const {
+    // A group that holds half a value cannot be counted.
+    Grouper Countable;
+    for (LiveValue Value : make_second_range(Groups)) {
+      if (Value.Width && Value.What.Registers % Value.Width)
+        Value.Width = 0;
+      Countable.add(Value);
+    }
+    std::vector<ValueGroup> Result;
+    for (const LiveValue &Value : make_second_range(Countable.Groups)) {
+      ValueGroup &Group = Result.emplace_back(Value.What);
+      Group.Values = Value.Width ? Group.Registers / Value.Width : 0;
+      if (Value.LastUse)
+        Group.LastUse = R.placeOf(*Value.LastUse);
+    }
+    stable_sort(Result, [](const ValueGroup &A, const ValueGroup &B) {
+      return A.Registers > B.Registers;
+    });
+    return Result;
+  }
+};
+
+/// Measures the registers of one kind.
+class PressureAnalysis {
+  const Routine &R;
+  ValueJudge &Judge;
+  BitVector Counted, LiveAtPeak;
+  /// The peak is just before this step.
+  std::optional<unsigned> Top;
+  RegisterUse Result;
+
+  void findExtent(unsigned First, unsigned End) {
+    BitVector Used(R.Size);
+    for (const Step &S : R.Steps)
+      if (S.Op != Operation::Marker)
+        for (unsigned Slot :
+             concat<const unsigned>(S.Writes, S.Reads, S.Clobbers, S.Keeps))
+          Used.set(Slot);
+    Used &= Counted;
+    auto ExtentIn = [&](unsigned From, unsigned To) -> unsigned {
+      int Last = Used.find_last_in(From, To);
+      return Last < 0 ? 0 : Last + 1 - From;
+    };
+    // The AGPRs follow the VGPRs, at a multiple of four.
+    unsigned Middle = R.isVector(First) ? R.FirstAGPR : End;
+    unsigned Low = ExtentIn(First, Middle), High = ExtentIn(Middle, End);
+    Result.Extent = High ? alignTo(Low, 4) + High : Low;
+    Result.Untouched = Result.Extent - Used.count();
   }
 
   void findPeak() {
+    std::vector<unsigned> ByPlace(R.Places.size());
     unsigned Most = 0;
-    BitVector Counted;
-    for (const MachineBasicBlock &Block : MF) {
-      BitVector Live = Slots.liveOut(Block);
-      for (const MachineInstr &MI : reverse(Block.instrs())) {
-        if (MI.isDebugInstr() || MI.isBundle())
+    BitVector Here;
+    for (const Block &B : R.Blocks) {
+      BitVector Live = R.liveOut(B);
+      for (unsigned Index = B.End; Index-- > B.Begin;) {
+        const Step &S = R.Steps[Index];
+        if (S.Op == Operation::Marker)
           continue;
-        Slots.stepBackward(MI, Live);
-        if (Top.Block && Live.count() <= Most)
+        Routine::stepBackward(S, Live);
+        Here = Live;
+        Here &= Counted;
+        unsigned Count = Here.count();
+        ByPlace[S.Place] = std::max(ByPlace[S.Place], Count);
+        if (Top && Count <= Most)
           continue;
-        Counted = Live;
-        Counted.reset(ForSGPRSpills);
-        if (Top.Block && Counted.count() <= Most)
-          continue;
-        Most = Counted.count();
-        LiveAtPeak = Counted;
-        Top = {&Block, MI.getIterator()};
+        Most = Count;
+        LiveAtPeak = Here;
+        Top = Index;
       }
     }
+    for (auto [Place, Live] : zip(R.Places, ByPlace))
+      if (Place.Where.Line && Live)
+        Result.ByLine.push_back({Place.Where, Live});
   }
 
-  /// Visits instructions from \p From on, nearest blocks first, until \p Found.
-  template <bool Forward>
-  static const MachineInstr *
-  search(Point From, function_ref<bool(const MachineInstr &)> Found) {
-    SmallPtrSet<const MachineBasicBlock *, 16> Seen;
-    for (std::deque<Point> Work = {From}; !Work.empty(); Work.pop_front()) {
-      auto [Block, At] = Work.front();
-      while (At != (Forward ? Block->instr_end() : Block->instr_begin()))
-        if (const MachineInstr &MI = Forward ? *At++ : *--At;
-            !MI.isBundle() && Found(MI))
-          return &MI;
-      for (const MachineBasicBlock *Next :
-           Forward ? Block->successors() : Block->predecessors())
-        if (Seen.insert(Next).second)
-          Work.push_back(
-              {Next, Forward ? Next->instr_begin() : Next->instr_end()});
-    }
-    return nullptr;
-  }
-
-  bool touches(const MachineOperand &Operand, unsigned Slot) {
-    return is_contained(Slots.slotsOf(Operand), Slot);
-  }
-
-  /// The slot that \p MI copies into \p Slot, if that is all that it does.
-  std::optional<unsigned> copiedFrom(const MachineInstr &MI, unsigned Slot) {
-    StringRef Opcode = opcodeOf(MI);
-    if (!MI.isCopy() && !Opcode.contains_insensitive("MOV") &&
-        !Opcode.starts_with("V_ACCVGPR_"))
-      return std::nullopt;
-    if (MI.getNumOperands() == 0)
-      return std::nullopt;
-    ArrayRef<unsigned> To = Slots.slotsOf(MI.getOperand(0));
-    const unsigned *Part = find(To, Slot);
-    for (const MachineOperand &Operand : MI.explicit_uses())
-      if (ArrayRef<unsigned> From = Slots.slotsOf(Operand);
-          Part != To.end() && From.size() == To.size())
-        return From[Part - To.begin()];
-    return std::nullopt;
-  }
-
-  void noteVariable(const MachineInstr &MI, unsigned Slot,
-                    std::set<std::string> &Names) {
-    if (MI.isDebugValue() &&
-        any_of(MI.debug_operands(),
-               [&](const MachineOperand &O) { return touches(O, Slot); }))
-      if (const DILocalVariable *Variable = MI.getDebugVariable();
-          !Variable->getName().empty() && !Variable->isArtificial() &&
-          !Notes.isLibrary(*Variable->getScope()))
-        Names.insert(Variable->getName().str());
-  }
-
-  /// The nearest definition with a line that reaches \p Slot at the peak, on
-  /// any path and behind any copies.
-  UserPlace definitionOf(unsigned Slot, std::set<std::string> &Names) {
-    DenseSet<std::pair<const MachineBasicBlock *, unsigned>> Seen;
-    for (std::deque<std::pair<Point, unsigned>> Work = {{Top, Slot}};
-         !Work.empty(); Work.pop_front()) {
-      auto [Block, At] = Work.front().first;
-      std::optional<unsigned> Wanted = Work.front().second;
-      while (Wanted && At != Block->instr_begin()) {
-        const MachineInstr &MI = *--At;
-        noteVariable(MI, *Wanted, Names);
-        if (!defines(MI, *Wanted))
-          continue;
-        Wanted = copiedFrom(MI, *Wanted);
-        if (!Wanted && hasLine(MI))
-          return userPlaceOf(MI.getDebugLoc(), Notes);
-      }
-      for (const MachineBasicBlock *Before : Block->predecessors())
-        if (Wanted && Seen.insert({Before, *Wanted}).second)
-          Work.push_back({{Before, Before->instr_end()}, *Wanted});
-    }
-    return {};
-  }
-
-  bool defines(const MachineInstr &MI, unsigned Slot) {
-    return !MI.isDebugInstr() && !MI.isKill() && !MI.isBundle() &&
-           any_of(MI.all_defs(), [&](const MachineOperand &O) {
-             return (!O.isImplicit() || MI.isCall()) && touches(O, Slot);
-           });
-  }
-
-  /// The next instruction that needs the value in \p Slot.
-  UserPlace useOf(unsigned Slot) {
-    const MachineInstr *User =
-        search</*Forward=*/true>(Top, [&](const MachineInstr &MI) {
-          if (MI.isDebugInstr() ||
-              none_of(MI.explicit_uses(), [&](const MachineOperand &O) {
-                return touches(O, Slot);
-              }))
-            return false;
-          for (unsigned Copy : Slots.slotsOf(MI.getOperand(0)))
-            if (copiedFrom(MI, Copy) == Slot && !hasLine(MI)) {
-              Slot = Copy;
-              return false;
-            }
-          return true;
-        });
-    return User ? userPlaceOf(User->getDebugLoc(), Notes) : UserPlace();
-  }
-
-  void attribute(FunctionPressure &Result) {
-    const MachineInstr *Near = search</*Forward=*/true>(Top, hasLine);
-    if (!Near)
-      Near = search</*Forward=*/false>(Top, hasLine);
-    if (!Near)
+  /// The peak's own instruction may have no line. The next that has one needs
+  /// the same values.
+  void placePeak(Peak &P) {
+    auto HasPlace = [&](const Step &S) { return R.placeOf(S).isKnown(); };
+    ArrayRef<Step> Steps = R.Steps;
+    const Step *Near = find_if(Steps.drop_front(*Top), HasPlace);
+    for (const Step &S : reverse(Steps))
+      if (Near == Steps.end() && HasPlace(S))
+        Near = &S;
+    if (Near == Steps.end())
       return;
-    UserPlace Here = userPlaceOf(Near->getDebugLoc(), Notes);
-    Result.Peak.Where = Here.Where;
-    Result.Peak.InlinedAt = Here.InlinedAt;
+    P.Where = R.placeOf(*Near);
+    P.InlinedAt = R.Places[Near->Place].InlinedAt;
+    if (P.Where.Line)
+      Result.ByLine.push_back({P.Where, P.Live});
+  }
 
-    std::map<std::pair<SourceLine, std::string>, Holder> ByLine;
+  void findHolders() {
+    using Key = std::tuple<std::string, unsigned, Count, std::string, bool>;
+    std::map<Key, std::pair<Holder, Grouper>> Holders;
+    Grouper Unplaced;
     for (unsigned Slot : LiveAtPeak.set_bits()) {
-      std::set<std::string> Names;
-      UserPlace Origin = definitionOf(Slot, Names);
-      // A value that was hoisted out of a loop has lost its line.
-      bool ByUse = Origin.Where.Line == 0;
-      if (ByUse)
-        Origin = useOf(Slot);
-      if (Origin.Where.Line == 0)
+      LiveValue Value = Judge.judge(*Top, Slot);
+      if (!Value.Origin) {
+        ++Result.Unattributed;
+        Unplaced.add(Value);
         continue;
-      Holder Empty{Origin.Where, 0, {}, Origin.Library, Origin.Library.empty()};
-      Holder &H = ByLine.try_emplace({Origin.Where, Origin.Library}, Empty)
-                      .first->second;
+      }
+      // Without lines, a block stands for a line.
+      const Step &Start =
+          R.Steps[R.Blocks[R.blockOf(Value.Origin - R.Steps.data())].Begin];
+      CodePlace Where = R.placeOf(R.UsesAddresses ? Start : *Value.Origin);
+      const std::string &Library =
+          R.Places[Value.ByLoop ? 0 : Value.Origin->Place].Library;
+      auto &[H, Values] = Holders[{Where.File, Where.Line, Where.Address,
+                                   Library, Value.ByLoop}];
+      H.ByUse = (H.Held == 0 || H.ByUse) && Value.ByUse && Library.empty();
+      H.ByLoop = Value.ByLoop;
+      H.Where = Where;
+      H.Library = Library;
       ++H.Held;
-      --Result.Unattributed;
-      H.ByUse &= ByUse;
-      Names.insert(H.Variables.begin(), H.Variables.end());
-      H.Variables.assign(Names.begin(), Names.end());
+      Values.add(Value);
     }
-    append_range(Result.Lines, make_second_range(ByLine));
+    for (auto &[H, Values] : make_second_range(Holders)) {
+      H.Values = Values.groups(R);
+      std::set<std::string> Names;
+      for (const ValueGroup &Group : H.Values)
+        Names.insert({Group.Variable, Group.LoadedFrom});
+      Names.erase("");
+      H.Variables.assign(Names.begin(), Names.end());
+      Result.Lines.push_back(std::move(H));
+    }
     stable_sort(Result.Lines, [](const Holder &A, const Holder &B) {
       return A.Held > B.Held;
     });
+    Result.UnattributedValues = Unplaced.groups(R);
   }
 
 public:
-  PressureAnalysis(const MachineFunction &MF, const IRNotes &Notes)
-      : MF(MF), Notes(Notes), Instructions(*MF.getSubtarget().getInstrInfo()),
-        Slots(MF), Used(Slots.size()), ForSGPRSpills(Slots.size()) {}
+  PressureAnalysis(const Routine &R, ValueJudge &Judge)
+      : R(R), Judge(Judge), Counted(R.Size) {}
 
-  FunctionPressure run() {
-    FunctionPressure Result;
-    if (!Slots.isVirtual()) {
-      findUsed();
-      Result.Extent = Slots.extentOf(Used);
-      Result.ForSGPRSpills = ForSGPRSpills.count();
-      Result.Untouched = Result.Extent - Used.count();
+  RegisterUse run(unsigned First, unsigned End) {
+    if (First == End)
+      return {};
+    Counted.set(First, End);
+    if (!R.IsVirtual)
+      findExtent(First, End);
+    for (unsigned Slot : R.ForScalarSpills) {
+      Result.ForSGPRSpills += Counted.test(Slot);
+      Counted.reset(Slot);
     }
     findPeak();
-    Result.Peak.BeforePtxas = Slots.isVirtual();
-    Result.Peak.Live = Result.Unattributed = LiveAtPeak.count();
-    if (Top.Block &&
-        MF.getFunction().getParent()->getNamedMetadata("llvm.dbg.cu"))
-      attribute(Result);
-    return Result;
+    Peak &P = Result.Peak.emplace();
+    P.BeforePtxas = R.IsVirtual;
+    P.Live = LiveAtPeak.count();
+    if (Top) {
+      placePeak(P);
+      findHolders();
+    }
+    Result.ByLine = highestOfEachLine(std::move(Result.ByLine));
+    return std::move(Result);
   }
 };
 } // namespace
 
-FunctionPressure occ::measurePressure(const MachineFunction &MF,
-                                      const IRNotes &Notes) {
-  return PressureAnalysis(MF, Notes).run();
+std::vector<LinePressure>
+occ::highestOfEachLine(std::vector<LinePressure> Lines) {
+  sort(Lines, [](const LinePressure &A, const LinePressure &B) {
+    return std::tie(A.Where, B.Live) < std::tie(B.Where, A.Live);
+  });
+  Lines.erase(
+      unique(Lines, [](auto &A, auto &B) { return A.Where == B.Where; }),
+      Lines.end());
+  return Lines;
+}
+
+static std::vector<SpillSite> findSpillSites(const Routine &R) {
+  std::map<std::tuple<SourceLine, Count, unsigned, bool>, SpillSite> Sites;
+  // Spill code has no line of its own: a store belongs to the instruction that
+  // made the value, a load to the one that needs it.
+  auto Collect = [&](const Block &B, auto InOrder, Operation Wanted,
+                     unsigned SpillSite::*Counter) {
+    auto HasLine = [](const Step &S) { return S.Place && !S.isSpill(); };
+    auto First = find_if(InOrder, HasLine);
+    const Step *Near = First == InOrder.end() ? &*InOrder.begin() : &*First;
+    for (const Step &S : InOrder) {
+      if (HasLine(S))
+        Near = &S;
+      if (S.Op != Wanted)
+        continue;
+      CodePlace Where = R.placeOf(R.UsesAddresses ? R.Steps[B.Begin] : *Near);
+      SpillSite &Site =
+          Sites[{Where, Where.Address, B.LoopDepth, S.SpillsToShared}];
+      Site.Where = Where;
+      Site.LoopDepth = B.LoopDepth;
+      Site.InShared = S.SpillsToShared;
+      ++(Site.*Counter);
+    }
+  };
+  for (const Block &B : R.Blocks) {
+    ArrayRef<Step> Steps = ArrayRef(R.Steps).slice(B.Begin, B.End - B.Begin);
+    if (none_of(Steps, [](const Step &S) { return S.isSpill(); }))
+      continue;
+    Collect(B, Steps, Operation::SpillStore, &SpillSite::Stores);
+    Collect(B, reverse(Steps), Operation::SpillLoad, &SpillSite::Loads);
+  }
+  std::vector<SpillSite> Result;
+  append_range(Result, make_second_range(Sites));
+  return Result;
+}
+
+FunctionPressure occ::measurePressure(const Routine &R) {
+  ValueJudge Judge(R);
+  FunctionPressure Result;
+  Result.Vector = PressureAnalysis(R, Judge).run(0, R.FirstScalar);
+  Result.Scalar = PressureAnalysis(R, Judge).run(R.FirstScalar, R.FirstOther);
+  Result.Spills = findSpillSites(R);
+  return Result;
 }

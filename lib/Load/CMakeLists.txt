@@ -1,4 +1,5 @@
 occ_library(OccLoad
+  Explanations.cpp
   InputFiles.cpp
   Inputs.cpp
   KnownCommands.cpp

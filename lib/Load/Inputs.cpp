@@ -1,5 +1,6 @@
 #include "Load/Inputs.h"
 #include "Experiments/Advisor.h"
+#include "Load/Explanations.h"
 #include "Load/InputFiles.h"
 #include "Load/KnownCommands.h"
 #include "Object/AmdCodeObject.h"
@@ -28,7 +29,7 @@ struct OpenPiece {
   /// With the hash of the image.
   std::vector<std::pair<uint64_t, FactSet>> Final = {};
   std::vector<UnfinishedImage> Unfinished = {};
-  std::vector<std::string> Errors = {};
+  std::vector<std::string> Errors = {}, Transcript = {};
 };
 } // namespace
 
@@ -86,8 +87,10 @@ static FactSet inContext(FactSet Set, const DeviceImage &Image,
 }
 
 /// Reads final code right away, so that a large library is never in memory all
-/// at once.
-static void openPiece(OpenPiece &P, StringRef Arch) {
+/// at once. \p WhileOpen can add to the facts about each image.
+static void
+openPiece(OpenPiece &P, StringRef Arch,
+          function_ref<void(FactSet &, StringRef Image)> WhileOpen = nullptr) {
   auto Fail = [&](const Twine &Cause) {
     P.Errors.push_back((P.From->Name + ": " + Cause).str());
   };
@@ -107,11 +110,13 @@ static void openPiece(OpenPiece &P, StringRef Arch) {
     }
     Expected<FactList> Facts =
         (IsAmd ? readAmdCodeObject : readCubin)(Image.Bytes, Evidence::Binary);
-    if (Facts)
-      P.Final.emplace_back(Hash,
-                           inContext({std::move(*Facts)}, Image, *P.From));
-    else
+    if (!Facts) {
       Fail(toString(Facts.takeError()));
+      continue;
+    }
+    P.Final.emplace_back(Hash, inContext({std::move(*Facts)}, Image, *P.From));
+    if (WhileOpen)
+      WhileOpen(P.Final.back().second, Image.Bytes);
   }
 }
 
@@ -134,7 +139,13 @@ class Loader {
   SourcePaths Paths;
   KnownCommands Commands;
   std::vector<FactSet> Sets;
+  /// The paths of the records among the inputs.
+  StringSet<> Records;
   LoadedKernels Result;
+
+  bool explains() const {
+    return Options.Settings.Explain && !Options.Trying && !Options.IsBaseline;
+  }
 
   void checkAge(const BuildStep &Step, const std::string &Path) {
     if (!Step.Source.empty() && Step.Source != "-" &&
@@ -161,6 +172,7 @@ class Loader {
     if (Options.Trying)
       return;
     checkAge(Read.Step, Path);
+    Records.insert(Path);
     for (Kernel &K : Read.Kernels)
       Paths.respell(K, Read.Step.Directory);
     Sets.push_back(
@@ -168,12 +180,19 @@ class Loader {
   }
 
   void addPieces(MutableArrayRef<OpenPiece> Pieces) {
-    Progress.forEach("reading device code", Pieces.size(),
-                     [&](size_t I) { openPiece(Pieces[I], Options.Arch); });
+    Workers Installed;
+    Progress.forEach("reading device code", Pieces.size(), [&](size_t I) {
+      openPiece(Pieces[I], Options.Arch, [&](FactSet &Set, StringRef Image) {
+        if (explains())
+          append_range(Pieces[I].Transcript,
+                       explainImage(Set, Image, Options, Installed));
+      });
+    });
     std::vector<UnfinishedImage> Unfinished;
     std::set<uint64_t> Seen;
     for (OpenPiece &P : Pieces) {
       append_range(Result.Errors, P.Errors);
+      append_range(Result.Transcript, P.Transcript);
       for (auto &[Hash, Set] : P.Final)
         if (!Options.Trying && Seen.insert(Hash).second)
           Sets.push_back(std::move(Set));
@@ -184,7 +203,6 @@ class Loader {
     }
     if (Unfinished.empty())
       return;
-    Workers Installed;
     auto Run = [&](Job J, unsigned Producer) {
       J.Trying = Options.Trying;
       return runWithExperiments(
@@ -250,6 +268,8 @@ public:
     addPieces(Pieces);
     static_cast<Analysis &>(Result) = analyze(std::move(Sets), Options.Settings,
                                               analysisOptions(Listing.Sources));
+    if (explains())
+      explainSilence(Result.Kernels, Records);
 
     // A file with many images often has one fault in all of them.
     StringSet<> Said;

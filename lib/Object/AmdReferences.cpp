@@ -35,9 +35,7 @@ static References fromRelocations(const ElfView &View) {
   return Graph;
 }
 
-/// The functions by their addresses, and the undefined symbols by those of
-/// their places in the global offset table.
-static std::map<uint64_t, const Elf::Sym *> targetsIn(const ElfView &View) {
+std::map<uint64_t, const Elf::Sym *> occ::targetsIn(const ElfView &View) {
   std::map<uint64_t, const Elf::Sym *> Targets;
   StringMap<const Elf::Sym *> ByName;
   for (const Elf::Sym &Symbol : View.Symbols) {
@@ -88,12 +86,16 @@ static References fromCode(const ElfView &View) {
   return Graph;
 }
 
+bool occ::isStripped(const ElfView &View) {
+  return none_of(View.Sections, [](const Elf::Shdr &Section) {
+    return Section.sh_type == ELF::SHT_SYMTAB;
+  });
+}
+
 std::optional<References> occ::referencesIn(const ElfView &View) {
   if (View.header().e_type == ELF::ET_REL)
     return fromRelocations(View);
-  if (none_of(View.Sections, [](const Elf::Shdr &Section) {
-        return Section.sh_type == ELF::SHT_SYMTAB;
-      }))
+  if (isStripped(View))
     return std::nullopt;
   return fromCode(View);
 }

@@ -12,9 +12,16 @@ namespace occ {
 
 using References = std::map<const Elf::Sym *, std::set<const Elf::Sym *>>;
 
-/// \p View has its sections and symbols. The result is absent for a linked file
+bool isStripped(const ElfView &View);
+
+/// \p View has its sections and symbols. In a linked file, a few references may
+/// be false. The result is absent for a linked file
 /// that has been stripped of its functions' symbols.
 std::optional<References> referencesIn(const ElfView &View);
+
+/// In a linked file: the functions by their addresses, and the symbols that
+/// have a place in the global offset table by that place.
+std::map<uint64_t, const Elf::Sym *> targetsIn(const ElfView &View);
 
 /// \p From, and all that it leads to.
 std::set<const Elf::Sym *> reachedFrom(const Elf::Sym *From,

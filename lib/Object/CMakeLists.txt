@@ -6,7 +6,9 @@ occ_library(OccObject
   Containers.cpp
   Cubin.cpp
   CubinFile.cpp
+  CubinSpills.cpp
   DebugLines.cpp
+  DebugSections.cpp
   ElfView.cpp
   Formats.cpp
   HostFile.cpp

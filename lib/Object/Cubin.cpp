@@ -21,6 +21,11 @@ static bool isProvidedByDriver(StringRef Symbol) {
   return is_contained(Provided, Symbol) || Symbol.starts_with("__cuda_");
 }
 
+static bool isMissing(const CubinSymbol *Symbol) {
+  return Symbol->IsFunction && !Symbol->IsDefined &&
+         !isProvidedByDriver(Symbol->Name);
+}
+
 static KernelFacts kernelOf(const CubinFile &File, const CubinSymbol &Entry,
                             Evidence From) {
   KernelFacts K{From, Entry.Name.str()};
@@ -170,6 +175,26 @@ public:
     return Result;
   }
 
+  /// As ptxas's log counts them, without the spills to shared memory.
+  void countSpills(const CubinFile &File, const CubinSymbol &Entry,
+                   Resources &R) const {
+    auto Add = [](const CubinSymbol &Function, Count &Stores, Count &Loads) {
+      for (const CubinSpill &Spill : Function.Spills)
+        *(Spill.IsStore ? Stores : Loads) += Spill.InShared ? 0 : Spill.Bytes;
+    };
+    if (!all_of(Files, [](const CubinFile &F) { return F.MarksSpills; }))
+      return;
+    R.SpillStoreBytes = R.SpillLoadBytes = 0;
+    Add(Entry, R.SpillStoreBytes, R.SpillLoadBytes);
+    Reach Reached = reach(File, Entry);
+    if (any_of(Reached.Symbols, isMissing))
+      return;
+    R.CalleeSpillStoreBytes = R.CalleeSpillLoadBytes = 0;
+    for (const CubinSymbol *Callee : Reached.Symbols)
+      if (Callee != &Entry)
+        Add(*Callee, R.CalleeSpillStoreBytes, R.CalleeSpillLoadBytes);
+  }
+
   KernelFacts joinedKernel(const CubinFile &File, const CubinSymbol &Entry,
                            Evidence From) const {
     KernelFacts K = kernelOf(File, Entry, From);
@@ -188,8 +213,7 @@ public:
         Shared.push_back(Symbol);
       else if (Symbol->IsShared)
         K.DynamicShared = DynamicShared::Referenced;
-      else if (Symbol->IsFunction && !Symbol->IsDefined &&
-               !isProvidedByDriver(Symbol->Name))
+      else if (isMissing(Symbol))
         Missing.push_back(readableName(Symbol->Name));
     }
     sort(Missing);
@@ -238,10 +262,12 @@ static Expected<FactList> readAll(ArrayRef<StringRef> Cubins,
   FactList Kernels;
   for (const CubinFile &File : Joined.Files)
     for (const CubinSymbol &Symbol : File.Symbols)
-      if (isDefinedKernel(Symbol))
+      if (isDefinedKernel(Symbol)) {
         Kernels.push_back(File.IsRelocatable
                               ? Joined.joinedKernel(File, Symbol, IfRelocatable)
                               : linkedKernel(File, Symbol, IfLinked));
+        Joined.countSpills(File, Symbol, Kernels.back().Resources);
+      }
   return Kernels;
 }
 

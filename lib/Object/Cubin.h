@@ -10,8 +10,8 @@
 
 namespace occ {
 
-/// The kernels of a cubin, without spills, which only ptxas's log tells. \p
-/// From says whether a linked cubin is the build's own or a trial's. In a
+/// The kernels of a cubin. Their spills are known from CUDA 13 on.
+/// \p From says whether a linked cubin is the build's own or a trial's. In a
 /// relocatable one, each kernel is charged for the functions of that file
 /// alone.
 llvm::Expected<FactList> readCubin(llvm::StringRef Bytes, Evidence From);

@@ -21,6 +21,7 @@ enum InfoAttribute : uint8_t {
   MinStackSize = 0x12,
   RegisterCount = 0x2f,
   NumBarriers = 0x4c,
+  Annotations = 0x55,
 };
 constexpr uint8_t CompatIsArchSpecific = 0x09;
 
@@ -48,7 +49,8 @@ class CubinParser {
   /// For each section, the function whose code starts it.
   std::vector<CubinSymbol *> FunctionIn;
   std::map<std::pair<uint32_t, uint64_t>, CubinSymbol *> VariableAt;
-  bool IsArchSpecific = false, IsFamilySpecific = false;
+  bool IsArchSpecific = false, IsFamilySpecific = false,
+       HasUnreadSpills = false;
 
   CubinSymbol *symbol(uint32_t Index) const {
     return Index < Cubin.Symbols.size() ? &Cubin.Symbols[Index] : nullptr;
@@ -130,7 +132,8 @@ class CubinParser {
       return;
     uint32_t Value = A.word(1);
     if (A.Kind == RegisterCount)
-      Function->Registers = Value;
+      std::tie(Function->Registers, Function->RegistersAt) =
+          std::pair(Value, A.Data.data() + 4);
     else if (A.Kind == FrameSize)
       Function->FrameBytes = Value;
     else if (A.Kind == MinStackSize && Value == UINT32_MAX)
@@ -151,6 +154,31 @@ class CubinParser {
     if (Size)
       (A.Kind == MaxThreads ? Function.MaxBlockSize
                             : Function.RequiredBlockSize) = Size;
+  }
+
+  ArrayRef<uint8_t> codeIn(uint32_t Section) const {
+    return expectedToOptional(
+               View.File.getSectionContents(View.Sections[Section]))
+        .value_or(ArrayRef<uint8_t>());
+  }
+
+  void readSpills(const Attribute &A, uint32_t Section, CubinSymbol &Function) {
+    constexpr uint32_t SpillRefill = 1;
+    for (size_t I = 0; 4 * I < A.Data.size() && !HasUnreadSpills; I += 2) {
+      std::optional<CubinSpill> Spill =
+          decodeSpill(codeIn(Section), A.word(I + 1));
+      // An annotation of another kind may have another length.
+      HasUnreadSpills = A.word(I) != SpillRefill || !Spill;
+      if (!HasUnreadSpills)
+        Function.Spills.push_back(*Spill);
+    }
+  }
+
+  void findSavedRegisters() const {
+    for (auto [Symbol, Entry] : zip(Cubin.Symbols, View.Symbols))
+      if (Symbol.IsFunction && !Symbol.IsKernel && functionIn(Entry.st_shndx))
+        addSavedRegisters(codeIn(Entry.st_shndx), Entry.st_value, Entry.st_size,
+                          Symbol.Spills);
   }
 
   void readCallGraph(StringRef Data) const {
@@ -200,6 +228,12 @@ class CubinParser {
     Version = Version.take_while([](char C) { return isDigit(C) || C == '.'; });
     if (!Version.empty())
       Cubin.Compiler = ("ptxas " + Version).str();
+    // CUDA 13 marks spills. A link may also have taken older code.
+    Cubin.MarksSpills =
+        !Version.empty() &&
+        all_of(drop_begin(split(Data, ", V")), [](StringRef Rest) {
+          return Rest.take_while(isDigit).compare_numeric("13") >= 0;
+        });
     IsFamilySpecific =
         Data.split("-arch sm_").second.drop_while(isDigit).starts_with("f");
   }
@@ -231,6 +265,8 @@ class CubinParser {
           IsArchSpecific |= A.Kind == CompatIsArchSpecific && A.Immediate;
         else if (Name == ".nv.info")
           readFileAttribute(A);
+        else if (Function && A.Kind == Annotations)
+          readSpills(A, Section.sh_info, *Function);
         else if (Function)
           readFunctionAttribute(A, *Function);
       });
@@ -242,8 +278,17 @@ class CubinParser {
   void findCopiedCallees() const {
     for (auto [Index, Symbol] : enumerate(Cubin.Symbols)) {
       CubinSymbol *Owner = functionIn(View.Symbols[Index].st_shndx);
-      if (Symbol.IsFunction && Owner && Owner != &Symbol)
-        Owner->Uses.push_back(Index);
+      if (!Symbol.IsFunction || !Owner || Owner == &Symbol)
+        continue;
+      Owner->Uses.push_back(Index);
+      const Elf::Sym &Extent = View.Symbols[Index];
+      erase_if(
+          Owner->Spills, [&, &Own = Symbol.Spills](const CubinSpill &Spill) {
+            bool IsInside = Spill.Offset - Extent.st_value < Extent.st_size;
+            if (IsInside)
+              Own.push_back(Spill);
+            return IsInside;
+          });
     }
   }
 
@@ -285,6 +330,9 @@ public:
       if (Error E = readSection(Section, View.nameOf(Section)))
         return E;
     findCopiedCallees();
+    Cubin.MarksSpills &= !HasUnreadSpills;
+    if (Cubin.MarksSpills)
+      findSavedRegisters();
     readModes();
     readTarget();
     return Error::success();

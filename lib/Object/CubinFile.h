@@ -4,6 +4,7 @@
 #define OCC_OBJECT_CUBINFILE_H
 
 #include "Hardware/Resources.h"
+#include "Object/CubinSpills.h"
 #include "Record/Origin.h"
 #include "llvm/Support/Error.h"
 
@@ -19,6 +20,8 @@ struct CubinSymbol {
 
   /// Of a function. Once linked, a kernel's include those of its callees.
   Count Registers;
+  /// Where the file holds that count, if in an attribute.
+  const char *RegistersAt = nullptr;
   uint64_t Barriers = 0;
   /// The function's own frame.
   uint64_t FrameBytes = 0;
@@ -27,6 +30,7 @@ struct CubinSymbol {
   Count StackBytes, SharedSectionBytes;
   bool DynamicStack = false;
   Count MaxBlockSize, RequiredBlockSize;
+  std::vector<CubinSpill> Spills;
   /// Of a kernel from LLVM's OpenMP.
   occ::Mode Mode = Mode::Unknown;
   std::optional<bool> HasTeams;
@@ -43,6 +47,8 @@ struct CubinFile {
   std::string Arch;
   std::string Compiler;
   bool IsRelocatable = false;
+  /// Whether a function without Spills is known to have none.
+  bool MarksSpills = false;
   /// In the order of the symbol table.
   std::vector<CubinSymbol> Symbols;
 };

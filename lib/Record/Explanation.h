@@ -4,6 +4,7 @@
 #define OCC_RECORD_EXPLANATION_H
 
 #include "Hardware/Resources.h"
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -24,15 +25,23 @@ struct SourceLine {
   }
 };
 
-/// A call of the named function.
+/// A place in machine code. A binary without a line table has only addresses.
+struct CodePlace : SourceLine {
+  Count Address = {};
+
+  bool isKnown() const { return Line || Address; }
+  auto key() const { return std::tie(File, Line, Address); }
+};
+
+/// A name, and where it is called or declared.
 struct CallSite {
   std::string Name;
   SourceLine Where;
 };
 
-/// The point where most vector registers are live.
+/// The point where most registers are live.
 struct Peak {
-  SourceLine Where;
+  CodePlace Where;
   unsigned Live = 0;
   /// Set when the peak is in a callee or an outlined body.
   std::string Function;
@@ -44,21 +53,81 @@ struct Peak {
   std::string Rest;
 };
 
+enum class ValueKind : uint8_t {
+  Unknown,
+  Data,
+  /// Also the indices and offsets that addresses are made from.
+  Address,
+  /// A bound, a stride or the base address of a Fortran array.
+  Descriptor,
+  /// A loop's counter or its limit.
+  Loop,
+  Constant,
+  /// One bit for each thread of a wave.
+  Mask,
+  /// What a routine of the compiler's own needs while it runs.
+  Helper,
+};
+inline constexpr llvm::StringLiteral ValueKindKeys[] = {
+    "unknown", "data",     "address", "descriptor",
+    "loop",    "constant", "mask",    "helper"};
+
+enum class NumberType : uint8_t { Unknown, Integer, Half, Float, Double };
+inline constexpr llvm::StringLiteral NumberTypeKeys[] = {
+    "unknown", "integer", "half", "float", "double"};
+
+/// Live values that are alike. Each name holds for all of them.
+struct ValueGroup {
+  ValueKind Kind = ValueKind::Unknown;
+  /// Only for data.
+  NumberType Type = NumberType::Unknown;
+  unsigned Registers = 0;
+  /// How many values those are; 0 if their width is not known.
+  unsigned Values = 0;
+  /// The variable that they are, the one that they were loaded from, and the
+  /// one that they point into.
+  std::string Variable, LoadedFrom, PointsInto;
+  std::optional<CodePlace> LastUse;
+};
+
 /// The registers that values from one line hold at the peak.
 struct Holder {
-  SourceLine Where;
+  CodePlace Where;
   unsigned Held = 0;
+  /// The variables that some of the values are, or were loaded from.
   std::vector<std::string> Variables;
   /// The inlined library function, called on that line, that holds them.
   std::string Library;
   /// Set if the optimizer dropped the values' own line. Where is then the line
   /// that uses them.
   bool ByUse = false;
+  /// Set if their uses have no line either. Where is then the loop around
+  /// those.
+  bool ByLoop = false;
+  /// Largest first. They add up to Held, but a record may have none.
+  std::vector<ValueGroup> Values;
+};
+
+/// The most registers that are live at any instruction of a line.
+struct LinePressure {
+  SourceLine Where;
+  unsigned Live = 0;
+};
+
+/// Where the registers of one kind go.
+struct RegisterAccount {
+  std::optional<occ::Peak> Peak;
+  /// Largest first. With Unattributed, they add up to Peak->Live.
+  std::vector<Holder> Lines;
+  unsigned Unattributed = 0;
+  std::vector<ValueGroup> UnattributedValues;
+  /// In source order.
+  std::vector<LinePressure> ByLine;
 };
 
 /// A share of scratch or of shared memory.
 struct MemoryPart {
-  /// "variable", "spills", "frames", "runtime" or "padding".
+  /// docs/explain.md lists the kinds.
   std::string Kind;
   /// A variable's name, if known.
   std::string Name;
@@ -67,12 +136,15 @@ struct MemoryPart {
 };
 
 struct SpillSite {
-  SourceLine Where;
+  CodePlace Where;
   /// Set when the site is in a callee.
   std::string Function;
-  unsigned LoopDepth = 0;
+  /// Absent if the loops are not known.
+  Count LoopDepth;
   unsigned Stores = 0;
   unsigned Loads = 0;
+  /// Whether these go to shared memory, and not to the stack.
+  bool InShared = false;
 };
 
 /// Words to add to the driver's command lines.
@@ -96,20 +168,30 @@ struct TriedAdvice {
   occ::Flags Flags = {};
 };
 
-struct Explanation {
-  std::optional<occ::Peak> Peak;
-  /// Largest first. With Unattributed, they add up to Peak->Live.
-  std::vector<Holder> Lines;
-  unsigned Unattributed = 0;
+/// The account that it inherits is that of the vector registers.
+struct Explanation : RegisterAccount {
+  /// AMD's SGPRs.
+  std::optional<RegisterAccount> Scalar;
   /// Each adds up to the kernel's total.
   std::vector<MemoryPart> Scratch, Shared;
+  /// The arrays on the stack whose size is known only at run time.
+  std::vector<CallSite> Dynamic;
   std::vector<SpillSite> Spills;
   /// Calls into a runtime that cost registers or scratch.
   std::vector<CallSite> Calls;
   std::vector<TriedAdvice> Tried;
   /// What would make the explanation fuller.
   std::vector<std::string> Hints;
+  /// Whether the user wants no note folded away. Records do not hold this.
+  bool IsUnfolded = false;
 };
+
+/// An explanation that only says why it is empty.
+inline Explanation nothingToExplain(const std::string &Why) {
+  Explanation E;
+  E.Hints = {"nothing to explain: " + Why};
+  return E;
+}
 
 } // namespace occ
 

@@ -38,7 +38,9 @@ enum class Evidence {
   Program,
   /// The debug sections of a binary.
   DebugInfo,
-  /// Explain's account of the resources.
+  /// The instructions of a binary, read for explain.
+  Disassembly,
+  /// Explain's account from the code generator.
   Explanation,
   /// A trial for advice. One kernel can have several of these.
   Advice,

@@ -38,17 +38,28 @@ inline llvm::ArrayRef<llvm::StringLiteral> keysOf(CauseKind) {
 inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Influence) {
   return InfluenceKeys;
 }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(ValueKind) {
+  return ValueKindKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(NumberType) {
+  return NumberTypeKeys;
+}
 
 /// Later releases may add names to these. A name that is not known here reads
 /// as the first enumerator, and is no error.
 template <typename T>
 inline constexpr bool IsOpenEnum =
     llvm::is_one_of<T, Language, Model, Producer, Mode, DoubtKind, CauseKind,
-                    Influence>::value;
+                    Influence, ValueKind, NumberType>::value;
 
 template <typename IO> void mapFields(IO &Io, SourceLine &Where) {
   Io.optional("file", Where.File);
   Io.optional("line", Where.Line);
+}
+
+template <typename IO> void mapFields(IO &Io, CodePlace &Where) {
+  mapFields(Io, static_cast<SourceLine &>(Where));
+  Io.optional("address", Where.Address);
 }
 
 template <typename IO> void mapFields(IO &Io, Gpu &Target) {
@@ -159,12 +170,39 @@ template <typename IO> void mapFields(IO &Io, Peak &P) {
   Io.optional("rest", P.Rest);
 }
 
+template <typename IO> void mapFields(IO &Io, ValueGroup &Group) {
+  Io.always("kind", Group.Kind);
+  Io.optional("type", Group.Type);
+  Io.always("registers", Group.Registers);
+  Io.optional("count", Group.Values);
+  Io.optional("variable", Group.Variable);
+  Io.optional("loaded_from", Group.LoadedFrom);
+  Io.optional("points_into", Group.PointsInto);
+  Io.optional("last_use", Group.LastUse);
+}
+
+template <typename IO> void mapFields(IO &Io, LinePressure &Line) {
+  mapFields(Io, Line.Where);
+  Io.always("live", Line.Live);
+}
+
 template <typename IO> void mapFields(IO &Io, Holder &H) {
   mapFields(Io, H.Where);
   Io.always("held", H.Held);
   Io.optional("variables", H.Variables);
   Io.optional("library", H.Library);
   Io.optional("by_use", H.ByUse);
+  Io.optional("by_loop", H.ByLoop);
+  Io.optional("values", H.Values);
+}
+
+template <typename IO> void mapFields(IO &Io, RegisterAccount &Account) {
+  Io.optional("peak", Account.Peak);
+  Io.optional("lines", Account.Lines);
+  if (Account.Peak)
+    Io.always("unattributed", Account.Unattributed);
+  Io.optional("unattributed_values", Account.UnattributedValues);
+  Io.optional("by_line", Account.ByLine);
 }
 
 template <typename IO> void mapFields(IO &Io, MemoryPart &Part) {
@@ -177,9 +215,10 @@ template <typename IO> void mapFields(IO &Io, MemoryPart &Part) {
 template <typename IO> void mapFields(IO &Io, SpillSite &Site) {
   mapFields(Io, Site.Where);
   Io.optional("function", Site.Function);
-  Io.always("loop_depth", Site.LoopDepth);
+  Io.optional("loop_depth", Site.LoopDepth);
   Io.always("stores", Site.Stores);
   Io.always("loads", Site.Loads);
+  Io.optional("in_shared", Site.InShared);
 }
 
 template <typename IO> void mapFields(IO &Io, TriedAdvice &Tried) {
@@ -193,11 +232,10 @@ template <typename IO> void mapFields(IO &Io, TriedAdvice &Tried) {
 }
 
 template <typename IO> void mapFields(IO &Io, Explanation &E) {
-  Io.optional("peak", E.Peak);
-  Io.optional("lines", E.Lines);
-  if (E.Peak)
-    Io.always("unattributed", E.Unattributed);
+  mapFields(Io, static_cast<RegisterAccount &>(E));
+  Io.optional("sgprs", E.Scalar);
   Io.optional("scratch", E.Scratch);
+  Io.optional("dynamic_stack", E.Dynamic);
   Io.optional("spills", E.Spills);
   Io.optional("calls", E.Calls);
   Io.optional("shared", E.Shared);

@@ -3,6 +3,7 @@ occ_library(OccSource
   Compilers.cpp
   Languages.cpp
   Names.cpp
+  SourceLines.cpp
   SourceLocator.cpp
   SourcePaths.cpp
   SourceText.cpp

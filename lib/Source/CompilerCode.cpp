@@ -34,6 +34,13 @@ bool occ::isRuntimeFunction(StringRef Symbol) {
   return any_of(Starts, [&](StringRef S) { return Symbol.starts_with(S); });
 }
 
+bool occ::isCostlyFunction(StringRef Symbol) {
+  return Symbol.starts_with("_FortranA") ||
+         is_contained({"malloc", "free", "realloc", "__kmpc_alloc_shared",
+                       "printf", "vprintf", "__ockl_dm_alloc"},
+                      Symbol);
+}
+
 bool occ::isRuntimeKernel(StringRef Symbol) {
   static constexpr StringLiteral Whole[] = {
       "_init_array",        "_fini_array",       "amdgcn.device.init",

@@ -17,6 +17,9 @@ bool isMadeForOpenMP(llvm::StringRef Symbol);
 /// Whether this function is of the OpenMP or the Fortran runtime.
 bool isRuntimeFunction(llvm::StringRef Symbol);
 
+/// Whether a call of it is known to cost many registers or much scratch.
+bool isCostlyFunction(llvm::StringRef Symbol);
+
 /// Whether a compiler's runtime, not the user, wrote this kernel.
 bool isRuntimeKernel(llvm::StringRef Symbol);
 

@@ -26,12 +26,27 @@ static void forEachPlace(Kernel &K, function_ref<void(SourceLine &)> Visit) {
     for (auto &Item : List)
       Visit(Item.Where);
   };
+  auto VisitValues = [&](std::vector<ValueGroup> &Groups) {
+    for (ValueGroup &Group : Groups)
+      if (Group.LastUse)
+        Visit(*Group.LastUse);
+  };
+  auto VisitAccount = [&](RegisterAccount &Account) {
+    if (Account.Peak) {
+      Visit(Account.Peak->Where);
+      VisitAll(Account.Peak->InlinedAt);
+    }
+    VisitAll(Account.Lines);
+    VisitAll(Account.ByLine);
+    for (Holder &H : Account.Lines)
+      VisitValues(H.Values);
+    VisitValues(Account.UnattributedValues);
+  };
   Explanation &E = *K.Explain;
-  if (E.Peak) {
-    Visit(E.Peak->Where);
-    VisitAll(E.Peak->InlinedAt);
-  }
-  VisitAll(E.Lines);
+  VisitAccount(E);
+  if (E.Scalar)
+    VisitAccount(*E.Scalar);
+  VisitAll(E.Dynamic);
   VisitAll(E.Scratch);
   VisitAll(E.Shared);
   VisitAll(E.Spills);

@@ -26,6 +26,8 @@ enum class JobKind {
   Ptx,
   /// Relocatable cubins, through nvlink.
   Cubins,
+  /// One finished code object or cubin. Explains the kernels of Job::Known.
+  Explain,
 };
 
 struct JobInput {

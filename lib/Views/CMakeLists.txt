@@ -3,6 +3,7 @@ occ_library(OccPhrases
   CauseText.cpp
   ExplainNotes.cpp
   Phrases.cpp
+  RegisterNotes.cpp
   Remark.cpp
   USES OccRecord
 )

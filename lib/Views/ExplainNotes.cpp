@@ -1,16 +1,14 @@
 #include "Views/ExplainNotes.h"
 #include "Support/Text.h"
 #include "Views/Phrases.h"
+#include "Views/RegisterNotes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace occ;
 
 namespace {
 class NoteWriter {
-  static constexpr size_t MostLines = 4, MostSites = 3, MostParts = 5,
-                          MostNames = 5;
   const Kernel &K;
   const Explanation &E;
   bool IsNvidia;
@@ -21,71 +19,41 @@ class NoteWriter {
   std::string registers(uint64_t Count) const {
     return counted(Count, K.Target.terms().Register);
   }
-  static std::string brief(const SourceLine &Where) {
-    return placeText({sys::path::filename(Where.File).str(), Where.Line});
+  size_t most(size_t WhenFolded) const {
+    return E.IsUnfolded ? SIZE_MAX : WhenFolded;
   }
 
-  void peak(const Peak &P) {
-    std::string Text = "peak: " + utostr(P.Live);
-    if (Count Allocated = K.Resources.VGPRs)
-      Text += " of " + registers(*Allocated) + " live";
-    else
-      Text += " virtual registers live";
-    Text += P.Where.Line ? " here" : " at once";
-    if (!P.Function.empty())
-      Text += ", in " + P.Function;
-    for (const CallSite &Call : P.InlinedAt)
-      Text += ", in " + Call.Name + " inlined at " + brief(Call.Where);
-    if (P.BeforePtxas)
-      Text += "; these and the lines below are counted before ptxas, and only "
-              "a guide";
-    if (!P.Rest.empty())
-      Text += "; the rest: " + P.Rest;
-    add(P.Where, Text);
-  }
-
-  void holders() {
-    for (const Holder &H : ArrayRef(E.Lines).take_front(MostLines)) {
-      std::string Text = H.ByUse ? "values that this line uses hold "
-                                 : "values from this line hold ";
-      if (!H.Library.empty())
-        Text = H.Library + ", called here, holds ";
-      Text += registers(H.Held);
-      if (!H.Variables.empty())
-        Text += " (" + join(ArrayRef(H.Variables).take_front(MostNames), ", ") +
-                (H.Variables.size() > MostNames ? ", ...)" : ")");
-      add(H.Where, Text);
-    }
-    if (E.Lines.empty())
-      return;
-    std::vector<std::string> Others;
-    unsigned Held = 0;
-    for (size_t I = MostLines; I < E.Lines.size(); ++I)
-      Held += E.Lines[I].Held;
-    if (Held)
-      Others.push_back(registers(Held) + " from " +
-                       counted(E.Lines.size() - MostLines, "other line"));
-    if (E.Unattributed)
-      Others.push_back(registers(E.Unattributed) + " from no known line");
-    if (!Others.empty())
-      add({}, "also live: " + listText(Others));
+  std::string whatText(const MemoryPart &Part) const {
+    static constexpr std::pair<StringLiteral, StringLiteral> Plain[] = {
+        {"frames", "call frames and alignment"},
+        {"runtime", "OpenMP runtime"},
+        {"arguments", "arguments for the outlined body"},
+        {"padding", "alignment"},
+        {"other", "private data and call frames"},
+        {"shared-spills", "spills to shared memory"},
+        {"spills-or-variables", "spills to shared memory, and any variables"}};
+    for (const auto &[Kind, Text] : Plain)
+      if (Part.Kind == Kind)
+        return Text.str();
+    bool HasName = !Part.Name.empty();
+    if (Part.Kind == "variable")
+      return HasName ? Part.Name : "unnamed";
+    if (Part.Kind == "descriptor")
+      return "descriptor of " + Part.Name;
+    if (Part.Kind == "promoted")
+      return "promoted private " + (HasName ? Part.Name : "data");
+    if (Part.Kind == "promoted-pointer")
+      return "promoted private pointer" + (HasName ? " for " + Part.Name : "");
+    if (Part.Kind == "spills" && IsNvidia)
+      return "spills and call frames";
+    return Part.Kind;
   }
 
   std::string partText(const MemoryPart &Part) const {
-    std::string What = Part.Kind;
-    if (Part.Kind == "variable")
-      What = Part.Name.empty() ? "unnamed" : Part.Name;
-    else if (Part.Kind == "frames")
-      What = "call frames and alignment";
-    else if (Part.Kind == "spills" && IsNvidia)
-      What = "spills and call frames";
-    else if (Part.Kind == "runtime")
-      What = "OpenMP runtime";
-    else if (Part.Kind == "padding")
-      What = IsNvidia ? "alignment" : "alignment, or private data moved here";
+    std::string What = whatText(Part);
     if (Part.Where.Line)
-      What +=
-          (Part.Name.empty() ? " (used at " : " (") + brief(Part.Where) + ")";
+      What += (Part.Name.empty() ? " (used at " : " (") +
+              briefPlace(Part.Where) + ")";
     return utostr(Part.Bytes) + " B " + What;
   }
 
@@ -93,7 +61,7 @@ class NoteWriter {
     std::vector<std::string> Texts;
     uint64_t Others = 0;
     for (const MemoryPart &Part : Parts)
-      if (Texts.size() < MostParts)
+      if (Texts.size() < most(5))
         Texts.push_back(partText(Part));
       else
         Others += Part.Bytes;
@@ -104,16 +72,21 @@ class NoteWriter {
   }
 
   void spills() {
-    for (const SpillSite &Site : ArrayRef(E.Spills).take_front(MostSites))
+    ArrayRef<SpillSite> Shown = ArrayRef(E.Spills).take_front(most(3));
+    for (const SpillSite &Site : Shown)
       add(Site.Where,
           counted(Site.Stores, "spill store") + " and " +
-              counted(Site.Loads, "load") + (Site.Where.Line ? " here" : "") +
-              (Site.LoopDepth ? ", at loop depth " + utostr(Site.LoopDepth)
-                              : ", outside loops") +
-              (Site.Function.empty() ? "" : ", in " + Site.Function));
-    if (E.Spills.size() > MostSites)
+              counted(Site.Loads, "load") +
+              (Site.Where.Address ? " in the block" : "") +
+              hereText(Site.Where) +
+              (!Site.LoopDepth   ? ""
+               : *Site.LoopDepth ? ", at loop depth " + utostr(*Site.LoopDepth)
+                                 : ", outside loops") +
+              (Site.Function.empty() ? "" : ", in " + Site.Function) +
+              (Site.InShared ? ", to shared memory" : ""));
+    if (Shown.size() < E.Spills.size())
       add({},
-          "spills at " + counted(E.Spills.size() - MostSites, "more place"));
+          "spills at " + counted(E.Spills.size() - Shown.size(), "more place"));
   }
 
   /// "with no spills", "and costs 148 B of scratch: 36 VGPR spills".
@@ -213,10 +186,13 @@ public:
 
   explicit NoteWriter(const Kernel &K)
       : K(K), E(*K.Explain), IsNvidia(K.Target.isNvidia()) {
-    if (E.Peak)
-      peak(*E.Peak);
-    holders();
+    for (const Note &N : registerNotes(K))
+      add(N.Where, N.Text);
     memory(K.Target.terms().Scratch, E.Scratch);
+    for (const CallSite &Array : E.Dynamic)
+      add(Array.Where,
+          "dynamic stack: " + (Array.Name.empty() ? "an array" : Array.Name) +
+              " gets its size at run time, and is not counted");
     spills();
     for (const CallSite &Call : E.Calls)
       add(Call.Where, "calls " + Call.Name + (Call.Where.Line ? " here" : "") +

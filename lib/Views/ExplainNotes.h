@@ -13,7 +13,7 @@ struct Note {
   std::string Text;
 };
 
-/// The few notes that matter most; the record has everything.
+/// The few notes that matter most, unless the user has asked for all.
 std::vector<Note> explainNotes(const Kernel &K);
 
 /// The causes, and then those notes.

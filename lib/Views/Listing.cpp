@@ -1,8 +1,8 @@
 #include "Views/Listing.h"
 #include "Source/Languages.h"
+#include "Source/SourceLines.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -13,9 +13,8 @@ using namespace occ;
 static bool isQuotable(StringRef Path) {
   static constexpr StringLiteral Included[] = {
       ".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".tpp", ".fypp"};
-  return (isSourceFile(Path) ||
-          is_contained(Included, sys::path::extension(Path).lower())) &&
-         sys::fs::is_regular_file(Path);
+  return isSourceFile(Path) ||
+         is_contained(Included, sys::path::extension(Path).lower());
 }
 
 const std::vector<std::string> &SourceLister::linesOf(const std::string &File) {
@@ -25,14 +24,8 @@ const std::vector<std::string> &SourceLister::linesOf(const std::string &File) {
   std::string Path = IsNew ? absolutePath(File, Root) : "";
   if (!IsNew || !isQuotable(Path))
     return Lines;
-  std::optional<std::unique_ptr<MemoryBuffer>> Buffer =
-      expectedToOptional(readFile(Path));
-  if (!Buffer)
-    return Lines;
-  StringRef Text = withoutByteOrderMark((*Buffer)->getBuffer());
-  for (StringRef Line : split(Text.rtrim(), '\n')) {
+  for (StringRef Line : linesOfFile(Path)) {
     std::string &Shown = Lines.emplace_back();
-    Line = Line.rtrim();
     for (char C : Line.take_front(LongestLine)) {
       if (C == '\t')
         Shown.append(TabWidth - Shown.size() % TabWidth, ' ');
@@ -48,14 +41,23 @@ const std::vector<std::string> &SourceLister::linesOf(const std::string &File) {
 Listing SourceLister::list(const Explanation &E) {
   constexpr unsigned AroundPeak = 6;
   Listing L;
+  for (const LinePressure &Line : E.ByLine)
+    L[Line.Where].Live = Line.Live;
   for (const Holder &H : E.Lines)
-    L[H.Where].Held += H.Held;
-  for (const SpillSite &Site : E.Spills) {
-    L[Site.Where].SpillStores += Site.Stores;
-    L[Site.Where].SpillLoads += Site.Loads;
-  }
+    if (H.Where.Line)
+      L[H.Where].Held += H.Held;
+  unsigned MostHeld = 0;
+  for (const ListedLine &Listed : make_second_range(L))
+    MostHeld = std::max(MostHeld, Listed.Held);
+  for (ListedLine &Listed : make_second_range(L))
+    Listed.HoldsMost = 2 * Listed.Held > MostHeld;
+  for (const SpillSite &Site : E.Spills)
+    if (!Site.Where.Address) {
+      L[Site.Where].SpillStores += Site.Stores;
+      L[Site.Where].SpillLoads += Site.Loads;
+    }
   if (E.Peak && E.Peak->Where.Line) {
-    const auto &[File, Line] = E.Peak->Where;
+    const auto &[File, Line] = static_cast<const SourceLine &>(E.Peak->Where);
     L[E.Peak->Where].IsPeak = true;
     size_t Last = std::min(size_t(Line) + AroundPeak, linesOf(File).size());
     for (unsigned N = Line - std::min(Line - 1, AroundPeak); N <= Last; ++N)

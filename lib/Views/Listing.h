@@ -12,8 +12,10 @@ namespace occ {
 struct ListedLine {
   /// Absent if the file cannot be read or has no such line.
   std::optional<std::string> Text;
-  unsigned Held = 0, SpillStores = 0, SpillLoads = 0;
+  unsigned Live = 0, Held = 0, SpillStores = 0, SpillLoads = 0;
   bool IsPeak = false;
+  /// Whether it is one of the lines that hold the most registers at the peak.
+  bool HoldsMost = false;
 };
 
 using Listing = std::map<SourceLine, ListedLine>;
@@ -29,7 +31,7 @@ public:
   /// Relative paths start at \p Root, or at the working directory.
   explicit SourceLister(llvm::StringRef Root) : Root(Root) {}
 
-  /// The lines around the peak, those that hold registers, and the spill sites.
+  /// The lines that have code, those around the peak, and the spill sites.
   Listing list(const Explanation &E);
 };
 

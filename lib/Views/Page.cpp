@@ -112,7 +112,7 @@ class PageData {
         Lines.push_back(json::Array{
             intern(printable(Where.File)), Where.Line,
             intern(L.Text ? json::Value(printable(*L.Text)) : nullptr), L.Held,
-            L.SpillStores, L.SpillLoads, L.IsPeak});
+            L.SpillStores, L.SpillLoads, L.IsPeak, L.Live, L.HoldsMost});
     return Lines;
   }
 

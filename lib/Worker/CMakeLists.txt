@@ -7,6 +7,7 @@ add_executable(occ-remarks-worker
   DeviceLink.cpp
   DeviceRuntime.cpp
   Emitter.cpp
+  ExplainJob.cpp
   IRInput.cpp
   JobContext.cpp
   LinkParts.cpp
@@ -29,7 +30,7 @@ add_executable(occ-remarks-worker
   nvidia/NvidiaBuild.cpp
   nvidia/NvidiaJobs.cpp
 )
-target_link_libraries(occ-remarks-worker PRIVATE OccAnalysis OccExplain OccTrial)
+target_link_libraries(occ-remarks-worker PRIVATE OccAnalysis OccDisassembly OccTrial)
 target_compile_definitions(occ-remarks-worker PRIVATE OCC_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")
 list(TRANSFORM LLVM_TARGETS_TO_BUILD PREPEND OCC_HAS_ OUTPUT_VARIABLE backends)
 set_property(SOURCE Backend.cpp PROPERTY COMPILE_DEFINITIONS ${backends})

@@ -81,7 +81,7 @@ class Compilation {
       if (J.Trying && is_contained(J.Trying->Oversubscribed, Input.Name))
         oversubscribe(*M);
       if (J.Settings.Explain) {
-        Notes.noteLibraryCalls(*M);
+        Notes.notePlaces(*M);
         Notes.noteCostlyCalls(*M);
       }
       if (J.Kind != JobKind::Advise)

@@ -48,6 +48,8 @@ Error Emitter::emit(Module &M, IRNotes &Notes) {
     return Totals.takeError();
   append_range(Facts, *Totals);
   append_range(Facts, Observer.facts(M, LinkFollows));
+  if (Explaining && Nvidia)
+    append_range(Facts, Nvidia->explain(*Code, P.kernels(Facts)));
   if (Explaining)
     append_range(Facts, Explaining->explain(M, P.kernels(Facts)));
   return Error::success();

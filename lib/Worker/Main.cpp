@@ -5,6 +5,7 @@
 #include "Trial/Protocol.h"
 #include "Worker/Backend.h"
 #include "Worker/CompileJob.h"
+#include "Worker/ExplainJob.h"
 #include "Worker/IRInput.h"
 #include "Worker/Supervisor.h"
 #include "Worker/amd/Assembler.h"
@@ -22,9 +23,13 @@ static Error runAssembly(JobContext &P) {
   if (!Object)
     return Object.takeError();
   Expected<FactList> Facts = readAmdCodeObject(*Object, Evidence::Binary);
-  if (Facts)
-    P.declare(0, *Facts);
-  return Facts.takeError();
+  if (!Facts)
+    return Facts.takeError();
+  P.declare(0, *Facts);
+  // The plugin explains from the code generator.
+  if (P.J.Settings.Explain && P.J.Known.empty())
+    explainBinary(P, *Object);
+  return Error::success();
 }
 
 static Error run(JobContext &P) {
@@ -43,6 +48,9 @@ static Error run(JobContext &P) {
     return runPtx(P);
   case JobKind::Cubins:
     return runCubins(P);
+  case JobKind::Explain:
+    explainBinary(P, P.J.Inputs.front().Bytes);
+    return Error::success();
   }
   return failure("unknown job");
 }

@@ -121,7 +121,7 @@ function(occ_link_llvm target)
     return()
   endif()
   set(components asmparser bitreader bitwriter codegen debuginfodwarf demangle
-      irreader lto mcparser object passes support targetparser)
+      irreader lto mcdisassembler mcparser object passes support targetparser)
   foreach(backend AMDGPU NVPTX)
     if(backend IN_LIST LLVM_TARGETS_TO_BUILD)
       list(APPEND components ${backend})

@@ -1,6 +1,6 @@
 occ_library(OccFuzzTargets
   Targets.cpp
-  USES OccAnalysis OccConfig OccObject OccPhrases
+  USES OccAnalysis OccConfig OccDisassembly OccPhrases
 )
 
 if(OCC_REMARKS_FUZZERS)

@@ -2,6 +2,10 @@
 #include "Analysis/Analyze.h"
 #include "Analysis/Merge.h"
 #include "Config/CompileCommand.h"
+#include "Disassembly/AmdBinary.h"
+#include "Disassembly/CubinCode.h"
+#include "Disassembly/SassText.h"
+#include "Explain/Pressure.h"
 #include "Object/AmdCodeObject.h"
 #include "Object/AmdMetadata.h"
 #include "Object/Containers.h"
@@ -14,6 +18,7 @@
 #include "Source/CompilerCode.h"
 #include "Source/Compilers.h"
 #include "Source/Names.h"
+#include "Source/SourceLines.h"
 #include "Source/SourceText.h"
 #include "Support/Text.h"
 #include "Views/Remark.h"
@@ -85,6 +90,11 @@ static void reportImage(Expected<FactList> Facts, StringRef Bytes) {
   if (!Facts)
     return consumeError(Facts.takeError());
   append_range(*Facts, readDebugLines(Bytes, *Facts));
+  auto NoTool = [](StringRef, ArrayRef<size_t>) -> Expected<std::string> {
+    return failure("no nvdisasm");
+  };
+  if (formatOf(Bytes) == Format::Cubin)
+    append_range(*Facts, explainCubin(Bytes, analyzeOne({*Facts}, {}), NoTool));
   report({std::move(*Facts)});
 }
 
@@ -95,6 +105,37 @@ static void cubins(StringRef Bytes) {
 
 static void codeObjects(StringRef Bytes) {
   reportImage(readAmdCodeObject(Bytes, Evidence::Binary), Bytes);
+}
+
+static void requireSums(const RegisterAccount &Account) {
+  unsigned Held = Account.Unattributed;
+  for (const Holder &H : Account.Lines)
+    for (const ValueGroup &Group : H.Values)
+      Held += Group.Registers;
+  require(Held == (Account.Peak ? Account.Peak->Live : 0),
+          "the values add up to the peak");
+}
+
+static void amdCode(StringRef Bytes) {
+  std::optional<FactList> Facts =
+      expectedToOptional(readAmdCodeObject(Bytes, Evidence::Binary));
+  if (!Facts)
+    return;
+  explainAmdBinary(Bytes, analyzeOne({*Facts}, {}),
+                   [&](const KernelFacts &More) {
+                     requireSums(*More.Explain);
+                     Facts->push_back(More);
+                   });
+  for (const Kernel &K : analyzeOne({*Facts}, {}))
+    remarkLines(K);
+}
+
+static void sass(StringRef Text) {
+  for (auto &Entry : readSass(Text)) {
+    Entry.second.UsesAddresses = true;
+    Entry.second.finish();
+    requireSums(measurePressure(Entry.second).Vector);
+  }
 }
 
 static void metadata(StringRef Bytes) {
@@ -134,6 +175,12 @@ static void commandLines(StringRef Bytes) {
 }
 
 static void sources(StringRef Bytes) {
+  std::vector<std::string> SoFar;
+  for (StringRef Line : split(Bytes, '\n')) {
+    SoFar.push_back(Line.str());
+    declaredShape(SoFar, SoFar.size(),
+                  assignedVariable(SoFar, SoFar.size()) + "a");
+  }
   size_t Lines = Bytes.count('\n') + 1;
   for (bool OnlyKernels : {false, true})
     findDefinitions(Bytes, OnlyKernels, [&](StringRef Name, unsigned Line) {
@@ -209,6 +256,7 @@ static void records(StringRef Bytes) {
 
 ArrayRef<FuzzTarget> occ::fuzzTargets() {
   static constexpr FuzzTarget Targets[] = {
+      {"amd-code", amdCode},
       {"code-objects", codeObjects},
       {"command-lines", commandLines},
       {"containers", containers},
@@ -219,6 +267,7 @@ ArrayRef<FuzzTarget> occ::fuzzTargets() {
       {"ptx", ptx},
       {"ptxas-logs", ptxasLogs},
       {"records", records},
+      {"sass", sass},
       {"settings", settings},
       {"sources", sources},
   };

@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,18 +21,22 @@ def registers(resources: dict[str, int]) -> int:
     return resources["vgprs" if "vgprs" in resources else "registers"]
 
 
-def sums(kernel: Kernel) -> list[str]:
+def sums(kernel: Kernel, parts: Sequence[str] = ("scratch", "shared")) -> list[str]:
     """Every breakdown adds up to its total."""
     explain, resources = kernel["explain"], kernel["resources"]
     peak = explain["peak"]
     held = sum(line["held"] for line in explain.get("lines", []))
     totals = {"lines": (held + explain["unattributed"], peak["live"])}
-    for part in ("scratch", "shared"):
+    for index, line in enumerate(explain.get("lines", [])):
+        totals[f"values {index}"] = (sum(v["registers"] for v in line["values"]), line["held"])
+    if "line" in peak:
+        totals["by line"] = (max(line["live"] for line in explain["by_line"]), peak["live"])
+    for part in parts:
         found = sum(entry["bytes"] for entry in explain.get(part, []))
         totals[part] = (found, resources[f"{part}_bytes"])
-    if "vgprs" in resources:
+    if "before_ptxas" not in peak:
         rest = sum(int(n) for n in re.findall(r"(\d+) for ", peak.get("rest", "")))
-        totals["peak"] = (peak["live"] + rest, resources["vgprs"])
+        totals["peak"] = (peak["live"] + rest, registers(resources))
     return [f"{key}: {a} is not {b}" for key, (a, b) in totals.items() if a != b]
 
 
@@ -45,6 +50,23 @@ def cause(kernel: Kernel, mended: Kernel) -> list[str]:
     if registers(mended["resources"]) >= registers(kernel["resources"]):
         faults.append("is no smaller when mended")
     return faults
+
+
+def same_in_binary(kernel: Kernel, binary: Kernel) -> list[str]:
+    """The finished binary tells what the compiler told."""
+
+    def account(explain: dict[str, Any]) -> dict[str, Any]:
+        first = explain["lines"][0]
+        return {
+            "peak": explain["peak"]["live"],
+            "first line": first["line"],
+            "its largest kind": (first["values"][0]["kind"], first["values"][0].get("type")),
+            "spills": sorted((s["loop_depth"], s["stores"]) for s in explain.get("spills", []))[-1:],
+        }
+
+    ours, theirs = account(kernel["explain"]), account(binary["explain"])
+    faults = [f"{k} is {theirs[k]}, not {ours[k]}" for k in ours if theirs[k] != ours[k]]
+    return faults + sums(binary, parts=[])
 
 
 def promise(kernel: Kernel, applied: Kernel, kind: str) -> list[str]:
@@ -77,6 +99,7 @@ def main() -> int:
     parser.add_argument("records", type=Path)
     parser.add_argument("--kernels", type=int, default=1, help="how many there must be")
     parser.add_argument("--mended", type=Path, help="records without the causes")
+    parser.add_argument("--binary", type=Path, help="records from the finished binary")
     parser.add_argument("--applied", type=Path, help="records with the advice")
     parser.add_argument("--linked", type=Path, help="a program with the advice")
     parser.add_argument("--kind", default="registers", help="of that advice")
@@ -95,6 +118,8 @@ def main() -> int:
         found = sums(kernel)
         if options.mended:
             found += cause(kernel, by_name(options.mended)[name])
+        if options.binary:
+            found += same_in_binary(kernel, by_name(options.binary)[name])
         if options.applied:
             found += promise(kernel, by_name(options.applied)[name], options.kind)
         if options.linked:

@@ -43,35 +43,38 @@ function spillsAt({ stores, loads }) {
 
 function listingTable(lines) {
   const mostHeld = Math.max(...lines.map((line) => line.held));
+  const mostLive = Math.max(...lines.map((line) => line.live));
   const hasSpills = lines.some(spillsAt);
+  const titles = ["Line", mostLive > 0 && "Live here", "Registers held", hasSpills && "Spills", " ", "Source"].filter(Boolean);
+  const meter = (count, most) => html("td", {}, count > 0 && html("span", { class: "meter" }, count, bar(count / most)));
   const rows = lines.flatMap((line, i) => {
     const sameFile = i > 0 && lines[i - 1].file === line.file;
     const follows = sameFile && lines[i - 1].number + 1 === line.number;
-    const heading = html("th", { colspan: hasSpills ? 5 : 4, scope: "colgroup" }, line.file || "unknown file");
+    const heading = html("th", { colspan: titles.length, scope: "colgroup" }, line.file || "unknown file");
     return [
       !sameFile && html("tr", { class: "file" }, heading),
       html(
         "tr",
-        { class: [line.isPeak && "peak", sameFile && !follows && "gap"].filter(Boolean).join(" ") },
+        { class: [line.isPeak && "peak", line.holdsMost && "holds", sameFile && !follows && "gap"].filter(Boolean).join(" ") },
         html("td", { class: "number quiet" }, line.number || "?"),
-        html("td", {}, line.held > 0 && html("span", { class: "meter" }, line.held, bar(line.held / mostHeld))),
+        mostLive > 0 && meter(line.live, mostLive),
+        meter(line.held, mostHeld),
         hasSpills && html("td", { class: "bad" }, spillsAt(line)),
-        html("td", { class: "status" }, line.isPeak && "peak"),
+        html("td", { class: "status" }, [line.isPeak && "peak", line.holdsMost && "holds most"].filter(Boolean).join(", ")),
         line.text === null
           ? html("td", { class: "source quiet" }, "(source not at hand)")
           : html("td", { class: "source" }, line.text),
       ),
     ];
   });
-  const titles = ["Line", "Registers held", hasSpills && "Spills", " ", "Source"].filter(Boolean);
   const head = html("tr", {}, titles.map((title) => html("th", { scope: "col" }, title)));
   return html("div", { class: "frame" }, html("table", { class: "listing" }, html("thead", {}, head), html("tbody", {}, rows)));
 }
 
 // The lines of a listing and of an explanation refer to `values` by number.
 function explanation(kernel, values) {
-  const lines = kernel.listing.map(([file, number, text, held, stores, loads, isPeak]) => ({
-    file: values[file], number, text: values[text], held, stores, loads, isPeak,
+  const lines = kernel.listing.map(([file, number, text, held, stores, loads, isPeak, live, holdsMost]) => ({
+    file: values[file], number, text: values[text], held, stores, loads, isPeak, live, holdsMost,
   }));
   if (!lines.length && !kernel.explanation.length) return [];
   return [

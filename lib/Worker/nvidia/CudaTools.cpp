@@ -1,4 +1,5 @@
 #include "Worker/nvidia/CudaTools.h"
+#include "Disassembly/CubinCode.h"
 #include "Object/CubinFile.h"
 #include "Support/Files.h"
 #include "Support/Process.h"
@@ -40,11 +41,14 @@ static std::string driversPtxas(const Job &J) {
   return J.Options.Ptxas.empty() ? inUsualPlaces("ptxas") : J.Options.Ptxas;
 }
 
+static std::string programNamed(const std::string &Name) {
+  ErrorOr<std::string> Found = sys::findProgramByName(Name);
+  return Found ? *Found : Name;
+}
+
 static std::string findPtxas(const Job &J) {
-  if (const std::string &Named = J.Settings.Ptxas; !Named.empty()) {
-    ErrorOr<std::string> Found = sys::findProgramByName(Named);
-    return Found ? *Found : Named;
-  }
+  if (!J.Settings.Ptxas.empty())
+    return programNamed(J.Settings.Ptxas);
   // clang ignores CUDA_HOME and the like. They count first only if clang does
   // not pick the ptxas itself.
   std::string ByDriver = driversPtxas(J), ByVariable = inCudaVariables("ptxas");
@@ -55,11 +59,15 @@ static std::string findPtxas(const Job &J) {
 
 CudaTools::CudaTools(JobContext &P, StringRef Arch)
     : P(P), Arch(Arch), Ptxas(findPtxas(P.J)) {
-  for (const std::string &Path :
-       {inFolder(sys::path::parent_path(Ptxas), "nvlink"),
-        inCudaVariables("nvlink"), inUsualPlaces("nvlink")})
-    if (Nvlink.empty())
-      Nvlink = Path;
+  Nvlink = find("nvlink");
+}
+
+std::string CudaTools::find(StringRef Tool) const {
+  for (const std::string &Path : {inFolder(sys::path::parent_path(Ptxas), Tool),
+                                  inCudaVariables(Tool), inUsualPlaces(Tool)})
+    if (!Path.empty())
+      return Path;
+  return "";
 }
 
 bool CudaTools::isDriversOwn() const {
@@ -148,4 +156,38 @@ Expected<std::string> CudaTools::link(ArrayRef<StringRef> Cubins,
     if (Error E = P.save("input.cubin", Cubin).moveInto(Command.emplace_back()))
       return E;
   return run("nvlink", std::move(Command));
+}
+
+Expected<std::string> CudaTools::disassemble(StringRef Cubin,
+                                             ArrayRef<size_t> Functions) {
+  const std::string &Named = P.J.Settings.Nvdisasm;
+  std::string Path = Named.empty() ? find("nvdisasm") : programNamed(Named);
+  if (!sys::fs::can_execute(Path))
+    return failure("nvdisasm was not found" +
+                   (Path.empty() ? "" : " at " + Path) +
+                   "; install it from the CUDA toolkit, or name it in "
+                   "OCC_REMARKS_NVDISASM");
+  Expected<std::string> Input = P.save("input.cubin", Cubin);
+  if (!Input)
+    return Input;
+  std::vector<std::string> Command = {Path, "-c", "-lrm", "narrow", *Input};
+  for (size_t Index : Functions)
+    append_range(Command, ArrayRef<std::string>{"-fun", utostr(Index)});
+  showCommand(P, Command);
+  P.begin("nvdisasm");
+  Expected<ProcessResult> Run = runProcess(Command, {});
+  if (!Run)
+    return Run.takeError();
+  if (Run->Status != 0)
+    return failure(Path + " failed: " + mainComplaint(Run->Errors));
+  P.begin("reading the machine code");
+  return std::move(Run->Output);
+}
+
+FactList CudaTools::explain(StringRef Cubin, ArrayRef<Kernel> Kernels,
+                            ArrayRef<KernelFacts> Declared) {
+  auto Disassemble = [&](StringRef Copy, ArrayRef<size_t> Functions) {
+    return disassemble(Copy, Functions);
+  };
+  return explainCubin(Cubin, Kernels, Disassemble, Declared);
 }

@@ -1,4 +1,4 @@
-// Finds and runs NVIDIA's ptxas and nvlink.
+// Finds and runs NVIDIA's ptxas, nvlink and nvdisasm.
 
 #ifndef OCC_WORKER_NVIDIA_CUDATOOLS_H
 #define OCC_WORKER_NVIDIA_CUDATOOLS_H
@@ -26,6 +26,12 @@ class CudaTools {
   JobContext &P;
   std::string Arch, Ptxas, Nvlink;
 
+  /// The tool beside ptxas, or else in the usual places; empty if there is
+  /// none.
+  std::string find(llvm::StringRef Tool) const;
+  llvm::Expected<std::string> disassemble(llvm::StringRef Cubin,
+                                          llvm::ArrayRef<size_t> Functions);
+
   /// Runs \p Command, and returns the cubin that it wrote.
   llvm::Expected<std::string> run(llvm::StringRef Tool,
                                   std::vector<std::string> Command);
@@ -44,6 +50,10 @@ public:
                                        llvm::ArrayRef<std::string> Options);
   llvm::Expected<std::string> link(llvm::ArrayRef<llvm::StringRef> Cubins,
                                    llvm::ArrayRef<std::string> Options);
+
+  /// See explainCubin.
+  FactList explain(llvm::StringRef Cubin, llvm::ArrayRef<Kernel> Kernels,
+                   llvm::ArrayRef<KernelFacts> Declared = {});
 };
 
 } // namespace occ

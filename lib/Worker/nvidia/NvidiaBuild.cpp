@@ -235,3 +235,17 @@ Expected<FactList> NvidiaBuild::fromPtx(ArrayRef<StringRef> Modules,
       return E;
   return Facts;
 }
+
+FactList NvidiaBuild::explain(StringRef Ptx, ArrayRef<Kernel> Kernels) {
+  // The numbers come from a run with the build's own options, and no others.
+  std::vector<std::string> All = Options;
+  if (Ptx.contains(".loc") && !is_contained(All, "-g"))
+    All.emplace_back("-lineinfo");
+  if (IsRelocatable && !is_contained(All, "-c"))
+    All.emplace_back("-c");
+  std::optional<std::string> Cubin;
+  if (!Kernels.empty())
+    Cubin = expectedToOptional(Tools.assemble(Ptx, All));
+  return Cubin ? Tools.explain(*Cubin, Kernels, outlinePtx(Ptx, Arch).Kernels)
+               : FactList();
+}

@@ -51,6 +51,10 @@ public:
   llvm::Expected<FactList> fromPtx(llvm::ArrayRef<llvm::StringRef> Modules,
                                    Evidence IfWhole);
   llvm::Expected<FactList> fromCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
+
+  /// Explains the kernels of one module from its own code, whatever the link
+  /// adds. Call this after fromPtx.
+  FactList explain(llvm::StringRef Ptx, llvm::ArrayRef<Kernel> Kernels);
 };
 
 } // namespace occ

@@ -2,6 +2,7 @@
 #include "Object/Cubin.h"
 #include "Object/CubinFile.h"
 #include "Support/Text.h"
+#include "Worker/ExplainJob.h"
 #include "Worker/experiments/NvidiaAdvice.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -37,6 +38,9 @@ Error occ::runPtx(JobContext &P) {
     return Facts.takeError();
   P.add(*Facts);
   P.fail(Build.LinkProblem);
+  if (J.Settings.Explain)
+    for (StringRef Ptx : Modules)
+      P.add(Build.explain(Ptx, P.kernels()));
   if (J.Settings.wantsAdvice())
     tryNvidiaAdvice(P, Modules, Build);
   return Error::success();
@@ -59,5 +63,8 @@ Error occ::runCubins(JobContext &P) {
     return Facts.takeError();
   P.add(*Facts);
   P.fail(Build.LinkProblem);
+  if (P.J.Settings.Explain)
+    for (StringRef Cubin : Cubins)
+      explainBinary(P, Cubin);
   return Error::success();
 }

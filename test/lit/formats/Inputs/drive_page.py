@@ -45,7 +45,7 @@ def open_by_keyboard(page: Page) -> None:
     expect(page.evaluate(on_curve), [True] * 3)
     rows = [" ".join(row.split()) for row in page.texts(".listing tr")]
     for row in [
-        "45 80 statement 45 </script>",
+        "45 80 holds most statement 45 </script>",
         "52 peak statement 52 </script>",
         "53 36 stores, 40 loads statement 53 </script>",
     ]:

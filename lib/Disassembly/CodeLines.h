@@ -1,0 +1,37 @@
+// The source line of each instruction in a binary.
+
+#ifndef OCC_DISASSEMBLY_CODELINES_H
+#define OCC_DISASSEMBLY_CODELINES_H
+
+#include "Explain/Routine.h"
+#include "Object/DebugSections.h"
+#include "Record/Kernel.h"
+#include <map>
+
+namespace occ {
+
+class CodeLines {
+  DebugSections Debug;
+  llvm::StringSet<> UserFolders;
+  /// A cubin's places, each from its address on.
+  std::map<uint64_t, UserPlace> Rows;
+
+  InlineFrame frame(llvm::StringRef File, unsigned Line,
+                    llvm::StringRef Function) const;
+  void readRows();
+  UserPlace placeAt(uint64_t Address);
+
+public:
+  /// \p View has its sections. The files of \p Kernels count as the user's.
+  CodeLines(ElfView &View, llvm::ArrayRef<Kernel> Kernels);
+
+  /// Gives the steps their places, or else lets their addresses stand in.
+  void place(Routine &R, const Elf::Sym &Function);
+};
+
+/// The hint for an explanation that has addresses, and no lines.
+std::string hintForLines(const Kernel &K);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,157 @@
+#include "Disassembly/CubinCode.h"
+#include "Disassembly/CodeLines.h"
+#include "Disassembly/SassText.h"
+#include "Explain/KernelPressure.h"
+#include "Object/Cubin.h"
+#include "Object/CubinFile.h"
+#include "Source/CompilerCode.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// Without nvdisasm, all that is known of a function is where it spills.
+static Routine spillsAlone(const CubinSymbol &Function) {
+  Routine R;
+  for (const CubinSpill &Spill : Function.Spills) {
+    // A spill takes its line from the steps around it.
+    for (Operation Op :
+         {Operation::Other, Spill.IsStore ? Operation::Store : Operation::Load,
+          Operation::Other}) {
+      R.Steps.emplace_back().Op = Op;
+      R.Steps.back().Address = Spill.Offset;
+    }
+  }
+  R.cutBlocks({});
+  return R;
+}
+
+static void markSpills(Routine &R, const CubinSymbol &Function) {
+  std::map<uint64_t, const CubinSpill *> ByOffset;
+  for (const CubinSpill &Spill : Function.Spills)
+    ByOffset[Spill.Offset] = &Spill;
+  for (Step &S : R.Steps)
+    if (auto Found = ByOffset.find(S.Address);
+        Found != ByOffset.end() &&
+        (S.Op == Operation::Load || S.Op == Operation::Store)) {
+      S.SpillsToShared = Found->second->InShared;
+      R.makeSpill(S, S.SpillsToShared, Found->second->Place);
+    }
+}
+
+/// A whole-program cubin names a kernel's copy of a callee $KERNEL$CALLEE,
+/// and a relocatable one CALLEE$NUMBER.
+static StringRef withoutOwner(StringRef Symbol, StringRef Kernel) {
+  Symbol.consume_front(("$" + Kernel + "$").str());
+  auto [Name, Number] = Symbol.rsplit('$');
+  return all_of(Number, isDigit) ? Name : Symbol;
+}
+
+static void explainShared(const Kernel &K, ArrayRef<KernelFacts> Declared,
+                          Explanation &E) {
+  uint64_t Total = K.Resources.SharedBytes.value_or(0);
+  if (none_of(E.Spills, [](const SpillSite &Site) { return Site.InShared; }))
+    return;
+  const auto *Ptx = find_if(
+      Declared, [&](const KernelFacts &F) { return F.Symbol == K.Symbol; });
+  if (Ptx == Declared.end() || Ptx->Resources.SharedBytes >= Total) {
+    E.Shared = {{"spills-or-variables", "", {}, Total}};
+    return;
+  }
+  uint64_t Variables = Ptx->Resources.SharedBytes.value_or(0);
+  E.Shared = {{"shared-spills", "", {}, Total - Variables}};
+  if (Variables)
+    E.Shared.push_back({"variable", "", {}, Variables});
+}
+
+/// nvdisasm refuses to show the live registers of a file in which a function
+/// has 255. The last two are never used, so a copy that says 254 loses nothing.
+static std::string forNvdisasm(StringRef Image, const CubinFile &File) {
+  std::string Copy = Image.str();
+  for (const CubinSymbol &Symbol : File.Symbols)
+    if (Symbol.RegistersAt && Symbol.Registers == 255U)
+      --Copy[Symbol.RegistersAt - Image.data()];
+  return Copy;
+}
+
+FactList occ::explainCubin(StringRef Image, ArrayRef<Kernel> Kernels,
+                           Nvdisasm Disassemble,
+                           ArrayRef<KernelFacts> Declared) {
+  std::optional<CubinFile> File = expectedToOptional(parseCubin(Image));
+  auto Callees = expectedToOptional(functionsReachedInCubins(Image));
+  if (!File || !Callees)
+    return {};
+  ElfView View = cantFail(ElfView::create(Image));
+  cantFail(View.readSections());
+  cantFail(View.readSymbols());
+  StringMap<size_t> Indices;
+  for (auto [Index, Symbol] : enumerate(File->Symbols))
+    if (Symbol.IsFunction && Symbol.IsDefined)
+      Indices[Symbol.Name] = Index;
+
+  // By the index of its symbol.
+  MapVector<size_t, FunctionPressure> Functions;
+  for (const Kernel &K : Kernels)
+    if (Callees->contains(K.Symbol)) {
+      Functions[Indices[K.Symbol]];
+      for (const std::string &Callee : (*Callees)[K.Symbol])
+        Functions[Indices[Callee]];
+    }
+  if (Functions.empty())
+    return {};
+  std::string Text;
+  std::string Problem =
+      toString(Disassemble(forNvdisasm(Image, *File),
+                           to_vector(make_first_range(Functions)))
+                   .moveInto(Text));
+  StringMap<Routine> Routines = readSass(Text);
+  CodeLines Lines(View, Kernels);
+  for (auto &[Index, Pressure] : Functions) {
+    const CubinSymbol &Symbol = File->Symbols[Index];
+    Routine R = std::move(Routines[Symbol.Name]);
+    bool HasCode = !R.Steps.empty();
+    if (!HasCode)
+      R = spillsAlone(Symbol);
+    markSpills(R, Symbol);
+    Lines.place(R, View.Symbols[Index]);
+    R.finish();
+    Pressure = measurePressure(R);
+    // Its registers have been counted at its calls.
+    if (isPtxasHelper(Symbol.Name))
+      Pressure.Vector = {};
+    for (SpillSite &Site : Pressure.Spills)
+      if (!HasCode)
+        Site.LoopDepth.reset();
+  }
+
+  FactList Facts;
+  for (const Kernel &K : Kernels) {
+    if (!Callees->contains(K.Symbol))
+      continue;
+    Facts.push_back({Evidence::Disassembly, K.Symbol});
+    Explanation &E = Facts.back().Explain.emplace();
+    std::vector<ReachedFunction> Reached = {
+        {K.Symbol, &Functions[Indices[K.Symbol]]}};
+    for (const std::string &Callee : (*Callees)[K.Symbol]) {
+      Reached.push_back(
+          {withoutOwner(Callee, K.Symbol), &Functions[Indices[Callee]]});
+      if (isCostlyFunction(Reached.back().Symbol))
+        E.Calls.push_back({Reached.back().Symbol.str(), {}});
+    }
+    explainRegisters(K, Reached, E);
+    explainShared(K, Declared, E);
+    if (!E.Peak)
+      E.Hints.push_back(
+          "the registers that ptxas gave out are not explained: " +
+          (Problem.empty() ? "nvdisasm printed no code for this kernel"
+                           : Problem));
+    else if (E.Peak->Where.Address)
+      E.Hints.push_back(hintForLines(K));
+    if (!File->MarksSpills && K.Resources.ScratchBytes != 0U &&
+        K.Resources.SpillStoreBytes != 0U)
+      E.Hints.emplace_back(
+          "only code from CUDA 13 or later shows where it spills");
+  }
+  return Facts;
+}

@@ -1,0 +1,25 @@
+// Explains the kernels of a cubin from its spill annotations, and from what
+// nvdisasm prints.
+
+#ifndef OCC_DISASSEMBLY_CUBINCODE_H
+#define OCC_DISASSEMBLY_CUBINCODE_H
+
+#include "Record/KernelFacts.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+namespace occ {
+
+/// Runs nvdisasm for the functions with these indices in the symbol table.
+using Nvdisasm = llvm::function_ref<llvm::Expected<std::string>(
+    llvm::StringRef Cubin, llvm::ArrayRef<size_t> Functions)>;
+
+/// Explains those of \p Kernels that \p Image defines. \p Declared is what
+/// their PTX says, if that is at hand.
+FactList explainCubin(llvm::StringRef Image, llvm::ArrayRef<Kernel> Kernels,
+                      Nvdisasm Disassemble,
+                      llvm::ArrayRef<KernelFacts> Declared = {});
+
+} // namespace occ
+
+#endif

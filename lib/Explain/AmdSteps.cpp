@@ -1,0 +1,190 @@
+#include "Explain/AmdSteps.h"
+#include "Hardware/Chips.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCRegisterInfo.h"
+
+using namespace llvm;
+using namespace occ;
+
+AmdRegisters::AmdRegisters(const MCRegisterInfo &Info, StringRef Arch)
+    : Info(Info) {
+  auto Add = [&](StringRef Name) {
+    for (const MCRegisterClass &Class : Info.regclasses())
+      if (Info.getRegClassName(&Class) == Name)
+        for (MCPhysReg Register : Class)
+          OfWord.try_emplace(Register, OfWord.size());
+    return OfWord.size();
+  };
+  const AmdChip *Chip = findAmdChip({Arch.str()});
+  FirstAGPR = Add("VGPR_32");
+  FirstScalar =
+      Chip && Chip->AGPRs == AGPRFile::Unified ? Add("AGPR_32") : FirstAGPR;
+  FirstOther = Add("SGPR_32");
+  // AGPRs with a file of their own do not count, but values are copied there.
+  Add("AGPR_32");
+  for (unsigned Register = 1; Register < Info.getNumRegs(); ++Register)
+    if (StringRef Name = Info.getName(Register);
+        Name == "VCC_LO" || Name == "VCC_HI")
+      OfWord.try_emplace(Register, OfWord.size());
+}
+
+Routine AmdRegisters::startRoutine() const {
+  Routine R;
+  R.FirstAGPR = FirstAGPR;
+  R.FirstScalar = FirstScalar;
+  R.FirstOther = FirstOther;
+  R.Size = OfWord.size();
+  return R;
+}
+
+ArrayRef<unsigned> AmdRegisters::slotsOf(unsigned Register) {
+  auto [Entry, IsNew] = Cache.try_emplace(Register);
+  if (!IsNew || Register == 0 || Register >= Info.getNumRegs())
+    return Entry->second;
+  auto Add = [&, &Words = Entry->second](MCPhysReg Part) {
+    if (auto Found = OfWord.find(Part); Found != OfWord.end())
+      Words.push_back(Found->second);
+  };
+  for (MCPhysReg Part : Info.subregs_inclusive(Register))
+    Add(Part);
+  // A 16-bit value occupies its whole 32-bit register.
+  if (Entry->second.empty() && Info.subregs(Register).empty())
+    for (MCPhysReg Whole : Info.superregs(Register))
+      Add(Whole);
+  sort(Entry->second);
+  return Entry->second;
+}
+
+bool AmdRegisters::isVCC(unsigned Register) {
+  ArrayRef<unsigned> Words = slotsOf(Register);
+  return !Words.empty() && Words.front() + 2 >= OfWord.size();
+}
+
+bool AmdRegisters::isExec(unsigned Register) const {
+  return Register < Info.getNumRegs() &&
+         StringRef(Info.getName(Register)).starts_with("EXEC");
+}
+
+static bool startsWithAny(StringRef Opcode, ArrayRef<StringRef> Starts) {
+  return any_of(Starts, [&](StringRef S) { return Opcode.starts_with(S); });
+}
+
+/// A name lists the type of its result, and then that of its operands.
+static void readTypes(StringRef Opcode, Step &S) {
+  for (StringRef Word : split(Opcode, '_')) {
+    NumberType Type = NumberType::Unknown;
+    if (Word == "F64")
+      Type = NumberType::Double;
+    else if (Word == "F32")
+      Type = NumberType::Float;
+    else if (Word == "F16" || Word == "BF16")
+      Type = NumberType::Half;
+    else if (Word.size() > 1 && StringRef("BIU").contains(Word[0]) &&
+             all_of(Word.drop_front(), isDigit))
+      Type = NumberType::Integer;
+    if (Type == NumberType::Unknown)
+      continue;
+    S.Takes = Type;
+    if (S.Makes == NumberType::Unknown)
+      S.Makes = Type;
+  }
+}
+
+static void readAccess(StringRef Opcode, ArrayRef<AmdOperand> Operands,
+                       const Routine &R, Step &S) {
+  S.Op = S.Writes.empty() ? Operation::Store : Operation::Load;
+  bool HasData = S.Op == Operation::Store || Opcode.contains("_ATOMIC_") ||
+                 Opcode.contains("_RTN_");
+  bool StartsWithData =
+      startsWithAny(Opcode, {"BUFFER_", "TBUFFER_", "SCRATCH_", "IMAGE_"});
+  bool IsFirst = true;
+  for (const AmdOperand &Operand : Operands) {
+    if (Operand.IsWritten || Operand.Slots.empty())
+      continue;
+    unsigned Slot = Operand.Slots.front();
+    bool IsScalar = !R.isVector(Slot) && Slot < R.FirstOther;
+    bool IsData =
+        !IsScalar && HasData && std::exchange(IsFirst, false) == StartsWithData;
+    if (!IsData && !Operand.IsTied)
+      append_range(S.AddressReads, Operand.Slots);
+  }
+}
+
+/// The compiler spills an SGPR to one lane of a VGPR.
+static bool readLaneCopy(StringRef Opcode, ArrayRef<AmdOperand> Operands,
+                         Routine &R, Step &S) {
+  bool IsWrite = Opcode.starts_with("V_WRITELANE");
+  if ((!IsWrite && !Opcode.starts_with("V_READLANE")) || Operands.size() < 3 ||
+      Operands[!IsWrite].Slots.size() != 1)
+    return false;
+  unsigned VGPR = Operands[!IsWrite].Slots.front();
+  if (IsWrite && !is_contained(R.ForScalarSpills, VGPR))
+    R.ForScalarSpills.push_back(VGPR);
+  if (!Operands[2].Immediate || Operands[IsWrite].Slots.size() != 1)
+    return false;
+  unsigned Lane =
+      R.spillSlot(INT32_MIN + int64_t(VGPR), *Operands[2].Immediate);
+  unsigned SGPR = Operands[IsWrite].Slots.front();
+  S.Op = Operation::Copy;
+  S.Writes = {IsWrite ? Lane : SGPR};
+  S.Reads = {IsWrite ? SGPR : Lane, VGPR};
+  return true;
+}
+
+static bool isMove(StringRef Opcode) {
+  return (startsWithAny(Opcode, {"COPY", "V_MOV_B", "V_PK_MOV_", "S_MOV_B",
+                                 "S_MOVK_", "V_ACCVGPR_", "V_READFIRSTLANE"}) ||
+          (Opcode.starts_with("V_DUAL_MOV_") && Opcode.contains("_X_MOV_"))) &&
+         !Opcode.contains("_dpp") && !Opcode.contains("_sdwa");
+}
+
+static Operation operationOf(StringRef Opcode, ArrayRef<AmdOperand> Operands,
+                             const Step &S) {
+  if (any_of(Operands, [](const AmdOperand &O) { return O.IsExec; }) ||
+      Opcode.contains("_SAVEEXEC_") ||
+      startsWithAny(Opcode, {"S_AND_B64", "S_OR_B64", "S_XOR_B64",
+                             "S_ANDN2_B64", "S_ORN2_B64"}))
+    return Operation::Mask;
+  if (startsWithAny(Opcode, {"SI_CALL", "S_SWAPPC", "S_SWAP_PC", "S_CALL"}))
+    return Operation::Call;
+  if (startsWithAny(Opcode, {"V_CMP", "S_CMP"}))
+    return Operation::Compare;
+  if (startsWithAny(Opcode, {"V_CNDMASK", "S_CSELECT"}))
+    return Operation::Select;
+  if (S.Writes.empty())
+    return Operation::Other;
+  if (none_of(Operands, [](auto &O) { return O.IsRegister && !O.IsWritten; }))
+    return Opcode.contains("_GET") || Opcode.contains("_MBCNT_")
+               ? Operation::Arithmetic
+               : Operation::Constant;
+  if (isMove(Opcode))
+    return S.Reads.size() >= S.Writes.size() ? Operation::Copy
+                                             : Operation::Other;
+  if (S.Makes == NumberType::Integer &&
+      startsWithAny(Opcode.drop_front(2), {"ADD", "SUB", "LSHL_ADD_U64"}))
+    return Operation::Add;
+  return S.Makes == NumberType::Unknown ? Operation::Other
+                                        : Operation::Arithmetic;
+}
+
+Step occ::amdStep(StringRef Opcode, ArrayRef<AmdOperand> Operands, Routine &R) {
+  Step S;
+  for (const AmdOperand &Operand : Operands)
+    append_range(Operand.IsWritten ? S.Writes : S.Reads, Operand.Slots);
+  if (readLaneCopy(Opcode, Operands, R, S))
+    return S;
+  if (startsWithAny(Opcode,
+                    {"GLOBAL_", "FLAT_", "SCRATCH_", "BUFFER_", "TBUFFER_",
+                     "IMAGE_", "DS_", "S_LOAD_", "S_BUFFER_"}) &&
+      !Opcode.contains("PERMUTE") && !Opcode.contains("SWIZZLE")) {
+    readAccess(Opcode, Operands, R, S);
+    return S;
+  }
+  readTypes(Opcode, S);
+  S.Op = operationOf(Opcode, Operands, S);
+  // These move bits, whatever they mean.
+  if (S.Op == Operation::Select || S.Op == Operation::Constant ||
+      S.Op == Operation::Other || S.Op == Operation::Call)
+    S.Takes = S.Makes = NumberType::Unknown;
+  return S;
+}

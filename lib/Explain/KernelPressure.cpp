@@ -1,0 +1,134 @@
+#include "Explain/KernelPressure.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+/// Accounts for the registers that a kernel has beyond the live ones.
+class Rest {
+  uint64_t Left;
+  std::vector<std::string> Parts;
+
+public:
+  /// Those above the highest register of the function that needs most.
+  uint64_t Beyond;
+
+  Rest(const RegisterUse &Use, uint64_t Allocated)
+      : Left(Allocated - std::min<uint64_t>(Allocated, Use.Peak->Live)),
+        Beyond(Allocated - std::min<uint64_t>(Allocated, Use.Extent)) {}
+
+  void take(uint64_t Registers, StringRef Cause) {
+    Registers = std::min(Registers, Left);
+    Left -= Registers;
+    if (Registers)
+      Parts.push_back((Twine(Registers) + " for " + Cause).str());
+  }
+  std::string text() {
+    take(Left, "alignment and gaps between values");
+    return join(Parts, ", ");
+  }
+};
+} // namespace
+
+static constexpr StringLiteral ForConvention = "the calling convention";
+static constexpr StringLiteral ForUnknownCalls =
+    "a call through a pointer or to another file, which is charged as the "
+    "module's largest function";
+
+static std::string restOfVGPRs(const RegisterUse &Use, const Resources &R,
+                               bool HasCalls) {
+  Rest Others(Use, *R.VGPRs);
+  Others.take(Use.ForSGPRSpills, "spilled SGPRs");
+  // On gfx908 the AGPRs have a register file of their own, and they alone can
+  // set the kernel's count.
+  if (R.AGPRs == R.VGPRs)
+    Others.take(std::exchange(Others.Beyond, 0), "AGPRs");
+  bool HasUnknownCalls = R.DynamicStack.value_or(false);
+  if (HasUnknownCalls)
+    Others.take(std::exchange(Others.Beyond, 0), ForUnknownCalls);
+  if (HasCalls || HasUnknownCalls)
+    Others.take(Use.Untouched + Others.Beyond, ForConvention);
+  return Others.text();
+}
+
+static std::string restOfSGPRs(const RegisterUse &Use, const Resources &R,
+                               bool HasCalls) {
+  constexpr uint64_t MostReserved = 6;
+  Rest Others(Use, *R.SGPRs);
+  uint64_t Reserved = std::min(Others.Beyond, MostReserved);
+  Others.take(Reserved, "the hardware's own use");
+  if (R.DynamicStack.value_or(false))
+    Others.take(Others.Beyond - Reserved, ForUnknownCalls);
+  if (HasCalls)
+    Others.take(Use.Untouched, ForConvention);
+  return Others.text();
+}
+
+static std::string restOfNvidia(const RegisterUse &Use, const Resources &R,
+                                bool HasCalls) {
+  // The stack pointer, and two more that ptxas never gives out.
+  constexpr uint64_t Reserved = 3;
+  Rest Others(Use, *R.Registers);
+  Others.take(Reserved, "ptxas's own use");
+  if (HasCalls || Others.Beyond > Reserved + 8)
+    Others.take(UINT32_MAX, HasCalls
+                                ? "calls, alignment and gaps between values"
+                                : "code elsewhere, alignment and gaps");
+  return Others.text();
+}
+
+/// The function that needs most registers sets the kernel's count.
+static const RegisterUse &chooseAccount(const Kernel &K,
+                                        ArrayRef<ReachedFunction> Reached,
+                                        RegisterUse FunctionPressure::*Kind,
+                                        RegisterAccount &Into) {
+  auto Need = [&](const ReachedFunction &F) {
+    const RegisterUse &Use = F.Pressure->*Kind;
+    return std::pair(K.Target.isNvidia() ? 0 : Use.Extent,
+                     Use.Peak ? Use.Peak->Live : 0);
+  };
+  const ReachedFunction *Setter =
+      std::max_element(Reached.begin(), Reached.end(),
+                       [&](auto &A, auto &B) { return Need(A) < Need(B); });
+  const RegisterUse &Most = Setter->Pressure->*Kind;
+  Into = static_cast<const RegisterAccount &>(Most);
+  if (Into.Peak && Setter != Reached.begin())
+    Into.Peak->Function =
+        calleeName(Setter->Symbol, K.Origin.Model == Model::OpenMP);
+  for (const ReachedFunction &F : Reached)
+    append_range(Into.ByLine, (F.Pressure->*Kind).ByLine);
+  Into.ByLine = highestOfEachLine(std::move(Into.ByLine));
+  return Most;
+}
+
+void occ::explainRegisters(const Kernel &K, ArrayRef<ReachedFunction> Reached,
+                           Explanation &E) {
+  if (Reached.empty())
+    return;
+  const Resources &R = K.Resources;
+  bool HasCalls = Reached.size() > 1;
+  const RegisterUse &Vector =
+      chooseAccount(K, Reached, &FunctionPressure::Vector, E);
+  if (E.Peak && R.VGPRs)
+    E.Peak->Rest = restOfVGPRs(Vector, R, HasCalls);
+  else if (E.Peak && R.Registers && !E.Peak->BeforePtxas)
+    E.Peak->Rest = restOfNvidia(Vector, R, HasCalls);
+  if (R.SGPRs) {
+    const RegisterUse &Scalar = chooseAccount(
+        K, Reached, &FunctionPressure::Scalar, E.Scalar.emplace());
+    if (Scalar.Peak)
+      E.Scalar->Peak->Rest = restOfSGPRs(Scalar, R, HasCalls);
+  }
+
+  for (const ReachedFunction &F : Reached)
+    for (SpillSite Site : F.Pressure->Spills) {
+      if (&F != Reached.begin())
+        Site.Function = calleeName(F.Symbol, K.Origin.Model == Model::OpenMP);
+      E.Spills.push_back(std::move(Site));
+    }
+  stable_sort(E.Spills, [](const SpillSite &A, const SpillSite &B) {
+    return std::pair(A.LoopDepth, A.Stores + A.Loads) >
+           std::pair(B.LoopDepth, B.Stores + B.Loads);
+  });
+}

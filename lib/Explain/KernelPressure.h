@@ -1,0 +1,23 @@
+// From the pressure in each function to a kernel's account of its registers.
+
+#ifndef OCC_EXPLAIN_KERNELPRESSURE_H
+#define OCC_EXPLAIN_KERNELPRESSURE_H
+
+#include "Explain/Pressure.h"
+#include "Record/Kernel.h"
+
+namespace occ {
+
+struct ReachedFunction {
+  llvm::StringRef Symbol;
+  const FunctionPressure *Pressure;
+};
+
+/// Fills in the registers and the spill sites. \p Reached starts with the
+/// kernel's own function.
+void explainRegisters(const Kernel &K, llvm::ArrayRef<ReachedFunction> Reached,
+                      Explanation &E);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,42 @@
+// Where an instruction comes from, in the user's own source.
+
+#ifndef OCC_EXPLAIN_PLACES_H
+#define OCC_EXPLAIN_PLACES_H
+
+#include "Record/Explanation.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace occ {
+
+/// Whether the absolute \p Path is a file of the system, the compiler or a GPU
+/// toolkit. \p UserFolders hold the sources that define kernels.
+bool isLibraryFile(llvm::StringRef Path, const llvm::StringSet<> &UserFolders);
+
+/// A line of a function that may have been inlined.
+struct InlineFrame {
+  SourceLine Where;
+  /// As the debug info spells it.
+  std::string Function;
+  bool IsLibrary = false;
+};
+
+struct UserPlace {
+  /// The line is 0 if nothing is known.
+  SourceLine Where;
+  /// The library function that is called there, if the instruction is from one.
+  std::string Library;
+  std::vector<CallSite> InlinedAt;
+  /// The Fortran variable that the statement there assigns to.
+  std::string Assigns;
+};
+
+/// \p Frames start with the innermost.
+UserPlace userPlaceIn(llvm::ArrayRef<InlineFrame> Frames);
+
+/// What the notes call the function with this symbol.
+std::string calleeName(llvm::StringRef Symbol, bool IsOpenMP);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,140 @@
+// One function's machine code, as far as explain needs it. It looks the same
+// whether it comes from the code generator or from a binary.
+
+#ifndef OCC_EXPLAIN_ROUTINE_H
+#define OCC_EXPLAIN_ROUTINE_H
+
+#include "Explain/Places.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace occ {
+
+/// A slot holds 32 bits. The vector registers come first, then the scalar ones,
+/// and then the places that values are spilled to.
+using Slots = llvm::SmallVector<unsigned, 2>;
+
+enum class Operation : uint8_t {
+  Other,
+  /// No instruction: debug info says that what it reads is the variable Name.
+  Marker,
+  /// These three put Reads[I] into Writes[I].
+  Copy,
+  SpillStore,
+  SpillLoad,
+  Constant,
+  Select,
+  /// An integer addition or subtraction.
+  Add,
+  Arithmetic,
+  Compare,
+  /// Works on masks, which have a bit for each thread.
+  Mask,
+  Load,
+  Store,
+  Call,
+  /// A call of a routine of the compiler's own. Writes has all that it needs.
+  HelperCall,
+};
+
+/// An instruction.
+struct Step {
+  Operation Op = Operation::Other;
+  NumberType Takes = NumberType::Unknown, Makes = NumberType::Unknown;
+  /// Whether some threads keep the old value of what it writes.
+  bool IsPartial = false;
+  bool LoadsDescriptor = false, SpillsToShared = false;
+  /// Indices into Routine::Places and Routine::Names; 0 for none. A load or a
+  /// store names the variable that it accesses.
+  unsigned Place = 0, Name = 0;
+  /// In a binary.
+  uint64_t Address = 0;
+  Slots Writes, Reads;
+  /// The part of Reads that makes up the address of an access.
+  Slots AddressReads;
+  /// Also written and read, but only as far as liveness goes.
+  Slots Clobbers, Keeps;
+
+  bool isSpill() const {
+    return Op == Operation::SpillStore || Op == Operation::SpillLoad;
+  }
+  bool copies() const { return Op == Operation::Copy || isSpill(); }
+};
+
+struct Block {
+  /// Its steps.
+  unsigned Begin = 0, End = 0;
+  /// The blocks that a wave can run next.
+  llvm::SmallVector<unsigned, 2> Next;
+  /// Those that a thread can, where they differ: a wave runs both arms of an
+  /// if, and a thread only one.
+  std::optional<llvm::SmallVector<unsigned, 2>> NextForThread;
+  /// The registers that are live at its start, if the code generator has said.
+  std::optional<Slots> GivenLiveIn;
+
+  // Routine::finish sets these.
+  llvm::BitVector LiveIn;
+  unsigned LoopDepth = 0;
+  /// The step that closes the innermost loop around it, among those whose
+  /// closing step has a line.
+  std::optional<unsigned> LoopEnd;
+
+  llvm::ArrayRef<unsigned> next(bool ForThread) const {
+    return ForThread && NextForThread ? *NextForThread : Next;
+  }
+};
+
+class Routine {
+  llvm::StringMap<unsigned> NameNumbers;
+  llvm::DenseMap<std::pair<int64_t, int64_t>, unsigned> SpillSlots;
+
+  void solveLiveness();
+  void findLoops();
+
+public:
+  /// The first slots of the AGPRs, of the scalar registers, and of the rest.
+  unsigned FirstAGPR = 0, FirstScalar = 0, FirstOther = 0;
+  /// One more than the last slot.
+  unsigned Size = 0;
+  /// Whether the registers are LLVM's, before ptxas.
+  bool IsVirtual = false;
+  /// Whether addresses stand in for lines.
+  bool UsesAddresses = false;
+  /// The VGPRs that hold spilled SGPRs.
+  Slots ForScalarSpills;
+
+  std::vector<Step> Steps;
+  /// In the order of their steps. The first is the entry.
+  std::vector<Block> Blocks;
+  std::vector<UserPlace> Places = {{}};
+  std::vector<std::string> Names = {""};
+
+  bool isVector(unsigned Slot) const { return Slot < FirstScalar; }
+  unsigned numberOf(llvm::StringRef Name);
+  /// 0 if \p Place has no line.
+  unsigned addPlace(UserPlace Place);
+  /// The slot for a place that holds a spilled word.
+  unsigned spillSlot(int64_t Area, int64_t Word);
+  /// Turns the load or store \p S into a spill that starts at this byte.
+  void makeSpill(Step &S, int64_t Area, int64_t Offset);
+
+  /// Cuts the steps into blocks that start at \p Starts, and at the first step.
+  void cutBlocks(std::vector<unsigned> Starts);
+  /// The index of the block that holds this step.
+  unsigned blockOf(unsigned StepIndex) const;
+  /// Call this once the steps and the blocks are complete.
+  void finish();
+
+  llvm::BitVector liveOut(const Block &B) const;
+  /// Turns the set that is live after \p S into the one before it.
+  static void stepBackward(const Step &S, llvm::BitVector &Live);
+
+  /// The step's line, or else its address; unknown if it has neither.
+  CodePlace placeOf(const Step &S) const;
+};
+
+} // namespace occ
+
+#endif

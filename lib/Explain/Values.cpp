@@ -1,0 +1,225 @@
+#include "Explain/Values.h"
+
+using namespace llvm;
+using namespace occ;
+
+using FoundList = Tracer::FoundList;
+
+static bool isFloat(NumberType Type) { return Type > NumberType::Integer; }
+
+/// Whether \p Slot is one half of a pair among \p Operands.
+static bool isPaired(ArrayRef<unsigned> Operands, unsigned Slot) {
+  return is_contained(Operands, Slot + 1) || is_contained(Operands, Slot - 1);
+}
+
+static bool passesOnAddress(const Step &S) {
+  if (isFloat(S.Takes) || isFloat(S.Makes))
+    return false;
+  // A pointer is compared with null when it changes its address space.
+  if (S.Op == Operation::Compare)
+    return S.Reads.size() == 2 && isPaired(S.Reads, S.Reads[0]);
+  return S.Op == Operation::Add || S.Op == Operation::Select ||
+         S.Op == Operation::Arithmetic;
+}
+
+FoundList ValueJudge::usesOfResults(unsigned Index) const {
+  FoundList Uses;
+  for (unsigned Slot : R.Steps[Index].Writes)
+    append_range(Uses, Trace.usesOfResult(Index, Slot));
+  return Uses;
+}
+
+/// Looks further where the nearest use has lost its line too.
+const Step *ValueJudge::firstPlace(const FoundList &Uses,
+                                   unsigned Depth) const {
+  for (const Tracer::Found &Use : Uses)
+    if (hasPlace(Use.Step))
+      return &R.Steps[Use.Step];
+  return Uses.empty() || Depth == 0
+             ? nullptr
+             : firstPlace(usesOfResults(Uses.front().Step), Depth - 1);
+}
+
+NumberType ValueJudge::typeIn(const FoundList &Uses, unsigned Depth) const {
+  NumberType Type = NumberType::Unknown;
+  for (const Tracer::Found &Use : Uses) {
+    const Step &S = R.Steps[Use.Step];
+    NumberType Here = S.Takes;
+    if (S.Op == Operation::Select && Depth)
+      Here = typeIn(usesOfResults(Use.Step), Depth - 1);
+    // An instruction on doubles can take an integer too, such as an exponent.
+    else if (Here == NumberType::Double && !isPaired(S.Reads, Use.Slot))
+      Here = NumberType::Integer;
+    if (isFloat(Here))
+      return Here;
+    Type = std::max(Type, Here);
+  }
+  return Type;
+}
+
+void ValueJudge::Addressing::add(const Addressing &Other) {
+  if (!IsAddress)
+    *this = Other;
+  else if (Other.IsAddress && Other.Name != Name)
+    Name.reset();
+}
+
+ValueJudge::Addressing ValueJudge::addressing(const FoundList &Uses,
+                                              unsigned Depth) {
+  Addressing Result;
+  for (const Tracer::Found &Use : Uses) {
+    const Step &S = R.Steps[Use.Step];
+    if (is_contained(S.AddressReads, Use.Slot)) {
+      Result.add({true, S.Name});
+    } else if (Depth && passesOnAddress(S)) {
+      // The empty entry ends a search that comes around a loop.
+      if (OfResult.try_emplace(Use.Step).second) {
+        Addressing Further = addressing(usesOfResults(Use.Step), Depth - 1);
+        OfResult[Use.Step] = Further;
+      }
+      Result.add(OfResult[Use.Step]);
+    }
+  }
+  return Result;
+}
+
+/// 0 unless an access takes the value as it is.
+unsigned ValueJudge::addressWidth(const FoundList &Uses) const {
+  for (const Tracer::Found &Use : Uses)
+    if (ArrayRef<unsigned> Parts = R.Steps[Use.Step].AddressReads;
+        is_contained(Parts, Use.Slot)) {
+      size_t Alike = count_if(Parts, [&](unsigned Slot) {
+        return R.isVector(Slot) == R.isVector(Use.Slot);
+      });
+      return Alike <= 2 ? Alike : 0;
+    }
+  return 0;
+}
+
+/// Whether a loop adds to the value's own last state.
+bool ValueJudge::isCounter(const FoundList &Definitions) const {
+  return any_of(Definitions, [&](const Tracer::Found &Made) {
+    const Step &S = R.Steps[Made.Step];
+    return S.Op == Operation::Add && any_of(S.Reads, [&](unsigned Slot) {
+             return any_of(Trace.definitions(Made.Step, Slot),
+                           [&](const Tracer::Found &Earlier) {
+                             return Earlier.Step == Made.Step;
+                           });
+           });
+  });
+}
+
+/// Whether the value is only compared with counters.
+bool ValueJudge::isLimit(const FoundList &Uses) const {
+  return !Uses.empty() && all_of(Uses, [&](const Tracer::Found &Use) {
+    const Step &S = R.Steps[Use.Step];
+    return S.Op == Operation::Compare && any_of(S.Reads, [&](unsigned Slot) {
+             return isCounter(Trace.definitions(Use.Step, Slot));
+           });
+  });
+}
+
+/// Whether the value is the result of its statement. It is not if the statement
+/// goes on to compute with it, other than in a loop's next round.
+bool ValueJudge::isAssigned(const Tracer::Found &Made) const {
+  const SourceLine &Line = R.Places[R.Steps[Made.Step].Place].Where;
+  return none_of(
+      Trace.usesOfResult(Made.Step, Made.Slot), [&](const Tracer::Found &Use) {
+        const Step &S = R.Steps[Use.Step];
+        bool IsNextRound = Use.Step <= Made.Step;
+        return !S.Place || (R.Places[S.Place].Where == Line &&
+                            S.Op != Operation::Store && !IsNextRound);
+      });
+}
+
+void ValueJudge::classify(LiveValue &Value, const Step *Maker,
+                          const FoundList &Definitions, const FoundList &Uses) {
+  constexpr unsigned ThroughSelects = 2, ThroughArithmetic = 12;
+  ValueGroup &What = Value.What;
+  auto IsMadeBy = [&](Operation Op) { return Maker && Maker->Op == Op; };
+  auto IsUsedBy = [&](Operation Op) {
+    return any_of(Uses, [&](auto &Use) { return R.Steps[Use.Step].Op == Op; });
+  };
+  NumberType Type = typeIn(Uses, ThroughSelects);
+  if (!isFloat(Type) && Maker)
+    Type = std::max(Type, Maker->Makes);
+  Addressing Use =
+      isFloat(Type) ? Addressing() : addressing(Uses, ThroughArithmetic);
+  unsigned Width = addressWidth(Uses);
+
+  if (IsMadeBy(Operation::HelperCall)) {
+    What.Kind = ValueKind::Helper;
+  } else if (Maker && Maker->LoadsDescriptor) {
+    What.Kind = ValueKind::Descriptor;
+  } else if (IsMadeBy(Operation::Constant)) {
+    What.Kind = ValueKind::Constant;
+  } else if (IsMadeBy(Operation::Mask) || IsMadeBy(Operation::Compare) ||
+             IsUsedBy(Operation::Mask)) {
+    What.Kind = ValueKind::Mask;
+  } else if (!isFloat(Type) && !Width &&
+             (isCounter(Definitions)
+                  ? !Use.IsAddress || IsUsedBy(Operation::Compare)
+                  : isLimit(Uses))) {
+    What.Kind = ValueKind::Loop;
+  } else if (Use.IsAddress) {
+    What.Kind = ValueKind::Address;
+    What.PointsInto = R.Names[Use.Name.value_or(0)];
+    Value.Width = Width;
+  } else if (Type != NumberType::Unknown || IsMadeBy(Operation::Load) ||
+             IsUsedBy(Operation::Store)) {
+    What.Kind = ValueKind::Data;
+    What.Type = Type;
+    Value.Width = Type == NumberType::Double ? 2 : Type == NumberType::Float;
+  }
+}
+
+LiveValue ValueJudge::judge(unsigned At, unsigned Slot) {
+  constexpr unsigned StepsWithoutLine = 8;
+  FoundList Definitions = Trace.definitions(At, Slot);
+  FoundList Uses = Trace.uses(At, Slot);
+  // A sum belongs to the line that adds to it, not to the one that clears it.
+  auto Rank = [&](const Tracer::Found &Made) {
+    return std::pair(R.Steps[Made.Step].Op == Operation::Constant,
+                     !hasPlace(Made.Step));
+  };
+  const Tracer::Found *Made =
+      std::min_element(Definitions.begin(), Definitions.end(),
+                       [&](auto &A, auto &B) { return Rank(A) < Rank(B); });
+  const Step *Maker = Definitions.empty() ? nullptr : &R.Steps[Made->Step];
+
+  LiveValue Value;
+  Value.What.Registers = 1;
+  // A value that was hoisted out of a loop has lost its line. A binary gives it
+  // the line before, which is no help for the most common case, a constant.
+  Value.ByUse =
+      !Maker || !hasPlace(Made->Step) || Maker->Op == Operation::Constant;
+  Value.Origin = Value.ByUse ? firstPlace(Uses, StepsWithoutLine) : Maker;
+  for (const Tracer::Found &Use : Uses)
+    if (hasPlace(Use.Step))
+      Value.LastUse = std::max(Value.LastUse, &R.Steps[Use.Step], std::less());
+  if (!Value.LastUse)
+    Value.LastUse = firstPlace(Uses, 1);
+  // Code that was merged from several lines has none either.
+  for (const Tracer::Found &Use : Uses)
+    if (std::optional<unsigned> End = R.Blocks[R.blockOf(Use.Step)].LoopEnd;
+        End && !Value.Origin) {
+      Value.Origin = &R.Steps[*End];
+      Value.ByLoop = true;
+    }
+  classify(Value, Maker, Definitions, Uses);
+  if (!Maker)
+    return Value;
+
+  ValueGroup &What = Value.What;
+  What.Variable = R.Names[Made->Name];
+  if (all_of(Definitions, [&](const Tracer::Found &Other) {
+        const Step &S = R.Steps[Other.Step];
+        return S.Op == Operation::Load && S.Name == Maker->Name;
+      }))
+    What.LoadedFrom = R.Names[Maker->Name];
+  if (const std::string &Target = R.Places[Maker->Place].Assigns;
+      !Target.empty() && What.Variable.empty() &&
+      What.Kind == ValueKind::Data && isAssigned(*Made))
+    What.Variable = Target;
+  return Value;
+}

@@ -1,0 +1,50 @@
+#include "Load/Explanations.h"
+
+using namespace llvm;
+using namespace occ;
+
+std::vector<std::string> occ::explainImage(FactSet &Set, StringRef Image,
+                                           const InputOptions &Options,
+                                           const Workers &Installed) {
+  AnalysisOptions How;
+  How.Arch = Options.Arch;
+  How.ShowRuntime = Options.ShowRuntime;
+  StringSet<> Wanted;
+  for (const Kernel &K : analyzeOne(Set, Options.Settings, How))
+    Wanted.insert(K.Symbol);
+  if (Wanted.empty())
+    return {};
+  Job J;
+  J.Kind = JobKind::Explain;
+  J.Inputs = {{Set.Input, Image}};
+  J.Settings = Options.Settings;
+  copy_if(Set.Facts, std::back_inserter(J.Known),
+          [&](const KernelFacts &F) { return Wanted.contains(F.Symbol); });
+  JobResult Result = Installed.run(J, /*Producer=*/0);
+  Set.add(Result.Facts.front().Facts);
+  // A failure costs only the explanation. The numbers stand.
+  for (const KernelFacts &F : Result.Facts.front().Facts)
+    Wanted.erase(F.Symbol);
+  if (!Result.Problem.empty())
+    for (StringRef Symbol : Wanted.keys()) {
+      Set.Facts.push_back({Evidence::Disassembly, Symbol.str()});
+      Set.Facts.back().Explain = nothingToExplain(Result.Problem);
+    }
+  return std::move(Result.Transcript);
+}
+
+void occ::explainSilence(MutableArrayRef<Kernel> Kernels,
+                         const StringSet<> &Records) {
+  for (Kernel &K : Kernels) {
+    if (K.Explain)
+      continue;
+    if (!K.Resources.vectorRegisters())
+      K.Explain = nothingToExplain("there is no code for this kernel");
+    else if (Records.contains(K.Input))
+      K.Explain = nothingToExplain(
+          "its record was written without explain; compile with "
+          "OCC_REMARKS_EXPLAIN=1, or give the object or the program");
+    else
+      K.Explain = nothingToExplain("its machine code could not be read");
+  }
+}

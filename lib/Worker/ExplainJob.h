@@ -1,0 +1,15 @@
+// Explain for finished code.
+
+#ifndef OCC_WORKER_EXPLAINJOB_H
+#define OCC_WORKER_EXPLAINJOB_H
+
+#include "Worker/JobContext.h"
+
+namespace occ {
+
+/// Explains the job's kernels from the code object or the cubin \p Image.
+void explainBinary(JobContext &P, llvm::StringRef Image);
+
+} // namespace occ
+
+#endif
