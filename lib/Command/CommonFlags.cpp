@@ -26,6 +26,17 @@ ViewOptions CommonFlags::viewOptions() const {
   return {screenOf(Path), Inputs.SourceRoot, releaseVersion()};
 }
 
+void CommonFlags::checkRoomToExplain(Explains Needed) const {
+  const Settings &S = Inputs.Settings;
+  bool IsFlag = any_of(S.Given, [](const Settings::Entry &E) {
+    return E.Name == "explain" && !E.IsVariable;
+  });
+  if (S.Explain && IsFlag && Format->Explains < Needed)
+    printMessages("warning", {("--explain adds nothing here to --format=" +
+                               Format->Name + "; use html or json")
+                                  .str()});
+}
+
 Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
   Line.addInputOptions(Inputs);
   // OCC_REMARKS_QUIET is meant for the build. It is often still set when the

@@ -31,6 +31,9 @@ public:
 
   ViewOptions viewOptions() const;
 
+  /// Warns if --explain was given, and the format does less than \p Needed.
+  void checkRoomToExplain(Explains Needed) const;
+
   /// Writes \p Text, if there is any, and prints the findings.
   llvm::Expected<int> finish(llvm::StringRef Text,
                              llvm::ArrayRef<Finding> Findings);

@@ -73,6 +73,7 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
   if (Line.Operands.size() < 2)
     return Line.misuse("both OLD and NEW are needed");
 
+  R.checkRoomToExplain(Explains::Always);
   ArrayRef<std::string> Paths = Line.Operands;
   R.Inputs.IsBaseline = true;
   std::vector<Kernel> Old = R.load(Paths.take_front(), Paths.drop_front());

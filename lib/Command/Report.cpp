@@ -48,6 +48,7 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   if (Line.Operands.empty())
     return Line.misuse("no input was given");
 
+  R.checkRoomToExplain(Explains::InReports);
   std::vector<Kernel> Kernels = R.load(Line.Operands);
   if (Kernels.empty())
     return R.finish("", {});

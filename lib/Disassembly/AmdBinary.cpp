@@ -155,7 +155,7 @@ public:
       return Failure;
     const Function &Own = Functions[Entry];
     std::vector<ReachedFunction> Reached = {{K.Symbol, &Own.Pressure}};
-    uint64_t Stores = 0;
+    uint64_t Stores = 0, MostInCallee = 0;
     bool MayBeArrays = false, IndexesRegisters = Own.IndexesRegisters;
     for (const Elf::Sym *Callee : calleesOf(*Entry)) {
       if (isCostlyFunction(View.nameOf(*Callee)))
@@ -166,6 +166,7 @@ public:
       Reached.push_back({View.nameOf(*Callee), &F.Pressure});
       for (const SpillSite &Site : F.Pressure.Spills)
         Stores += Site.Stores;
+      MostInCallee = std::max(MostInCallee, F.SpillBytes);
       MayBeArrays |= F.IndexesStack && F.SpillBytes;
       IndexesRegisters |= F.IndexesRegisters;
     }
@@ -177,10 +178,11 @@ public:
     if (Stores || SeesAll)
       Found.CalleeSpillStores = Stores;
     uint64_t Scratch = K.Resources.ScratchBytes.value_or(0);
-    if (uint64_t Spilled = std::min(Own.SpillBytes, Scratch))
+    uint64_t Spilled = std::min(Own.SpillBytes + MostInCallee, Scratch);
+    if (Spilled)
       E.Scratch.push_back({"spills", "", {}, Spilled});
-    if (Scratch > Own.SpillBytes)
-      E.Scratch.push_back({"other", "", {}, Scratch - Own.SpillBytes});
+    if (Scratch > Spilled)
+      E.Scratch.push_back({"other", "", {}, Scratch - Spilled});
 
     if (E.Peak && E.Peak->Where.Address)
       E.Hints.push_back(hintForLines(K));

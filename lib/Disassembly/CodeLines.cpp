@@ -1,6 +1,7 @@
 #include "Disassembly/CodeLines.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
+#include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -15,20 +16,24 @@ CodeLines::CodeLines(ElfView &View, ArrayRef<Kernel> Kernels) : Debug(View) {
 }
 
 InlineFrame CodeLines::frame(StringRef File, unsigned Line,
-                             StringRef Function) const {
-  std::string Path = absolutePath(File);
-  return {{shortPath(Path), Line},
+                             StringRef Function) {
+  auto [Known, IsNew] = Files.try_emplace(File);
+  if (IsNew) {
+    std::string Path = absolutePath(File);
+    Known->second = {{shortPath(Path)}, "", isLibraryFile(Path, UserFolders)};
+  }
+  return {{Known->second.Where.File, Line},
           Function.str(),
-          isLibraryFile(Path, UserFolders)};
+          Known->second.IsLibrary};
 }
 
 /// ptxas writes the line of a call before the lines of the inlined function. So
 /// a library's code keeps the last line of the user's.
 void CodeLines::readRows() {
   Debug.forEachTable([&](const auto &Table, StringRef Directory) {
-    std::map<unsigned, InlineFrame> Files;
+    std::map<unsigned, InlineFrame> ByNumber;
     for (const DWARFDebugLine::Row &Row : Table.Rows) {
-      auto [File, IsNew] = Files.try_emplace(Row.File);
+      auto [File, IsNew] = ByNumber.try_emplace(Row.File);
       if (std::string Path; IsNew && Table.getFileNameByIndex(
                                          Row.File, Directory, FullPath, Path))
         File->second = frame(Path, 0, "");
@@ -38,6 +43,23 @@ void CodeLines::readRows() {
         Rows[Row.Address.Address].Where = {File->second.Where.File, Row.Line};
     }
   });
+}
+
+const void *CodeLines::rowAt(uint64_t Address) {
+  if (Debug.IsCubin) {
+    auto After = Rows.upper_bound(Address);
+    return After == Rows.begin() ? nullptr : &*std::prev(After);
+  }
+  const void *Row = nullptr;
+  Debug.parse([&](DWARFContext &Context) {
+    DWARFCompileUnit *Unit = Context.getCompileUnitForCodeAddress(Address);
+    if (const auto *Table = Unit ? Context.getLineTableForUnit(Unit) : nullptr)
+      if (uint32_t Index = Table->lookupAddress(
+              {Address, object::SectionedAddress::UndefSection});
+          Index < Table->Rows.size())
+        Row = &Table->Rows[Index];
+  });
+  return Row;
 }
 
 UserPlace CodeLines::placeAt(uint64_t Address) {
@@ -65,9 +87,15 @@ UserPlace CodeLines::placeAt(uint64_t Address) {
 
 void CodeLines::place(Routine &R, const Elf::Sym &Function) {
   uint64_t Shift = Debug.addressOf(Function) - Function.st_value;
-  if (Debug.hasLines())
-    for (Step &S : R.Steps)
-      S.Place = R.addPlace(placeAt(S.Address + Shift));
+  DenseMap<const void *, unsigned> ByRow;
+  for (Step &S : R.Steps)
+    if (const void *Row = rowAt(S.Address + Shift)) {
+      auto [Known, IsNew] = ByRow.try_emplace(Row);
+      if (IsNew)
+        Known->second = R.addPlace(placeAt(S.Address + Shift));
+      S.Place = Known->second;
+    }
+  R.SpillsHaveLines = Debug.IsCubin;
   R.UsesAddresses = R.Places.size() == 1;
 }
 

@@ -13,12 +13,16 @@ namespace occ {
 class CodeLines {
   DebugSections Debug;
   llvm::StringSet<> UserFolders;
+  /// By the path in the debug info. Each has no line and no function.
+  llvm::StringMap<InlineFrame> Files;
   /// A cubin's places, each from its address on.
   std::map<uint64_t, UserPlace> Rows;
 
   InlineFrame frame(llvm::StringRef File, unsigned Line,
-                    llvm::StringRef Function) const;
+                    llvm::StringRef Function);
   void readRows();
+  /// Equal for the instructions of one row of the line table.
+  const void *rowAt(uint64_t Address);
   UserPlace placeAt(uint64_t Address);
 
 public:

@@ -15,13 +15,9 @@ using namespace occ;
 static Routine spillsAlone(const CubinSymbol &Function) {
   Routine R;
   for (const CubinSpill &Spill : Function.Spills) {
-    // A spill takes its line from the steps around it.
-    for (Operation Op :
-         {Operation::Other, Spill.IsStore ? Operation::Store : Operation::Load,
-          Operation::Other}) {
-      R.Steps.emplace_back().Op = Op;
-      R.Steps.back().Address = Spill.Offset;
-    }
+    Step &S = R.Steps.emplace_back();
+    S.Op = Spill.IsStore ? Operation::Store : Operation::Load;
+    S.Address = Spill.Offset;
   }
   R.cutBlocks({});
   return R;
@@ -43,6 +39,8 @@ static void markSpills(Routine &R, const CubinSymbol &Function) {
 /// A whole-program cubin names a kernel's copy of a callee $KERNEL$CALLEE,
 /// and a relocatable one CALLEE$NUMBER.
 static StringRef withoutOwner(StringRef Symbol, StringRef Kernel) {
+  if (isPtxasHelper(Symbol))
+    return "the compiler's helper routine";
   Symbol.consume_front(("$" + Kernel + "$").str());
   auto [Name, Number] = Symbol.rsplit('$');
   return all_of(Number, isDigit) ? Name : Symbol;
@@ -117,12 +115,16 @@ FactList occ::explainCubin(StringRef Image, ArrayRef<Kernel> Kernels,
     Lines.place(R, View.Symbols[Index]);
     R.finish();
     Pressure = measurePressure(R);
-    // Its registers have been counted at its calls.
-    if (isPtxasHelper(Symbol.Name))
+    // A helper's registers count at its calls. Its lines mean nothing.
+    bool IsHelper = isPtxasHelper(Symbol.Name);
+    if (IsHelper)
       Pressure.Vector = {};
-    for (SpillSite &Site : Pressure.Spills)
-      if (!HasCode)
+    for (SpillSite &Site : Pressure.Spills) {
+      if (!HasCode || IsHelper)
         Site.LoopDepth.reset();
+      if (IsHelper)
+        Site.Where = {};
+    }
   }
 
   FactList Facts;

@@ -182,8 +182,9 @@ Step occ::amdStep(StringRef Opcode, ArrayRef<AmdOperand> Operands, Routine &R) {
   }
   readTypes(Opcode, S);
   S.Op = operationOf(Opcode, Operands, S);
-  // These move bits, whatever they mean.
-  if (S.Op == Operation::Select || S.Op == Operation::Constant ||
+  // These move bits, whatever they mean. A dual instruction can mix two types.
+  if ((Opcode.starts_with("V_DUAL_") && S.Takes != S.Makes) ||
+      S.Op == Operation::Select || S.Op == Operation::Constant ||
       S.Op == Operation::Other || S.Op == Operation::Call)
     S.Takes = S.Makes = NumberType::Unknown;
   return S;

@@ -88,6 +88,17 @@ static std::string assignedAt(const DILocation &Where, LinesByFile &Sources) {
   return assignedVariable(File->second, Where.getLine());
 }
 
+/// A product, a sign or an absolute value is often folded into the instruction
+/// that uses it. The registers then hold its operands, and not the variable.
+static bool getsOwnRegister(const Value &Stored, const DILocation &Statement) {
+  const auto *Made = dyn_cast<Instruction>(&Stored);
+  return Made && Made->getDebugLoc() &&
+         Made->getDebugLoc().getLine() == Statement.getLine() &&
+         is_contained<unsigned>({Instruction::Load, Instruction::FAdd,
+                                 Instruction::FSub, Instruction::FDiv},
+                                Made->getOpcode());
+}
+
 static void noteFortranNames(const Function &F, LinesByFile &Sources,
                              IRNotes &Notes) {
   for (const Instruction &I : instructions(F)) {
@@ -97,8 +108,10 @@ static void noteFortranNames(const Function &F, LinesByFile &Sources,
           Where->getLine() == Record.getVariable()->getLine())
         Notes.Declarations.try_emplace(keyOf(*Where),
                                        declarationOf(*Record.getVariable()));
-    if (const DILocation *Where = I.getDebugLoc(); Where && isa<StoreInst>(I))
-      Notes.Assignments[keyOf(*Where)] = assignedAt(*Where, Sources);
+    if (const DILocation *Where = I.getDebugLoc();
+        Where && isa<StoreInst>(I) && getsOwnRegister(*I.getOperand(0), *Where))
+      Notes.Assignments[keyOf(*Where)] = {assignedAt(*Where, Sources),
+                                          isa<LoadInst>(I.getOperand(0))};
   }
 }
 

@@ -26,7 +26,7 @@ struct IRNotes {
   /// By the same keys. flang gives a private array the place of its name in the
   /// declaration, and all that a statement computes one place.
   llvm::StringMap<CallSite> Declarations;
-  llvm::StringMap<std::string> Assignments;
+  llvm::StringMap<Assignment> Assignments;
   /// By kernel symbol.
   llvm::StringMap<std::vector<CallSite>> CostlyCalls;
   llvm::StringMap<std::vector<MemoryPart>> SharedVariables;

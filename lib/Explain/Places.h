@@ -21,14 +21,21 @@ struct InlineFrame {
   bool IsLibrary = false;
 };
 
+/// What a Fortran statement assigns to.
+struct Assignment {
+  /// Empty if nothing is known.
+  std::string Variable;
+  /// Whether it gets a value from memory as it is.
+  bool IsLoad = false;
+};
+
 struct UserPlace {
   /// The line is 0 if nothing is known.
   SourceLine Where;
   /// The library function that is called there, if the instruction is from one.
   std::string Library;
   std::vector<CallSite> InlinedAt;
-  /// The Fortran variable that the statement there assigns to.
-  std::string Assigns;
+  Assignment Assigns;
 };
 
 /// \p Frames start with the innermost.

@@ -201,11 +201,13 @@ occ::highestOfEachLine(std::vector<LinePressure> Lines) {
 
 static std::vector<SpillSite> findSpillSites(const Routine &R) {
   std::map<std::tuple<SourceLine, Count, unsigned, bool>, SpillSite> Sites;
-  // Spill code has no line of its own: a store belongs to the instruction that
+  // Where spill code has no line, a store belongs to the instruction that
   // made the value, a load to the one that needs it.
   auto Collect = [&](const Block &B, auto InOrder, Operation Wanted,
                      unsigned SpillSite::*Counter) {
-    auto HasLine = [](const Step &S) { return S.Place && !S.isSpill(); };
+    auto HasLine = [&](const Step &S) {
+      return S.Place && (R.SpillsHaveLines || !S.isSpill());
+    };
     auto First = find_if(InOrder, HasLine);
     const Step *Near = First == InOrder.end() ? &*InOrder.begin() : &*First;
     for (const Step &S : InOrder) {

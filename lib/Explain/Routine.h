@@ -102,6 +102,8 @@ public:
   bool IsVirtual = false;
   /// Whether addresses stand in for lines.
   bool UsesAddresses = false;
+  /// ptxas gives spill code lines, and LLVM does not.
+  bool SpillsHaveLines = false;
   /// The VGPRs that hold spilled SGPRs.
   Slots ForScalarSpills;
 

@@ -50,8 +50,7 @@ NumberType ValueJudge::typeIn(const FoundList &Uses, unsigned Depth) const {
     // An instruction on doubles can take an integer too, such as an exponent.
     else if (Here == NumberType::Double && !isPaired(S.Reads, Use.Slot))
       Here = NumberType::Integer;
-    if (isFloat(Here))
-      return Here;
+    // A division tests half of a double as if it were a float.
     Type = std::max(Type, Here);
   }
   return Type;
@@ -141,7 +140,7 @@ void ValueJudge::classify(LiveValue &Value, const Step *Maker,
     return any_of(Uses, [&](auto &Use) { return R.Steps[Use.Step].Op == Op; });
   };
   NumberType Type = typeIn(Uses, ThroughSelects);
-  if (!isFloat(Type) && Maker)
+  if (Maker)
     Type = std::max(Type, Maker->Makes);
   Addressing Use =
       isFloat(Type) ? Addressing() : addressing(Uses, ThroughArithmetic);
@@ -164,7 +163,7 @@ void ValueJudge::classify(LiveValue &Value, const Step *Maker,
   } else if (Use.IsAddress) {
     What.Kind = ValueKind::Address;
     What.PointsInto = R.Names[Use.Name.value_or(0)];
-    Value.Width = Width;
+    Value.Width = Width == 2 ? 2 : 0;
   } else if (Type != NumberType::Unknown || IsMadeBy(Operation::Load) ||
              IsUsedBy(Operation::Store)) {
     What.Kind = ValueKind::Data;
@@ -217,9 +216,10 @@ LiveValue ValueJudge::judge(unsigned At, unsigned Slot) {
         return S.Op == Operation::Load && S.Name == Maker->Name;
       }))
     What.LoadedFrom = R.Names[Maker->Name];
-  if (const std::string &Target = R.Places[Maker->Place].Assigns;
-      !Target.empty() && What.Variable.empty() &&
-      What.Kind == ValueKind::Data && isAssigned(*Made))
-    What.Variable = Target;
+  if (const Assignment &Target = R.Places[Maker->Place].Assigns;
+      !Target.Variable.empty() && What.Variable.empty() &&
+      What.Kind == ValueKind::Data &&
+      Target.IsLoad == (Maker->Op == Operation::Load) && isAssigned(*Made))
+    What.Variable = Target.Variable;
   return Value;
 }

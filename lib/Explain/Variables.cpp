@@ -82,7 +82,7 @@ VariableNames::VariableNames(const Function &F) {
       if (!Object || !Object->getType()->isPointerTy() ||
           isa<ConstantData>(Object))
         continue;
-      if (Record.isDbgValue())
+      if (Record.getType() == DbgVariableRecord::LocationType::Value)
         Pointers.try_emplace(Object->stripPointerCasts(), Record.getVariable());
       else
         Declared.try_emplace(objectAt(Object), Record.getVariable());

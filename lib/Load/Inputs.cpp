@@ -114,6 +114,12 @@ openPiece(OpenPiece &P, StringRef Arch,
       Fail(toString(Facts.takeError()));
       continue;
     }
+    if (none_of(*Facts,
+                [&](const KernelFacts &F) {
+                  return archCovers(Arch, F.Target.Arch);
+                }) &&
+        !Arch.empty())
+      continue;
     P.Final.emplace_back(Hash, inContext({std::move(*Facts)}, Image, *P.From));
     if (WhileOpen)
       WhileOpen(P.Final.back().second, Image.Bytes);

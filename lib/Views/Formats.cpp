@@ -10,7 +10,7 @@ ArrayRef<OutputFormat> occ::outputFormats() {
   using Findings = ArrayRef<Finding>;
   using How = const ViewOptions &;
   static constexpr OutputFormat Table[] = {
-      {"table",
+      {"table", Explains::InReports,
        [](raw_ostream &OS, Kernels K, Findings F, How H) {
          printTable(OS, K, F, H.On);
        },
@@ -23,23 +23,23 @@ ArrayRef<OutputFormat> occ::outputFormats() {
        [](raw_ostream &OS, const Tuning &T, How H) {
          printTuning(OS, T, H.On);
        }},
-      {"remarks",
+      {"remarks", Explains::InReports,
        [](raw_ostream &OS, Kernels All, Findings, How) {
          for (const Kernel &K : All)
            OS << remarkLines(K);
        },
        nullptr, nullptr},
-      {"json",
+      {"json", Explains::Always,
        [](raw_ostream &OS, Kernels K, Findings, How) { writeRecord(OS, K); },
        [](raw_ostream &OS, const Diff &D, How H) {
          printDiffJson(OS, D, H.All);
        },
        [](raw_ostream &OS, const Kernel &K, How) { writeRecord(OS, K); },
        [](raw_ostream &OS, const Tuning &T, How) { printTuningJson(OS, T); }},
-      {"csv",
+      {"csv", Explains::Never,
        [](raw_ostream &OS, Kernels K, Findings, How) { printCsv(OS, K); },
        nullptr, nullptr},
-      {"markdown",
+      {"markdown", Explains::Never,
        [](raw_ostream &OS, Kernels K, Findings F, How) {
          printMarkdown(OS, K, F);
        },
@@ -47,7 +47,7 @@ ArrayRef<OutputFormat> occ::outputFormats() {
          printDiffMarkdown(OS, D, H.All);
        },
        nullptr},
-      {"html",
+      {"html", Explains::Always,
        [](raw_ostream &OS, Kernels K, Findings F, How H) {
          printPage(OS, K, F, H.SourceRoot);
        },
@@ -55,7 +55,7 @@ ArrayRef<OutputFormat> occ::outputFormats() {
          printDiffPage(OS, D, H.All, H.SourceRoot);
        },
        nullptr},
-      {"sarif",
+      {"sarif", Explains::Never,
        [](raw_ostream &OS, Kernels K, Findings F, How H) {
          printSarif(OS, F, H.HasBudget ? Kernels() : K, H.Version);
        },

@@ -22,9 +22,13 @@ struct ViewOptions {
   llvm::StringRef Product = {};
 };
 
+/// Where a format has room for what --explain finds.
+enum class Explains : uint8_t { Never, InReports, Always };
+
 /// A printer is null where the format does not serve that command.
 struct OutputFormat {
   llvm::StringLiteral Name;
+  occ::Explains Explains;
   void (*Report)(llvm::raw_ostream &, llvm::ArrayRef<Kernel>,
                  llvm::ArrayRef<Finding>, const ViewOptions &);
   void (*Comparison)(llvm::raw_ostream &, const Diff &, const ViewOptions &);

@@ -179,7 +179,9 @@ Expected<std::string> CudaTools::disassemble(StringRef Cubin,
   if (!Run)
     return Run.takeError();
   if (Run->Status != 0)
-    return failure(Path + " failed: " + mainComplaint(Run->Errors));
+    return failure(Path + " failed: " +
+                   (Run->Errors.empty() ? "status " + itostr(Run->Status)
+                                        : mainComplaint(Run->Errors)));
   P.begin("reading the machine code");
   return std::move(Run->Output);
 }
