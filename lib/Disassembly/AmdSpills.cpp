@@ -71,11 +71,12 @@ static std::vector<Access> fixedAccesses(AmdCode &Code, unsigned WaveSize,
       }
     }
     std::optional<FrameOffset> Made;
-    if (I.Opcode.starts_with("S_MOV") && S.Op == Operation::Constant &&
-        Operands.size() > 1)
+    bool Adds = I.Opcode.starts_with("S_ADD_") && Operands.size() > 2 &&
+                Operands[2].Immediate;
+    if (Adds || (I.Opcode.starts_with("S_MOV") && S.Op == Operation::Constant &&
+                 Operands.size() > 1))
       Made = ValueOf(Operands[1]);
-    else if (I.Opcode.starts_with("S_ADD_") && Operands.size() > 2 &&
-             Operands[2].Immediate && (Made = ValueOf(Operands[1])))
+    if (Adds && Made)
       Made->second += int32_t(*Operands[2].Immediate);
     for (unsigned Slot : S.Writes)
       Known.erase(Slot);

@@ -15,12 +15,16 @@ using namespace llvm;
 using namespace occ;
 
 static NumberType ptxTypeIn(StringRef Name) {
-  if (Name.contains_insensitive("f64"))
+  // Older LLVMs have names such as FMA32rrr and FSQRT64r too.
+  auto IsReal = [&](StringRef Bits) {
+    return Name.contains_insensitive(("f" + Bits).str()) ||
+           (Name.starts_with("F") && Name.contains(Bits));
+  };
+  if (IsReal("64"))
     return NumberType::Double;
-  if (Name.contains_insensitive("f32"))
+  if (IsReal("32"))
     return NumberType::Float;
-  return Name.contains_insensitive("f16") ? NumberType::Half
-                                          : NumberType::Integer;
+  return IsReal("16") ? NumberType::Half : NumberType::Integer;
 }
 
 /// \p S has its reads and writes, and \p LastRead is its last register operand.

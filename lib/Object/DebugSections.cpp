@@ -97,6 +97,13 @@ DebugSections::DebugSections(ElfView &View)
   IsSound = load();
 }
 
+DebugSections::~DebugSections() {
+  // Damage can make LLVM's destructor crash too. After a crash, it never runs.
+  if (Context)
+    parse([](DWARFContext &Parsed) { delete &Parsed; });
+  std::ignore = Context.release();
+}
+
 void DebugSections::parse(function_ref<void(DWARFContext &)> Read) {
   if (!IsSound)
     return;

@@ -34,6 +34,9 @@ public:
 
   /// \p View has its sections. It gets its symbols, if there is a line table.
   explicit DebugSections(ElfView &View);
+  ~DebugSections();
+  DebugSections(const DebugSections &) = delete;
+  DebugSections &operator=(const DebugSections &) = delete;
 
   bool hasLines() const { return IsSound; }
 
