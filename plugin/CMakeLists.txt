@@ -1,6 +1,7 @@
 # The plugin proper. It links no LLVM library: the host has them.
 add_library(OccPlugin MODULE
   Diagnostics.cpp
+  HostJob.cpp
   HostProcess.cpp
   LinkRecord.cpp
   LinkSources.cpp
@@ -8,6 +9,7 @@ add_library(OccPlugin MODULE
   PluginState.cpp
   Publish.cpp
   Triggers.cpp
+  Worker.cpp
 )
 target_link_libraries(OccPlugin PRIVATE OccExperiments OccExplain OccPhrases ${CMAKE_DL_LIBS})
 target_compile_definitions(OccPlugin PRIVATE OCC_VERSION="${PROJECT_VERSION}")

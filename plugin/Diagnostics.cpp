@@ -1,6 +1,7 @@
 #include "Diagnostics.h"
 #include "CodeGen/ModuleFacts.h"
 #include "Hardware/Chips.h"
+#include "Launch/HostLaunches.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "Views/ExplainNotes.h"
@@ -80,23 +81,49 @@ static void addValues(OptimizationRemarkAnalysis &Remark, const Kernel &K) {
          << Argument("Limiters", join(Limiters, ","));
 }
 
+static bool hasRemark(const Kernel &K) {
+  return K.Basis != Basis::Unknown || K.Resources.SharedBytes;
+}
+
+std::string occ::plainRemarks(ArrayRef<Kernel> Kernels) {
+  std::string Lines;
+  for (const Kernel &K : make_filter_range(Kernels, hasRemark))
+    Lines += remarkLines(withoutFailure(K));
+  return Lines;
+}
+
+/// A remark must be about some function. In the host's module, that is the
+/// kernel's stub.
+static StringMap<const Function *> subjectsIn(const Module &M,
+                                              ArrayRef<Kernel> Kernels) {
+  if (isAmd(M) || isNvidia(M))
+    return kernelsBySymbol(M);
+  StringMap<const Function *> Stubs, BySymbol;
+  for (const Function &F : M)
+    if (!F.isDeclaration() && isStub(&F))
+      Stubs[launchKey(F.getName())] = &F;
+  for (const Kernel &K : Kernels)
+    BySymbol[K.Symbol] = Stubs.lookup(launchKey(K.Symbol));
+  return BySymbol;
+}
+
 void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels, bool Quiet) {
   LLVMContext &Context = M.getContext();
   bool HostShows =
       !Quiet && Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName);
-  LLVMRemarkStreamer *Recorder = Context.getLLVMRemarkStreamer();
+  // The device job has an optimization record of its own.
+  LLVMRemarkStreamer *Recorder =
+      isAmd(M) || isNvidia(M) ? Context.getLLVMRemarkStreamer() : nullptr;
   StringMap<const Function *> BySymbol;
   std::optional<Locations> Places;
   if (HostShows || Recorder) {
     Places.emplace();
-    BySymbol = kernelsBySymbol(M);
+    BySymbol = subjectsIn(M, Kernels);
   }
 
-  for (const Kernel &Analyzed : Kernels) {
+  for (const Kernel &Analyzed : make_filter_range(Kernels, hasRemark)) {
     // One line has already said what went wrong.
     Kernel K = withoutFailure(Analyzed);
-    if (K.Basis == Basis::Unknown && !K.Resources.SharedBytes)
-      continue;
     const Function *F = BySymbol.lookup(K.Symbol);
     // With only -fpass-plugin, clang and flang drop every remark.
     if (!Quiet && !(HostShows && F))

@@ -14,7 +14,11 @@ namespace occ {
 
 inline constexpr const char *PassName = "occ-remarks";
 
-/// With \p Quiet, the remarks go only into optimization records.
+/// The lines that are printed where the compiler does not show remarks.
+std::string plainRemarks(llvm::ArrayRef<Kernel> Kernels);
+
+/// With \p Quiet, the remarks go only into optimization records. \p M is the
+/// kernels' module, or the host's side of it.
 void emitRemarks(const llvm::Module &M, llvm::ArrayRef<Kernel> Kernels,
                  bool Quiet);
 

@@ -21,6 +21,10 @@ public:
   bool isLinker() const { return Own.Tool == Tool::Linker; }
   /// Whether this job saves IR for another job of the same command to compile.
   bool isFollowedByAnotherCompile() const;
+  /// Whether this is a device job, and the host job after it can report.
+  bool isFollowedByHostJob(bool IsAmd) const {
+    return Own.isCudaDeviceJob() && Driver.endsInHostJob(IsAmd);
+  }
 
   DeviceOptions optionsFor(llvm::StringRef Arch) const;
 

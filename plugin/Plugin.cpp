@@ -3,6 +3,7 @@
 
 #include "CodeGen/ModuleFacts.h"
 #include "Diagnostics.h"
+#include "HostJob.h"
 #include "PluginState.h"
 #include "Publish.h"
 #include "Support/Compat.h"
@@ -17,15 +18,17 @@ using namespace occ;
 namespace {
 class Visit : public PassInfoMixin<Visit> {
   std::function<void(const Module &)> Action;
+  bool IsForHost;
 
 public:
-  explicit Visit(std::function<void(const Module &)> Action)
-      : Action(std::move(Action)) {}
+  explicit Visit(std::function<void(const Module &)> Action,
+                 bool IsForHost = false)
+      : Action(std::move(Action)), IsForHost(IsForHost) {}
   static StringRef name() { return PassName; }
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    if (isAmd(M) || isNvidia(M))
+    if ((isAmd(M) || isNvidia(M)) != IsForHost)
       Action(M);
     return PreservedAnalyses::all();
   }
@@ -101,6 +104,22 @@ static void registerExplain(PassBuilder &Builder,
   Builder.registerFullLinkTimeOptimizationLastEPCallback(Last);
 }
 
+static void registerHostJob(PassBuilder &Builder) {
+  auto AsWritten = std::make_shared<std::vector<HostLaunch>>();
+  Builder.registerPipelineStartEPCallback([AsWritten](ModulePassManager &Passes,
+                                                      auto...) {
+    Passes.addPass(
+        Visit([AsWritten](const Module &M) { *AsWritten = findLaunches(M); },
+              /*IsForHost=*/true));
+  });
+  Builder.registerOptimizerLastEPCallback(
+      [AsWritten](ModulePassManager &Passes, auto...) {
+        Passes.addPass(Visit(
+            [AsWritten](const Module &M) { reportFromHostJob(M, *AsWritten); },
+            /*IsForHost=*/true));
+      });
+}
+
 static void registerCallbacks(PassBuilder &Builder) {
   // Drivers load the plugin twice into an OpenMP device job.
   thread_local const PassBuilder *LastBuilder;
@@ -121,6 +140,8 @@ static void registerCallbacks(PassBuilder &Builder) {
         Passes.addPass(Visit(
             [](const Module &M) { PluginState::get().keepStructures(M); }));
       });
+  if (isHostJobOfOffloadCompile())
+    registerHostJob(Builder);
   if (PluginState::get().quietSettings().Explain)
     registerExplain(Builder, Run);
   if (auto *Instrumentation = Builder.getPassInstrumentationCallbacks())

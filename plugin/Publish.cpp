@@ -5,6 +5,8 @@
 #include "PluginState.h"
 #include "Source/Languages.h"
 #include "Support/Files.h"
+#include "Trial/Holder.h"
+#include "Worker.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -21,15 +23,19 @@ static void recordCompile(const Module &M, const std::string &Source,
                 Host.Driver.output(), "compile"};
   BuildStep Step{absolutePath("."), Key.Source, Key.Output,
                  Host.Driver.words()};
-  if (Error E = writeRecordFile(S.Records, Key, Arch, Kernels, Step))
-    State.complain("no record: " + toString(std::move(E)));
+  for (const std::string &Folder :
+       concat<const std::string>(ArrayRef(S.Records), S.Launches))
+    // In a host job, the device job has said why that folder is of no use.
+    if (Error E = Folder.empty()
+                      ? Error::success()
+                      : writeRecordFile(Folder, Key, Arch, Kernels, Step))
+      if (std::string Why = toString(std::move(E)); isAmd(M) || isNvidia(M))
+        State.complain("no record: " + Why);
 }
 
-void occ::publish(const Module &M, const FactSet &Facts, StringRef Problem,
-                  const Settings &S) {
-  PluginState &State = PluginState::get();
-  const HostProcess &Host = State.host();
-  std::string Source = Host.source(M.getSourceFileName());
+static AnalysisOptions optionsFor(const Module &M, const std::string &Source,
+                                  const FactSet &Facts) {
+  const HostProcess &Host = PluginState::get().host();
   AnalysisOptions How;
   How.Stated = Host.originOf(Source);
   if (Host.isFrontEnd() || isSourceFile(Source))
@@ -42,22 +48,43 @@ void occ::publish(const Module &M, const FactSet &Facts, StringRef Problem,
   if (Host.isFrontEnd() && Host.originOf(Source).empty())
     for (const CompileCommand::Source &Named : Host.Driver.Sources)
       How.Sources.Files.push_back(Named.Path);
+  return How;
+}
 
+void occ::publish(const Module &M, Parcel P, StringRef Problem,
+                  const Settings &S, bool HandsOver) {
+  PluginState &State = PluginState::get();
+  const HostProcess &Host = State.host();
+  std::string Source = Host.source(M.getSourceFileName());
   // The last fact about the chip has its features too, as in gfx90a:xnack+.
-  std::string Arch = processorOf(M);
-  for (const KernelFacts &F : Facts.Facts)
+  P.Arch = processorOf(M);
+  for (const KernelFacts &F : P.Found.Facts)
     if (F.From != Evidence::InputIR && !F.Target.Arch.empty())
-      Arch = F.Target.Arch;
+      P.Arch = F.Target.Arch;
   if (!Problem.empty())
     State.complain((Source.empty() ? "" : Source + ": ") +
-                   (Arch.empty() ? "" : "on " + Arch + ", ") + Problem);
+                   (P.Arch.empty() ? "" : "on " + P.Arch + ", ") + Problem);
 
-  std::vector<Kernel> Kernels = analyzeOne(Facts, S, How);
-  emitRemarks(M, Kernels, S.Quiet);
+  AnalysisOptions How = optionsFor(M, Source, P.Found);
+  std::vector<Kernel> Kernels = analyzeOne(P.Found, S, How);
+  bool IsLeft = HandsOver && !Kernels.empty() &&
+                leaveWithHolder(workerPath(), Source, encodeParcel(P),
+                                S.Quiet ? "" : plainRemarks(Kernels));
+  emitRemarks(M, Kernels, S.Quiet || IsLeft);
   if (Host.isLinker())
-    State.Link.add(Facts, How);
-  else if (!S.Records.empty())
-    recordCompile(M, Source, Arch, Kernels, S);
+    State.Link.add(P.Found, How);
+  else
+    recordCompile(M, Source, P.Arch, Kernels, S);
+}
+
+void occ::publishInHostJob(const Module &Host, const Parcel &P,
+                           const Settings &S) {
+  std::string Source =
+      PluginState::get().host().source(Host.getSourceFileName());
+  std::vector<Kernel> Kernels =
+      analyzeOne(P.Found, S, optionsFor(Host, Source, P.Found));
+  emitRemarks(Host, Kernels, S.Quiet);
+  recordCompile(Host, Source, P.Arch, Kernels, S);
 }
 
 void occ::publishNothing(const Module &M) {
@@ -65,7 +92,8 @@ void occ::publishNothing(const Module &M) {
   const HostProcess &Host = State.host();
   if (Host.isLinker())
     State.Link.add({}, {});
-  else if (Host.isFrontEnd() && !State.quietSettings().Records.empty())
+  else if (const Settings &S = State.quietSettings();
+           Host.isFrontEnd() && !(S.Records.empty() && S.Launches.empty()))
     recordCompile(M, Host.source(M.getSourceFileName()), Host.Own.chip(), {},
                   State.settings());
 }

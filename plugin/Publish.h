@@ -3,8 +3,7 @@
 #ifndef OCC_PLUGIN_PUBLISH_H
 #define OCC_PLUGIN_PUBLISH_H
 
-#include "Config/Settings.h"
-#include "Record/KernelFacts.h"
+#include "Trial/Protocol.h"
 
 namespace llvm {
 class Module;
@@ -12,9 +11,14 @@ class Module;
 
 namespace occ {
 
-/// \p Problem is what went wrong on the way to \p Facts, if anything did.
-void publish(const llvm::Module &M, const FactSet &Facts,
-             llvm::StringRef Problem, const Settings &S);
+/// \p Problem is what went wrong on the way to the facts, if anything did. With
+/// \p HandsOver, it is left to the host job to print the remarks.
+void publish(const llvm::Module &M, Parcel P, llvm::StringRef Problem,
+             const Settings &S, bool HandsOver);
+
+/// For what a device job has handed over. It replaces that job's record.
+void publishInHostJob(const llvm::Module &Host, const Parcel &P,
+                      const Settings &S);
 
 /// For a device module without kernels: empties the record that it once had.
 void publishNothing(const llvm::Module &M);

@@ -1,17 +1,16 @@
 #include "Triggers.h"
 #include "CodeGen/ModuleObserver.h"
-#include "Experiments/Advisor.h"
 #include "Explain/Explainer.h"
+#include "Launch/LaunchPlaces.h"
+#include "Launch/RegionLaunches.h"
 #include "Object/AmdCodeObject.h"
 #include "PluginState.h"
 #include "Publish.h"
 #include "Support/Files.h"
-#include "Trial/Job.h"
+#include "Worker.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Target/TargetMachine.h"
-#include <dlfcn.h>
 
 using namespace llvm;
 using namespace occ;
@@ -22,12 +21,18 @@ class ModuleReport {
   const Module &M;
   const Settings &S;
   const HostProcess &Host = PluginState::get().host();
-  std::string Problem;
+  const bool HandsOver = Host.isFollowedByHostJob(isAmd(M));
+  std::string Problem, AdviceJob;
 
 public:
   FactSet Found;
 
-  ModuleReport(const Module &M, const Settings &S) : M(M), S(S) {}
+  ModuleReport(const Module &M, const Settings &S) : M(M), S(S) {
+    if (std::string Path = Host.Own.hostIR(); !Path.empty())
+      if (auto Bitcode = expectedToOptional(readFile(Path)))
+        Found.add(factsOfLaunches(findRegionLaunches((*Bitcode)->getBuffer()),
+                                  describeKernels(M)));
+  }
 
   /// A job with one input, and all that the command line says for \p Arch.
   Job jobFor(JobKind Kind, StringRef Bytes, StringRef Arch) const {
@@ -42,15 +47,15 @@ public:
     return J;
   }
 
-  /// Runs \p J in the worker that was installed with this plugin.
-  void run(const Job &J) {
-    Dl_info Self = {};
-    dladdr(reinterpret_cast<void *>(&watchCodeGeneration), &Self);
-    std::string Worker =
-        (sys::path::parent_path(Self.dli_fname) + "/" + WorkerName).str();
-    JobResult Result = runWithExperiments(
-        J, [&](const Job &One) { return runJob(Worker, One); });
-    for_each(Result.Transcript, printOwnLine);
+  void run(Job J) {
+    // Advice depends on the launches, so the host job asks for it.
+    if (HandsOver && S.wantsAdvice() && J.Kind != JobKind::Assembly) {
+      AdviceJob = encodeJob(J);
+      if (J.Kind == JobKind::Advise)
+        return;
+      cantFail(J.Settings.set("try", "0"));
+    }
+    JobResult Result = runInWorker(J);
     Found.add(Result.Facts.front().Facts);
     append_range(Found.Doubts, Result.Facts.front().Doubts);
     if (Problem.empty())
@@ -72,9 +77,12 @@ public:
 
   void finish() {
     // The worker may have failed before it had read the module.
-    if (Found.Facts.empty())
+    if (none_of(Found.Facts, [](const KernelFacts &F) {
+          return F.From == Evidence::InputIR;
+        }))
       Found.add(describeKernels(M));
-    publish(M, Found, Problem, S);
+    publish(M, {std::move(Found), "", Problem.empty() ? AdviceJob : ""},
+            Problem, S, HandsOver);
   }
 };
 } // namespace

@@ -3,9 +3,11 @@
 #include "Analysis/Causes.h"
 #include "Analysis/Evaluate.h"
 #include "Analysis/Identity.h"
+#include "Analysis/Launches.h"
 #include "Analysis/Merge.h"
 #include "Analysis/Origins.h"
 #include "Analysis/Precedence.h"
+#include "Analysis/Profiled.h"
 #include "Source/CompilerCode.h"
 #include "Source/SourceText.h"
 #include "Support/Files.h"
@@ -87,6 +89,7 @@ class Analyzer {
   const Settings &S;
   const AnalysisOptions &Options;
   const std::vector<Settings::GivenPattern> Patterns;
+  StringMap<SmallVector<const Kernel *, 1>> Remembered;
   std::mutex Lock;
   std::atomic<bool> SawKernels = false;
 
@@ -119,6 +122,21 @@ class Analyzer {
     }
   }
 
+  /// None if they are about several kernels of this name.
+  SmallVector<const Kernel *, 1> memoriesOf(const Kernel &K) const {
+    SmallVector<const Kernel *, 1> Found = Remembered.lookup(K.Symbol);
+    erase_if(Found, [&](const Kernel *Other) {
+      return Other->Target.processor() != K.Target.processor() ||
+             (Other->Basis == Basis::Final &&
+              !agree(Other->Resources, K.Resources));
+    });
+    if (any_of(Found, [&](const Kernel *Other) {
+          return Other->Where.File != Found.front()->Where.File;
+        }))
+      Found.clear();
+    return Found;
+  }
+
   /// The sources are read once for all sets.
   void locate(MutableArrayRef<Draft> Drafts) const {
     std::vector<Kernel *> Fresh;
@@ -137,6 +155,10 @@ class Analyzer {
     if (Options.Paths)
       for (Kernel *K : Fresh)
         Options.Paths->respell(*K, Options.Paths->workingDirectory());
+    for (Kernel *K : Fresh)
+      if (auto Memories = memoriesOf(*K); !K->Where.Line && !Memories.empty())
+        if (!Memories.front()->Where.File.empty())
+          K->Where = Memories.front()->Where;
   }
 
   void name(Draft &D) const {
@@ -147,6 +169,9 @@ class Analyzer {
       K.Origin = findOrigin(K);
       if (usesDynamicShared(Facts, K.Origin))
         K.Launch.DynamicSharedBytes.reset();
+      settleLaunches(K);
+      for (const Kernel *Memory : memoriesOf(K))
+        takeLaunches(K, *Memory);
     }
     identify(D.List.Kernels);
     // JSON holds only UTF-8, and a kernel must equal its own record.
@@ -174,23 +199,22 @@ class Analyzer {
            });
   }
 
-  /// A record's own occupancy stands, unless the user now gives another launch.
-  void launch(Kernel &K) const {
+  /// A record's own occupancy stands, unless more is now known of the launch.
+  void launch(Kernel &K, const RunOfKernel &Run) const {
     Count Size = S.BlockSize.Default, Shared = S.DynamicShared.Default;
     if (!Patterns.empty()) {
       KernelNames Names(K, originOf(K));
       Size = S.BlockSize.lookup(Names);
       Shared = S.DynamicShared.lookup(Names);
     }
-    if (Size) {
-      K.Launch.BlockSize = *Size;
-      K.Launch.From = BlockSizeFrom::User;
-    }
-    if (Shared)
-      K.Launch.DynamicSharedBytes = Shared;
-    if (Size || Shared || !K.Occupancy) {
+    overrideLaunches(K, Size, Shared);
+    Product Ran{"the GPU that was profiled", "", Run.Units};
+    const Product *On = Run.Units ? &Ran : Options.Product;
+    if (Size || Shared || !K.Occupancy || Run.IsProfiled ||
+        (On && K.Launch.GridBlocks)) {
       evaluate(K);
-      findCauses(K);
+      doubtRoundedShared(K, Shared ? 0 : Run.SharedSlack);
+      findCauses(K, On);
     }
     if (K.Explain)
       K.Explain->IsUnfolded = S.ExplainAll;
@@ -200,7 +224,10 @@ public:
   Analysis Result;
 
   Analyzer(const Settings &S, const AnalysisOptions &Options)
-      : S(S), Options(Options), Patterns(S.patterns()) {}
+      : S(S), Options(Options), Patterns(S.patterns()) {
+    for (const Kernel &K : Options.Remembered)
+      Remembered[K.Symbol].push_back(&K);
+  }
 
   void run(std::vector<FactSet> Sets) {
     std::vector<Draft> Drafts(Sets.size());
@@ -218,8 +245,11 @@ public:
     });
     Result.SawKernels = SawKernels;
     Result.Kernels = mergeKernels(std::move(Lists));
-    forEach(Result.Kernels.size(),
-            [&](size_t I) { launch(Result.Kernels[I]); });
+    std::vector<RunOfKernel> Runs(Result.Kernels.size());
+    if (!Options.Profiles.empty())
+      Runs = applyProfiles(Result.Kernels, Options.Profiles, !S.Filter.empty(),
+                           Result.AboutProfiles);
+    forEach(Runs.size(), [&](size_t I) { launch(Result.Kernels[I], Runs[I]); });
   }
 };
 } // namespace

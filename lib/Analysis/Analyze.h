@@ -4,6 +4,8 @@
 #define OCC_ANALYSIS_ANALYZE_H
 
 #include "Config/Settings.h"
+#include "Hardware/Products.h"
+#include "Launch/Profile.h"
 #include "Record/KernelFacts.h"
 #include "Source/SourceLocator.h"
 #include "Source/SourcePaths.h"
@@ -14,6 +16,12 @@ namespace occ {
 struct AnalysisOptions {
   /// Only this chip; empty for all.
   std::string Arch;
+  /// The GPU that the user has named, if any.
+  const occ::Product *Product = nullptr;
+  llvm::ArrayRef<Profile> Profiles;
+  /// Kernels as their compiles saw them. They add places and launches, and
+  /// never a kernel.
+  llvm::ArrayRef<Kernel> Remembered;
   /// Whether to keep a runtime's own helper kernels.
   bool ShowRuntime = true;
   SourceSearch Sources;
@@ -33,6 +41,8 @@ struct Analysis {
   llvm::StringSet<> Matched;
   /// Whether there was any kernel before the filter.
   bool SawKernels = false;
+  /// Warnings about the profiles.
+  std::vector<std::string> AboutProfiles;
 };
 
 /// The only place that joins facts, and identifies, filters and evaluates

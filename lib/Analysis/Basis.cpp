@@ -7,6 +7,7 @@ using namespace occ;
 static Basis bestDespite(DoubtKind Kind) {
   switch (Kind) {
   case DoubtKind::Recursion:
+  case DoubtKind::RoundedShared:
     return Basis::Final;
   case DoubtKind::OtherRegions:
   case DoubtKind::RegionCall:
@@ -30,6 +31,7 @@ static Basis bestDespite(DoubtKind Kind) {
   case DoubtKind::VendorLink:
   case DoubtKind::TriedApart:
   case DoubtKind::BeyondStandIn:
+  case DoubtKind::FromProfile:
     return Basis::Estimated;
   case DoubtKind::NotGiven:
     return Basis::Partial;

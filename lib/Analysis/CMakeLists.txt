@@ -4,8 +4,10 @@ occ_library(OccAnalysis
   Causes.cpp
   Evaluate.cpp
   Identity.cpp
+  Launches.cpp
   Merge.cpp
   Origins.cpp
   Precedence.cpp
-  USES OccConfig OccPhrases
+  Profiled.cpp
+  USES OccConfig OccLaunch OccPhrases
 )

@@ -1,4 +1,5 @@
 #include "Analysis/Causes.h"
+#include "Hardware/Chips.h"
 #include "Views/CauseText.h"
 
 using namespace llvm;
@@ -30,7 +31,7 @@ static bool fitsLargestBlock(const Kernel &K, Resources Used) {
 
 bool occ::hasScratchAtTheCap(const Kernel &K) {
   if (!K.Resources.VGPRs || K.Launch.MaxBlockSize ||
-      K.Launch.RequiredBlockSize || K.Launch.BlockSize >= LargestBlock ||
+      K.Launch.RequiredBlockSize || K.largestBlock() >= LargestBlock ||
       K.Resources.ScratchBytes == 0U)
     return false;
   Resources OneMore;
@@ -83,7 +84,25 @@ static bool allowsTooMuch(const Kernel &K) {
          !fitsLargestBlock(K, K.Resources);
 }
 
-void occ::findCauses(Kernel &K) {
+/// Advice holds only for the launch that it was tried for.
+static void dropStaleAdvice(Kernel &K) {
+  size_t Before = K.Explain->Tried.size();
+  uint64_t Dynamic = K.Launch.DynamicSharedBytes.value_or(0);
+  erase_if(K.Explain->Tried, [&](const TriedAdvice &Advice) {
+    return Advice.ForBlockSize && (Advice.ForBlockSize != K.Launch.BlockSize ||
+                                   Advice.ForDynamicSharedBytes != Dynamic);
+  });
+  if (K.Explain->Tried.size() != Before)
+    K.Explain->Hints.push_back(staleAdviceText(K));
+}
+
+/// Of the CUs, WGPs or SMs.
+static unsigned unitsOf(const Product &On, const Gpu &Target) {
+  const AmdChip *Chip = findAmdChip(Target);
+  return Chip && Chip->IsRDNA && !Target.CUMode ? On.Units / 2 : On.Units;
+}
+
+void occ::findCauses(Kernel &K, const Product *On) {
   K.Causes.clear();
   if (!K.Occupancy)
     return;
@@ -93,6 +112,16 @@ void occ::findCauses(Kernel &K) {
   const Resources &R = K.Resources;
   if (std::optional<CauseKind> Kind = idleDirectives(K))
     Add(*Kind);
+  if (unsigned Units = On ? unitsOf(*On, K.Target) : 0;
+      K.Launch.GridBlocks &&
+      *K.Launch.GridBlocks < Units * K.Occupancy->Blocks &&
+      !K.hasCause(CauseKind::Serial) && !K.hasCause(CauseKind::OneTeam))
+    K.Causes.push_back(
+        {CauseKind::SmallGrid, smallGridText(K, On->Name, Units)});
+  // In C, such a limit comes from an attribute that promises no launch.
+  if (K.Structure.LeavesLimitUnused && K.Launch.From == BlockSizeFrom::Host &&
+      K.Origin.Language == Language::Fortran)
+    Add(CauseKind::UnusedLimit);
   // The state machine calls a body whatever its size.
   if (isSetByRuntime(K))
     Add(CauseKind::Runtime);
@@ -116,6 +145,7 @@ void occ::findCauses(Kernel &K) {
     Next.reset();
   if (!K.Explain)
     return;
+  dropStaleAdvice(K);
   if (K.Structure.DeclaresBound && K.Launch.From != BlockSizeFrom::User)
     erase_if(K.Explain->Tried, [](const TriedAdvice &Advice) {
       return Advice.Kind == "launch-bound";

@@ -1,4 +1,5 @@
 #include "Analysis/Evaluate.h"
+#include "Analysis/Launches.h"
 #include "Views/Phrases.h"
 
 using namespace llvm;
@@ -13,7 +14,7 @@ static void forgetRange(Kernel &K) {
 }
 
 void occ::evaluate(Kernel &K) {
-  chooseBlockSize(K.Launch);
+  chooseLaunch(K);
   K.Occupancy = computeOccupancy(K.Target, K.Resources, K.Launch);
   if (!K.Occupancy || K.Alternatives.empty())
     return;

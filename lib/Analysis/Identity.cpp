@@ -48,7 +48,7 @@ void occ::identify(MutableArrayRef<Kernel> Kernels) {
     Kernel &K = Kernels[I];
     bool Continues = Position && Routine(Order[Position - 1]) == Routine(I);
     Ordinal = Continues ? Ordinal + 1 : 1;
-    K.Name = D.Name;
+    K.Name = K.Variant.empty() ? D.Name : D.Name + " (" + K.Variant + ")";
     // Debug info outranks the symbol.
     if (!K.Where.Line)
       K.Where.Line = D.Line;

@@ -33,7 +33,8 @@ class Namesakes {
 
   bool canBeSame(Listed Better, Listed Lesser) const {
     const Kernel &A = *Better.K, &B = *Lesser.K;
-    if (Better.List == Lesser.List)
+    if (Better.List == Lesser.List ||
+        (A.Variant != B.Variant && !A.Variant.empty() && !B.Variant.empty()))
       return false;
     // A trial may not know target features such as :xnack+.
     if (A.Target.Arch != B.Target.Arch &&

@@ -1,4 +1,5 @@
 #include "Analysis/Precedence.h"
+#include "Analysis/Launches.h"
 
 using namespace llvm;
 using namespace occ;
@@ -17,6 +18,9 @@ static void takeSource(Kernel &K, const KernelFacts &F) {
     K.Compiler = F.Compiler;
   K.Origin.fillFrom(F.Origin);
   K.Structure.fillFrom(F.Structure);
+  append_range(K.Launches, F.Launches);
+  if (K.Variant.empty())
+    K.Variant = F.Variant;
 }
 
 static void takeCode(Kernel &K, const KernelFacts &F) {
@@ -116,11 +120,10 @@ bool occ::isBetter(Copy A, Copy B) {
 }
 
 /// A record knows what the user said of the launch when it was compiled.
-static void takeLaunch(Launch &How, const Launch &Recorded) {
-  if (Recorded.From == BlockSizeFrom::User && How.From != BlockSizeFrom::User) {
-    How.BlockSize = Recorded.BlockSize;
-    How.From = BlockSizeFrom::User;
-  }
+static void takeSettings(Kernel &K, const Launch &Recorded) {
+  Launch &How = K.Launch;
+  if (Recorded.From == BlockSizeFrom::User && How.From != BlockSizeFrom::User)
+    overrideLaunches(K, Recorded.BlockSize, std::nullopt);
   if (!How.DynamicSharedBytes.value_or(0) && Recorded.DynamicSharedBytes != 0U)
     How.DynamicSharedBytes = Recorded.DynamicSharedBytes;
 }
@@ -146,8 +149,9 @@ void occ::completeFrom(Copy Best, Copy Other) {
   K.Structure.fillFrom(Lesser.Structure);
   if (Other.isRecord() && !Best.isRecord()) {
     assert(!K.Occupancy && "only a record has been evaluated by now");
-    takeLaunch(K.Launch, Lesser.Launch);
+    takeSettings(K, Lesser.Launch);
   }
+  takeLaunches(K, Lesser);
 
   if (Lesser.Basis <= Basis::Partial || !agree(K.Resources, Lesser.Resources))
     return;

@@ -4,6 +4,7 @@ add_executable(occ-remarks
   CommandLine.cpp
   CommonFlags.cpp
   Diff.cpp
+  Keep.cpp
   Main.cpp
   Output.cpp
   Report.cpp

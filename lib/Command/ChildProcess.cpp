@@ -1,4 +1,5 @@
 #include "Command/ChildProcess.h"
+#include "Command/Output.h"
 #include "Support/Text.h"
 #include <csignal>
 #include <cstring>
@@ -71,4 +72,15 @@ void occ::dieBy(int Signal) {
   sigprocmask(SIG_UNBLOCK, &Only, nullptr);
   raise(Signal);
   _exit(128 + Signal);
+}
+
+int occ::execute(ArrayRef<std::string> Command) {
+  std::vector<char *> Words;
+  for (const std::string &Word : Command)
+    Words.push_back(const_cast<char *>(Word.c_str()));
+  Words.push_back(nullptr);
+  execvp(Words[0], Words.data());
+  int Cause = errno;
+  printMessages("error", "cannot run " + Command[0] + ": " + strerror(Cause));
+  return Cause == ENOENT ? 127 : 126;
 }

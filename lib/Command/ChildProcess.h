@@ -4,6 +4,7 @@
 #ifndef OCC_COMMAND_CHILDPROCESS_H
 #define OCC_COMMAND_CHILDPROCESS_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
@@ -23,6 +24,10 @@ llvm::Expected<ChildOutcome> runInChild(llvm::function_ref<int()> Body);
 
 /// Ends this process so that its parent sees \p Signal.
 [[noreturn]] void dieBy(int Signal);
+
+/// Turns this process into \p Command. It returns only if that fails, with the
+/// status that a shell would give.
+int execute(llvm::ArrayRef<std::string> Command);
 
 } // namespace occ
 

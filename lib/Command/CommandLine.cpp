@@ -69,9 +69,10 @@ void CommandLine::addFormat(std::vector<const OutputFormat *> Choices,
 void CommandLine::addInputOptions(InputOptions &Options) {
   Warnings = Options.Settings.readEnvironment(environ);
   section("Inputs");
-  add("--arch=CHIP", "Only this chip; for PTX, the chip to compile for",
+  add("--arch=CHIP", "Only this chip or product; for PTX, the chip to use",
       [&Options](StringRef Value) {
         Options.Arch = archNamed(Value);
+        Options.Product = findProduct(Value);
         return Error::success();
       });
   add("--show-runtime", "List a runtime's own helper kernels too",

@@ -14,6 +14,7 @@ enum ExitStatus { ExitFine = 0, ExitFailedCheck = 1, ExitError = 2 };
 
 llvm::Expected<int> calcCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> diffCommand(llvm::ArrayRef<std::string> Arguments);
+llvm::Expected<int> keepCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> reportCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> runCommand(llvm::ArrayRef<std::string> Arguments);
 llvm::Expected<int> tuneCommand(llvm::ArrayRef<std::string> Arguments);

@@ -2,6 +2,7 @@
 #include "Command/Commands.h"
 #include "Command/Output.h"
 #include "Command/Version.h"
+#include "Launch/ProfileReader.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "Views/Phrases.h"
@@ -38,14 +39,33 @@ void CommonFlags::checkRoomToExplain(Explains Needed) const {
 }
 
 Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
+  std::vector<std::string> ProfilePaths;
+  Line.section("A run");
+  Line.add("--profile=FILE", "A profiler's CSV or a runtime's log; repeatable",
+           [&](StringRef Value) {
+             ProfilePaths.push_back(withHomeFolder(Value));
+             return Error::success();
+           });
   Line.addInputOptions(Inputs);
   // OCC_REMARKS_QUIET is meant for the build. It is often still set when the
   // user asks for the report.
   Inputs.Settings.Quiet = false;
   Expected<bool> Proceed = Line.parse(Arguments);
-  if (Proceed && *Proceed)
-    printMessages("warning", Line.Warnings);
-  return Proceed;
+  if (!Proceed || !*Proceed)
+    return Proceed;
+  printMessages("warning", Line.Warnings);
+  StringSet<> Read;
+  for (const std::string &Named : ProfilePaths) {
+    if (std::string Real = realPath(Named);
+        !Real.empty() && !Read.insert(Real).second)
+      continue;
+    if (Error E = readProfile(Named).moveInto(Profiles.emplace_back()))
+      return E;
+    if (!Profiles.back().Warning.empty())
+      printMessages("warning", Profiles.back().Warning);
+  }
+  Inputs.Profiles = Profiles;
+  return true;
 }
 
 std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,

@@ -44,6 +44,7 @@ public:
 
 private:
   CommandLine &Line;
+  std::vector<Profile> Profiles;
   llvm::StringSet<> Matched;
   std::vector<std::string> Errors;
 };

@@ -3,6 +3,7 @@
 #include "Command/Commands.h"
 #include "Command/CommonFlags.h"
 #include "Command/Output.h"
+#include "Compare/LikeLaunches.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -81,7 +82,9 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
   std::vector<Kernel> New = R.load(Paths.drop_front(), Paths.take_front());
   if (Old.empty() || New.empty())
     return R.finish("", {});
+  std::vector<std::string> AboutLaunches = shareLaunches(Old, New);
   Diff D = compare(Old, New, Policy);
+  append_range(D.Notes, AboutLaunches);
   std::vector<Finding> Findings = D.findings();
 
   std::string Text;

@@ -24,6 +24,7 @@ static constexpr Command Commands[] = {
     {"run", "Run any compiler, then print remarks for what it wrote",
      runCommand},
     {"tune", "Find the flags that raise a program's occupancy", tuneCommand},
+    {"keep", "Run a compile, and keep its launches for a report", keepCommand},
 };
 
 static std::string help() {

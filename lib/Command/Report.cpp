@@ -11,6 +11,7 @@ static constexpr StringLiteral About =
 folders, worst occupancy first. The status is 1 if a kernel is over a budget.
 
   occ-remarks report build/
+  occ-remarks report --profile=kernel_trace.csv --arch=MI250X solver
   occ-remarks report --min-occupancy=50 --max-spills=0 solver
   occ-remarks report --format=json -o baseline.json solver
 )";
@@ -45,7 +46,7 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
     return ExitFine;
   if (Line.Operands.empty() && !R.Inputs.Settings.Records.empty())
     Line.Operands.push_back(R.Inputs.Settings.Records);
-  if (Line.Operands.empty())
+  if (Line.Operands.empty() && R.Inputs.Profiles.empty())
     return Line.misuse("no input was given");
 
   R.checkRoomToExplain(Explains::InReports);

@@ -10,24 +10,11 @@
 #include "Support/Text.h"
 #include "Views/Remark.h"
 #include <csignal>
-#include <cstring>
 #include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
 using namespace occ;
-
-/// Returns only if it fails, with the status that a shell would give.
-static int execute(ArrayRef<std::string> Command) {
-  std::vector<char *> Words;
-  for (const std::string &Word : Command)
-    Words.push_back(const_cast<char *>(Word.c_str()));
-  Words.push_back(nullptr);
-  execvp(Words[0], Words.data());
-  int Cause = errno;
-  printMessages("error", "cannot run " + Command[0] + ": " + strerror(Cause));
-  return Cause == ENOENT ? 127 : 126;
-}
 
 /// The source that a compile made \p Output from; empty if that is not known.
 static std::string sourceOfOutput(const CompileCommand &Command,

@@ -10,7 +10,7 @@ _occ_remarks() {
   # What follows `run --` is the compiler's.
   for ((i = 2; i < COMP_CWORD; i++)); do
     if [[ ${COMP_WORDS[i]} == -- ]]; then
-      if [[ $command == run ]] && ((i + 1 == COMP_CWORD)); then
+      if [[ $command == run || $command == keep ]] && ((i + 1 == COMP_CWORD)); then
         mapfile -t COMPREPLY < <(compgen -c -- "$word")
       fi
       return 0

@@ -7,6 +7,11 @@
 
 namespace occ {
 
+/// Once any kernel has a time, a mean occupancy is weighted by the times.
+inline bool hasTime(const Kernel &K) {
+  return K.Profile && K.Profile->TimeNs > 0;
+}
+
 struct Tuning {
   /// One flag, or the flags for one purpose.
   struct Step {

@@ -175,6 +175,18 @@ std::string CompileCommand::last(Meaning Wanted) const {
   return Values.empty() ? "" : Values.back();
 }
 
+bool CompileCommand::endsInHostJob(bool IsAmd) const {
+  // HIP's old driver then starts with the host's side.
+  bool LinksDeviceCode = IsAmd && links() && optionsFor("").IsRelocatable &&
+                         !has(Meaning::NewDriver);
+  bool HasPlugin = has(Meaning::PassPlugin) ||
+                   any_of(values(Meaning::ForJob), [](StringRef Word) {
+                     return Word.starts_with("-fpass-plugin=");
+                   });
+  return Tool == Tool::Driver && HasPlugin && !has(Meaning::DeviceOnly) &&
+         !LinksDeviceCode;
+}
+
 std::string CompileCommand::output() const {
   bool TakesJoined = Tool != Tool::Other && Tool != Tool::Nvcc;
   return has(Meaning::Output) || !TakesJoined ? last(Meaning::Output)

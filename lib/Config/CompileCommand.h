@@ -70,6 +70,13 @@ public:
   /// Whether this link may take compiled modules from ThinLTO's cache.
   bool usesLinkCache() const { return !last(Meaning::ThinLTOCache).empty(); }
 
+  /// Of a job.
+  bool isCudaDeviceJob() const { return has(Meaning::CudaDeviceJob); }
+  std::string hostIR() const { return last(Meaning::HostIR); }
+  /// Of a driver: whether a host job with plugins comes after the device jobs
+  /// of a HIP or CUDA source.
+  bool endsInHostJob(bool IsAmd) const;
+
   /// The argument of -o; empty if there is none.
   std::string output() const;
   /// Every file that the command may write, whether it is named or not.

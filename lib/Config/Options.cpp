@@ -43,6 +43,8 @@ static constexpr Spelling Spellings[] = {
     {"--thinlto-cache-dir -thinlto-cache-dir -plugin-opt=cache-dir "
      "--plugin-opt=cache-dir",
      Equals, Meaning::ThinLTOCache},
+    {"-fpass-plugin", Equals, Meaning::PassPlugin},
+    {"-fopenmp-host-ir-file-path", Separate, Meaning::HostIR},
 
     {"-c -E -M -MM -fsyntax-only --compile -dw --device-w -ptx --ptx -cubin "
      "--cubin -fatbin --fatbin",
@@ -50,6 +52,7 @@ static constexpr Spelling Spellings[] = {
     {"-S --assemble", Alone, Meaning::AssemblyOnly},
     {"--offload-device-only --cuda-device-only", Alone, Meaning::DeviceOnly},
     {"-save-temps --save-temps", Alone | Equals, Meaning::SaveTemps},
+    {"-fcuda-is-device", Alone, Meaning::CudaDeviceJob},
 
     {"-target --target", Separate | Equals, Meaning::Target},
     {"-target-cpu -mcpu -march --offload-arch --cuda-gpu-arch",

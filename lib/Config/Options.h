@@ -28,12 +28,17 @@ enum class Meaning {
   Library,
   ResourceFolder,
   ThinLTOCache,
+  PassPlugin,
+  /// For an OpenMP device job: the host's side of its source.
+  HostIR,
 
   // Where the command stops.
   NoLink,
   AssemblyOnly,
   DeviceOnly,
   SaveTemps,
+  /// Marks the device job of a HIP or CUDA compile.
+  CudaDeviceJob,
 
   // The target.
   Target,

@@ -32,6 +32,11 @@ static Error readExplain(Settings &S, StringRef Text, std::string &) {
   return Error::success();
 }
 
+static Error readLaunches(Settings &S, StringRef Text, std::string &) {
+  S.Launches.push_back(withHomeFolder(Text));
+  return Error::success();
+}
+
 static Error readTimeout(Settings &S, StringRef Text, std::string &) {
   constexpr unsigned Day = 24 * 60 * 60;
   return parseCount(Text, 1, Day).moveInto(S.TimeoutSeconds);
@@ -71,6 +76,8 @@ ArrayRef<Setting> Setting::all() {
        readExplain},
       {"filter", "GLOBS", "Only kernels with a matching name or symbol",
        readList<&Settings::Filter, parsePatterns>},
+      {"launches", "DIR", "Where compiles keep launches, for their binaries",
+       readLaunches},
       {"llvm", "BUILD", "The installed build that runs trials: llvm-22",
        readBuild},
       {"nvdisasm", "FILE", "The nvdisasm for --explain",

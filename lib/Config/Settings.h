@@ -32,6 +32,8 @@ struct Setting {
 
 struct Settings {
   std::string Records;
+  /// Folders of compiles' records, which only add to the kernels of binaries.
+  std::vector<std::string> Launches;
   PerKernelValue BlockSize;
   PerKernelValue DynamicShared;
   std::vector<KernelPattern> Filter;

@@ -47,6 +47,8 @@ class Advisor {
     const Kernel &K = About.second;
     TriedAdvice Advice{E.Kind.str(), Limit, After.Occupancy->Waves,
                        After.Resources, ""};
+    Advice.ForBlockSize = K.Launch.BlockSize;
+    Advice.ForDynamicSharedBytes = K.Launch.DynamicSharedBytes.value_or(0);
     if (gains(K, After))
       Advice.Flags = flagsFor(C, K);
     KernelFacts Facts{Evidence::Advice, K.Symbol};
@@ -128,7 +130,7 @@ public:
       : Run(Run), Result(Result), Before(kernelsOf(J, Result)), Trial(J) {
     cantFail(Trial.Settings.set("explain", "0"));
     erase_if(Trial.Known,
-             [](const KernelFacts &F) { return F.From != Evidence::InputIR; });
+             [](const KernelFacts &F) { return F.From > Evidence::HostCode; });
   }
 
   void run() {

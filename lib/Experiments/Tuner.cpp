@@ -58,10 +58,12 @@ class Tuner {
 
   double meanOccupancy(const Kernels &All) const {
     double Sum = 0, Known = 0;
+    bool IsTimed = any_of(All, hasTime);
     for (const Kernel &K : All)
-      if (K.Occupancy && Options.Counts(K)) {
-        Sum += K.Occupancy->percent();
-        ++Known;
+      if (K.Occupancy && Options.Counts(K) && (!IsTimed || hasTime(K))) {
+        double Weight = IsTimed ? *K.Profile->TimeNs : 1;
+        Sum += Weight * K.Occupancy->percent();
+        Known += Weight;
       }
     return Known == 0 ? 0 : Sum / Known;
   }

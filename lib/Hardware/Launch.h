@@ -7,10 +7,10 @@
 
 namespace occ {
 
-enum class BlockSizeFrom { Kernel, User, Assumed };
+enum class BlockSizeFrom { Kernel, User, Assumed, Host, Profile };
 
-inline constexpr llvm::StringLiteral BlockSizeFromKeys[] = {"kernel", "user",
-                                                            "assumed"};
+inline constexpr llvm::StringLiteral BlockSizeFromKeys[] = {
+    "kernel", "user", "assumed", "host", "profile"};
 
 inline llvm::StringRef key(BlockSizeFrom F) {
   return BlockSizeFromKeys[unsigned(F)];
@@ -27,6 +27,12 @@ struct Launch {
   /// What the kernel declares. A language's default bound is left out.
   Count MaxBlockSize;
   Count RequiredBlockSize;
+  Count GridBlocks;
+
+  /// Whether the host's code or a run has shown the block size.
+  bool isSeen() const {
+    return From == BlockSizeFrom::Host || From == BlockSizeFrom::Profile;
+  }
 };
 
 } // namespace occ

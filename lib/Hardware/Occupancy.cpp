@@ -193,7 +193,7 @@ std::optional<Occupancy> occ::computeOccupancy(const Gpu &Target,
 }
 
 void occ::chooseBlockSize(Launch &How) {
-  if (How.From == BlockSizeFrom::User)
+  if (How.From == BlockSizeFrom::User || How.isSeen())
     return;
   Count Declared =
       How.RequiredBlockSize ? How.RequiredBlockSize : How.MaxBlockSize;

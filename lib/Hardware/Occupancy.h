@@ -63,7 +63,7 @@ struct Occupancy {
 std::optional<Occupancy>
 computeOccupancy(const Gpu &Target, const Resources &Used, const Launch &How);
 
-/// Sets the block size from what the kernel declares, unless the user gave one.
+/// Sets the block size from what the kernel declares, unless it is known.
 void chooseBlockSize(Launch &How);
 
 /// Waves per unit. \p Target must be a known chip, here and below.

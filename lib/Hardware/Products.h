@@ -10,6 +10,8 @@ namespace occ {
 
 struct Product {
   llvm::StringLiteral Name, Arch;
+  /// The CUs or SMs that one launch can use; 0 if that is not known.
+  unsigned Units = 0;
 };
 
 llvm::ArrayRef<Product> products();

@@ -1,5 +1,6 @@
 occ_library(OccLoad
   Explanations.cpp
+  ImageContext.cpp
   InputFiles.cpp
   Inputs.cpp
   KnownCommands.cpp

@@ -1,11 +1,14 @@
 #include "Load/Inputs.h"
+#include "Analysis/Profiled.h"
 #include "Experiments/Advisor.h"
+#include "Launch/ProfileReader.h"
+#include "Launch/Triton.h"
 #include "Load/Explanations.h"
+#include "Load/ImageContext.h"
 #include "Load/InputFiles.h"
 #include "Load/KnownCommands.h"
 #include "Object/AmdCodeObject.h"
 #include "Object/Cubin.h"
-#include "Object/DebugLines.h"
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Trial/Workers.h"
@@ -20,6 +23,7 @@ namespace {
 struct OpenFile {
   std::vector<std::unique_ptr<MemoryBuffer>> Buffers;
   std::optional<Record> Read;
+  std::optional<Profile> Run;
   FoundPieces Found;
 };
 
@@ -43,6 +47,8 @@ static bool readsAsRecord(StringRef Bytes, bool IsNamed) {
 
 static OpenFile openFile(const InputFile &Input) {
   OpenFile File;
+  if (!Input.IsNamed && isTritonStage(Input.Path))
+    return File;
   auto Read = [&](StringRef Path, bool AllowPipe) -> Expected<StringRef> {
     if (Error E =
             readInput(Path, AllowPipe).moveInto(File.Buffers.emplace_back()))
@@ -59,31 +65,16 @@ static OpenFile openFile(const InputFile &Input) {
   } else {
     File.Found = findPieces(*Bytes, Input.Path,
                             [&](StringRef Path) { return Read(Path, false); });
-    if (Input.IsNamed && File.Found.Pieces.empty() && Errors.empty())
+    if (Input.IsNamed && formatOf(*Bytes) == Format::Unknown)
+      if (Error E = parseProfile(*Bytes, Input.Path).moveInto(File.Run))
+        Errors.push_back(toString(std::move(E)));
+    if (Input.IsNamed && File.Found.Pieces.empty() && Errors.empty() &&
+        !File.Run)
       Errors.push_back(Input.Path + ": " + File.Found.WhyNone.str());
   }
   if (File.Found.Pieces.empty())
     File.Buffers.clear();
   return File;
-}
-
-/// Adds to an image's facts what its file and its debug info tell.
-static FactSet inContext(FactSet Set, const DeviceImage &Image,
-                         const Piece &From) {
-  Set.Input = From.Name;
-  Set.In = From.In == Host::None ? FactSet::Place::Standalone
-                                 : FactSet::Place::Embedded;
-  FactList More;
-  if (Image.Kind == Format::AmdCodeObject || Image.Kind == Format::Cubin)
-    More = readDebugLines(Image.Bytes, Set.Facts);
-  for (const KernelFacts &F : Set.Facts)
-    if (From.Launched && hasSeenCode(F.From) &&
-        From.Launched->contains(F.Symbol)) {
-      More.push_back({Evidence::HostCode, F.Symbol});
-      More.back().Origin.Model = F.Target.isNvidia() ? Model::CUDA : Model::HIP;
-    }
-  Set.add(More);
-  return Set;
 }
 
 /// Reads final code right away, so that a large library is never in memory all
@@ -120,9 +111,12 @@ openPiece(OpenPiece &P, StringRef Arch,
                 }) &&
         !Arch.empty())
       continue;
-    P.Final.emplace_back(Hash, inContext({std::move(*Facts)}, Image, *P.From));
+    FactSet &Set =
+        P.Final.emplace_back(Hash, FactSet{std::move(*Facts)}).second;
+    if (Error E = addContext(Set, Image, *P.From))
+      P.Errors.push_back(toString(std::move(E)));
     if (WhileOpen)
-      WhileOpen(P.Final.back().second, Image.Bytes);
+      WhileOpen(Set, Image.Bytes);
   }
 }
 
@@ -147,6 +141,9 @@ class Loader {
   std::vector<FactSet> Sets;
   /// The paths of the records among the inputs.
   StringSet<> Records;
+  /// Those of the options too, unless it is empty.
+  std::vector<Profile> NamedProfiles;
+  std::vector<Kernel> Remembered;
   LoadedKernels Result;
 
   bool explains() const {
@@ -189,6 +186,8 @@ class Loader {
     Workers Installed;
     Progress.forEach("reading device code", Pieces.size(), [&](size_t I) {
       openPiece(Pieces[I], Options.Arch, [&](FactSet &Set, StringRef Image) {
+        if (!Options.Trying && formatOf(Image) == Format::AmdCodeObject)
+          searchForLDS(Set, Image, Options.Settings, Installed);
         if (explains())
           append_range(Pieces[I].Transcript,
                        explainImage(Set, Image, Options, Installed));
@@ -200,7 +199,10 @@ class Loader {
       append_range(Result.Errors, P.Errors);
       append_range(Result.Transcript, P.Transcript);
       for (auto &[Hash, Set] : P.Final)
-        if (!Options.Trying && Seen.insert(Hash).second)
+        // Triton can launch the same code in several ways.
+        if (!Options.Trying &&
+            (Seen.insert(Hash).second ||
+             any_of(Set.Facts, [](auto &F) { return !F.Variant.empty(); })))
           Sets.push_back(std::move(Set));
       for (UnfinishedImage &Image : P.Unfinished)
         if (!Options.Trying || Image.Image.Kind == Format::Bitcode ||
@@ -222,14 +224,58 @@ class Loader {
               Progress, Result);
     append_range(Result.Warnings, Commands.Warnings);
     for (UnfinishedImage &Image : Unfinished)
-      Sets.push_back(
-          inContext(std::move(Image.Found), Image.Image, *Image.From));
+      if (Error E = addContext(Sets.emplace_back(std::move(Image.Found)),
+                               Image.Image, *Image.From))
+        Result.Errors.push_back(toString(std::move(E)));
+  }
+
+  /// A profile among the inputs counts as if it had come with --profile. Where
+  /// there are only profiles, they give the kernels too.
+  void addProfiles(MutableArrayRef<OpenFile> Files) {
+    bool HasKernels = !Sets.empty() || !Result.Errors.empty();
+    for (OpenFile &File : Files)
+      if (File.Run && !File.Run->Warning.empty())
+        Result.Warnings.push_back(File.Run->Warning);
+    if (HasKernels &&
+        none_of(Files, [](auto &File) { return File.Run.has_value(); }))
+      return;
+    NamedProfiles = Options.Profiles;
+    for (OpenFile &File : Files)
+      if (File.Run)
+        NamedProfiles.push_back(std::move(*File.Run));
+    if (HasKernels ||
+        (!Files.empty() && NamedProfiles.size() == Options.Profiles.size()))
+      return;
+    for (const Profile &P : NamedProfiles)
+      if (Expected<FactSet> Set = factsOfProfile(P, Options.Arch))
+        Sets.push_back(std::move(*Set));
+      else
+        Result.Errors.push_back(toString(Set.takeError()));
+  }
+
+  void readRemembered() {
+    if (Options.Command)
+      return;
+    for (const std::string &Folder : Options.Settings.Launches)
+      forEachCompileRecord(Folder, [&](Record &Read) {
+        if (!sys::fs::exists(
+                absolutePath(Read.Step.Source, Read.Step.Directory)))
+          return;
+        for (Kernel &K : Read.Kernels) {
+          Paths.respell(K, Read.Step.Directory);
+          Remembered.push_back(std::move(K));
+        }
+      });
   }
 
   /// \p Found are the sources that were met in folders.
   AnalysisOptions analysisOptions(ArrayRef<std::string> Found) {
     AnalysisOptions How;
     How.Arch = Options.Arch;
+    How.Product = Options.Product;
+    How.Profiles =
+        NamedProfiles.empty() ? Options.Profiles : ArrayRef(NamedProfiles);
+    How.Remembered = Remembered;
     How.ShowRuntime = Options.ShowRuntime;
     How.Sources.Files = Options.Sources;
     if (const CompileCommand *Command = Options.Command) {
@@ -272,8 +318,13 @@ public:
         Pieces.push_back({&P, Input.IsNamed});
     }
     addPieces(Pieces);
+    addProfiles(Files);
+    if (!Options.IsBaseline)
+      readRemembered();
     static_cast<Analysis &>(Result) = analyze(std::move(Sets), Options.Settings,
                                               analysisOptions(Listing.Sources));
+    if (!Options.IsBaseline && !Result.Kernels.empty())
+      append_range(Result.Warnings, Result.AboutProfiles);
     if (explains())
       explainSilence(Result.Kernels, Records);
 

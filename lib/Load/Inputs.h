@@ -12,6 +12,9 @@ struct InputOptions {
   occ::Settings Settings;
   /// Only this chip; for PTX and IR, the chip to compile for.
   std::string Arch;
+  /// Set if the user named the chip by a product.
+  const occ::Product *Product = nullptr;
+  llvm::ArrayRef<Profile> Profiles;
   /// Whether to keep a runtime's own helper kernels.
   bool ShowRuntime = false;
   /// Paths under this folder are given relative to it. Empty for the working

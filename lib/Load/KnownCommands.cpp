@@ -1,4 +1,5 @@
 #include "Load/KnownCommands.h"
+#include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
 #include "Support/Text.h"
@@ -27,13 +28,7 @@ void KnownCommands::add(const BuildStep &Step, bool IsExpanded) {
 }
 
 void KnownCommands::addRecordsIn(StringRef Folder) {
-  forEachFileUnder({Folder.str()}, [&](const std::string &Path) {
-    if (StringRef(Path).ends_with(".compile.json"))
-      if (auto File = expectedToOptional(readFile(Path)))
-        if (auto Read = expectedToOptional(readRecord((*File)->getBuffer())))
-          addRecord(Read->Step);
-    return true;
-  });
+  forEachCompileRecord(Folder, [&](Record &Read) { addRecord(Read.Step); });
 }
 
 static std::vector<std::string> wordsOf(const json::Object &Entry) {

@@ -1,5 +1,6 @@
 occ_library(OccObject
   AmdCodeObject.cpp
+  AmdLDS.cpp
   AmdMetadata.cpp
   AmdReferences.cpp
   Compression.cpp
@@ -11,6 +12,7 @@ occ_library(OccObject
   DebugSections.cpp
   ElfView.cpp
   Formats.cpp
+  GccLaunches.cpp
   HostFile.cpp
   PtxText.cpp
   PtxasLog.cpp

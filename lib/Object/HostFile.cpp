@@ -1,6 +1,7 @@
 #include "Object/HostFile.h"
 #include "Object/Containers.h"
 #include "Object/ElfView.h"
+#include "Object/GccLaunches.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/Archive.h"
@@ -160,7 +161,16 @@ class Finder {
 
     size_t First = Result.Pieces.size();
     Error Status = addSections(*View, Found);
-    readHostSymbols(*View, MutableArrayRef(Result.Pieces).drop_front(First));
+    MutableArrayRef<Piece> Own =
+        MutableArrayRef(Result.Pieces).drop_front(First);
+    readHostSymbols(*View, Own);
+    if (Found.In == Host::Linked &&
+        any_of(Own, [](const Piece &P) { return ptxExtent(P.Bytes); })) {
+      auto Table =
+          std::make_shared<StringMap<LaunchSite>>(readGccLaunches(*View));
+      for (Piece &P : Own)
+        P.Launches = Table;
+    }
     return Status;
   }
 

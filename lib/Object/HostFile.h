@@ -3,8 +3,10 @@
 #ifndef OCC_OBJECT_HOSTFILE_H
 #define OCC_OBJECT_HOSTFILE_H
 
+#include "Record/LaunchSite.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 #include <vector>
@@ -24,6 +26,8 @@ struct Piece {
   /// The kernels for which the host has a CUDA or HIP launch stub, as far as
   /// its symbols tell. Null if it has none.
   std::shared_ptr<const llvm::DenseSet<llvm::StringRef>> Launched = nullptr;
+  /// From GCC's table. Null if there is none.
+  std::shared_ptr<const llvm::StringMap<LaunchSite>> Launches = nullptr;
 };
 
 struct FoundPieces {

@@ -21,13 +21,23 @@ enum class CauseKind {
   Runtime,
   RegisterCap,
   BoundTooLarge,
+  UnusedLimit,
+  SmallGrid,
 };
 
 /// The names in records, indexed by CauseKind.
-inline constexpr llvm::StringLiteral CauseKeys[] = {
-    "other",        "serial",         "one-team",        "one-thread-per-team",
-    "generic-mode", "not-inlined",    "promoted-to-lds", "runtime",
-    "register-cap", "bound-too-large"};
+inline constexpr llvm::StringLiteral CauseKeys[] = {"other",
+                                                    "serial",
+                                                    "one-team",
+                                                    "one-thread-per-team",
+                                                    "generic-mode",
+                                                    "not-inlined",
+                                                    "promoted-to-lds",
+                                                    "runtime",
+                                                    "register-cap",
+                                                    "bound-too-large",
+                                                    "unused-thread-limit",
+                                                    "small-grid"};
 
 struct Cause {
   CauseKind Kind = CauseKind::Other;

@@ -55,7 +55,12 @@ enum class DoubtKind {
   BeyondStandIn,
   /// The alternatives differ in occupancy. The detail says why, and how far.
   Range,
-  /// For `calc`: the detail is the flag that was not given.
+  /// The counts are not from the code. The detail names the profile.
+  FromProfile,
+  /// A profile has rounded the dynamic shared memory, and that matters. The
+  /// detail is the occupancy at the largest size that it may stand for.
+  RoundedShared,
+  /// The detail is a flag of `calc`, or a count that a profile lacks.
   NotGiven,
 };
 
@@ -83,6 +88,8 @@ inline constexpr llvm::StringLiteral DoubtKeys[] = {"other",
                                                     "tried-apart",
                                                     "beyond-stand-in",
                                                     "range",
+                                                    "from-profile",
+                                                    "rounded-shared",
                                                     "not-given"};
 static_assert(std::size(DoubtKeys) == size_t(DoubtKind::NotGiven) + 1);
 

@@ -166,6 +166,9 @@ struct TriedAdvice {
   /// What to write in the source. With no Flags either, there is no way to ask.
   std::string How;
   occ::Flags Flags = {};
+  /// The kernel's launch when this was tried; 0 in an earlier release's record.
+  unsigned ForBlockSize = 0;
+  uint64_t ForDynamicSharedBytes = 0;
 };
 
 /// The account that it inherits is that of the vector registers.

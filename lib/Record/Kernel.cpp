@@ -1,6 +1,8 @@
 #include "Record/Kernel.h"
 #include <tuple>
 
+using namespace occ;
+
 bool occ::inSourceOrder(const Kernel &A, const Kernel &B) {
   auto Key = [](const Kernel &K) {
     return std::tie(K.Where.File, K.Where.Line, K.Name, K.Symbol, K.Target.Arch,
@@ -9,7 +11,7 @@ bool occ::inSourceOrder(const Kernel &A, const Kernel &B) {
   return Key(A) < Key(B);
 }
 
-occ::Resources occ::Kernel::withWorstSpills() const {
+Resources Kernel::withWorstSpills() const {
   occ::Resources Worst = Resources;
   for (const Alternative &Other : Alternatives) {
     for (Count occ::Resources::*Member :
@@ -21,4 +23,37 @@ occ::Resources occ::Kernel::withWorstSpills() const {
         std::max(Worst.DynamicStack, Other.Resources.DynamicStack);
   }
   return Worst;
+}
+
+std::vector<LaunchSite> Kernel::allLaunches() const {
+  if (!Launches.empty() || !Launch.isSeen())
+    return Launches;
+  return {{LaunchedAt, Launch.BlockSize, Launch.GridBlocks,
+           Launch.DynamicSharedBytes}};
+}
+
+bool Kernel::hasVaguerLaunch() const {
+  return Launch.From != BlockSizeFrom::Profile &&
+         llvm::any_of(Launches, [&](const LaunchSite &Site) {
+           return (!Site.BlockSize && Launch.isSeen()) ||
+                  (!Site.DynamicSharedBytes && Launch.DynamicSharedBytes);
+         });
+}
+
+bool Kernel::isAtMaximum() const {
+  if (Launch.From != BlockSizeFrom::Kernel || Launch.RequiredBlockSize)
+    return false;
+  // The compilers of these models declare the size that their runtimes take by
+  // default.
+  bool HasDefault =
+      Origin.Model == Model::OpenMP || Origin.Model == Model::OpenCL;
+  return !HasDefault || Launch.BlockSize > defaultTeamSize() ||
+         !Launches.empty();
+}
+
+unsigned Kernel::largestBlock() const {
+  uint64_t Largest = Launch.BlockSize;
+  for (const LaunchSite &Site : Launches)
+    Largest = std::max(Largest, Site.BlockSize.value_or(0));
+  return Largest;
 }

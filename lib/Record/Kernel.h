@@ -10,6 +10,7 @@
 #include "Record/Cause.h"
 #include "Record/Doubt.h"
 #include "Record/Explanation.h"
+#include "Record/LaunchSite.h"
 #include "Record/Levers.h"
 #include "Record/Origin.h"
 #include "Record/Structure.h"
@@ -48,20 +49,39 @@ struct Kernel {
   occ::Resources Resources;
   /// None of them has a lower occupancy than Resources.
   std::vector<Alternative> Alternatives;
+  /// The launch that Occupancy is for, and its place if that is known.
   occ::Launch Launch;
+  SourceLine LaunchedAt;
+  /// Empty where Launch says all that is known.
+  std::vector<LaunchSite> Launches;
+  std::optional<Timing> Profile;
   /// Absent for an unknown chip, or without a register count.
   std::optional<occ::Occupancy> Occupancy;
   std::vector<Cause> Causes;
   std::optional<Explanation> Explain;
   std::optional<occ::Levers> Levers;
+  /// Tells apart the kernels that Triton made from one function. Records hold
+  /// it as a part of the name.
+  std::string Variant;
   /// The file that it was read from. Records do not hold this.
   std::string Input;
 
   /// Whether what is not known could only lower the occupancy.
   bool isUpperBound() const {
     return Basis == Basis::Partial || !Launch.DynamicSharedBytes ||
-           hasDoubt(DoubtKind::BeyondStandIn);
+           hasDoubt(DoubtKind::BeyondStandIn) || hasVaguerLaunch();
   }
+
+  /// Every launch that the host's code or a run has shown.
+  std::vector<LaunchSite> allLaunches() const;
+  /// Whether less is known of another launch than of the one in Launch.
+  bool hasVaguerLaunch() const;
+  /// Whether the block size is a declared maximum that stands in for an unknown
+  /// launch.
+  bool isAtMaximum() const;
+  unsigned largestBlock() const;
+  /// The block size that LLVM's OpenMP runtime takes if the host asks for none.
+  unsigned defaultTeamSize() const { return Target.isNvidia() ? 128 : 256; }
 
   bool hasDoubt(DoubtKind Kind) const {
     return llvm::any_of(Doubts, [&](const Doubt &D) { return D.Kind == Kind; });

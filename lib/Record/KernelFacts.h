@@ -13,13 +13,13 @@ namespace occ {
 enum class Evidence {
   /// IR as the front end left it.
   InputIR,
-  /// The host's side of the program.
+  /// The host's side of the program, or a file beside the kernel.
   HostCode,
   /// PTX, before ptxas has seen it.
   Ptx,
 
   // These five give the register count.
-  /// Numbers that the user gave to `calc`.
+  /// Numbers that the user gave to `calc`, or that a profile reports.
   Given,
   /// One relocatable cubin, alone.
   UnlinkedCubin,
@@ -38,6 +38,8 @@ enum class Evidence {
   Program,
   /// The debug sections of a binary.
   DebugInfo,
+  /// A search of a binary's instructions for those that use LDS.
+  LDSSearch,
   /// The instructions of a binary, read for explain.
   Disassembly,
   /// Explain's account from the code generator.
@@ -56,9 +58,8 @@ enum class DynamicShared {
   Unseen,
   /// The kernel refers to none.
   Absent,
-  /// A linked cubin has a trace that such memory leaves, but so can other
-  /// kernels
-  /// of the same file.
+  /// The binary has a trace that such memory leaves, but that can have another
+  /// cause.
   Possible,
   /// The kernel's code refers to an array whose size comes with the launch.
   Referenced,
@@ -84,6 +85,8 @@ struct KernelFacts {
   /// What the kernel declares. A language's default bound is left out.
   Count MaxBlockSize = {}, RequiredBlockSize = {};
   occ::DynamicShared DynamicShared = DynamicShared::Unseen;
+  std::vector<LaunchSite> Launches = {};
+  std::string Variant = {};
   /// Readable names of the functions that it calls and that are not at hand.
   std::optional<std::vector<std::string>> Missing = {};
   bool Recurses = false;

@@ -91,6 +91,7 @@ template <typename IO> void mapFields(IO &Io, Structure &S) {
   Io.optional("loop", S.HasLoop);
   Io.optional("unoptimized", S.IsUnoptimized);
   Io.optional("bound", S.DeclaresBound);
+  Io.optional("unused_limit", S.LeavesLimitUnused);
 }
 
 template <typename IO> void mapFields(IO &Io, Resources &R) {
@@ -108,12 +109,38 @@ template <typename IO> void mapFields(IO &Io, Alternative &A) {
   Io.always("resources", A.Resources);
 }
 
-template <typename IO> void mapFields(IO &Io, Launch &L) {
+/// The object "launch", which has the place too.
+struct LaunchOf {
+  Kernel &K;
+};
+
+template <typename IO> void mapFields(IO &Io, LaunchOf &Of) {
+  Launch &L = Of.K.Launch;
   Io.always("block_size", L.BlockSize);
   Io.always("block_size_from", L.From);
   Io.optional("dynamic_shared_bytes", L.DynamicSharedBytes);
   Io.optional("max_block_size", L.MaxBlockSize);
   Io.optional("required_block_size", L.RequiredBlockSize);
+  Io.optional("grid_blocks", L.GridBlocks);
+  mapFields(Io, Of.K.LaunchedAt);
+}
+
+template <typename IO> void mapFields(IO &Io, LaunchSite &Site) {
+  mapFields(Io, Site.Where);
+  Io.optional("block_size", Site.BlockSize);
+  Io.optional("grid_blocks", Site.GridBlocks);
+  Io.optional("dynamic_shared_bytes", Site.DynamicSharedBytes);
+  Io.optional("waves", Site.Waves);
+  Io.optional("calls", Site.Calls);
+  Io.optional("time_ns", Site.TimeNs);
+}
+
+template <typename IO> void mapFields(IO &Io, Timing &T) {
+  Io.always("calls", T.Calls);
+  Io.optional("time_ns", T.TimeNs);
+  Io.optional("share", T.Share);
+  Io.optional("achieved_percent", T.AchievedPercent);
+  Io.check(T.Share.value_or(0) <= 1, "share", "is more than 1");
 }
 
 /// The object "needs", whose members are spread over a NextLevel.
@@ -229,6 +256,8 @@ template <typename IO> void mapFields(IO &Io, TriedAdvice &Tried) {
   Io.optional("how", Tried.How);
   Io.optional("compile_flags", Tried.Flags.Compile);
   Io.optional("link_flags", Tried.Flags.Link);
+  Io.optional("for_block_size", Tried.ForBlockSize);
+  Io.optional("for_dynamic_shared_bytes", Tried.ForDynamicSharedBytes);
 }
 
 template <typename IO> void mapFields(IO &Io, Explanation &E) {
@@ -244,6 +273,7 @@ template <typename IO> void mapFields(IO &Io, Explanation &E) {
 }
 
 template <typename IO> void mapFields(IO &Io, Kernel &K) {
+  LaunchOf Launch{K};
   Io.optional("id", K.Id);
   Io.optional("symbol", K.Symbol);
   Io.optional("name", K.Name);
@@ -258,7 +288,9 @@ template <typename IO> void mapFields(IO &Io, Kernel &K) {
   Io.optional("doubts", K.Doubts);
   Io.always("resources", K.Resources);
   Io.optional("alternatives", K.Alternatives);
-  Io.always("launch", K.Launch);
+  Io.always("launch", Launch);
+  Io.optional("launches", K.Launches);
+  Io.optional("profile", K.Profile);
   Io.optional("occupancy", K.Occupancy);
   Io.optional("causes", K.Causes);
   Io.optional("explain", K.Explain);

@@ -69,6 +69,10 @@ class Reader {
         return complain(Key, "is not a whole number from 0 to " +
                                  Twine(LargestCount));
       Target = static_cast<T>(Number);
+    } else if constexpr (std::is_same_v<T, double>) {
+      Target = Value.getAsNumber().value_or(-1);
+      if (Target < 0 || !std::isfinite(Target))
+        return complain(Key, "is not a number of 0 or more");
     } else if constexpr (std::is_same_v<T, std::string>) {
       if (!Value.getAsString())
         return complain(Key, "is not a string");

@@ -1,5 +1,6 @@
 #include "Record/Mapping.h"
 #include "Support/Text.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -22,6 +23,8 @@ class Writer {
   template <typename T> void write(T &Value) {
     if constexpr (std::is_integral_v<T>)
       J.value(Value);
+    else if constexpr (std::is_same_v<T, double>)
+      J.rawValue([&](raw_ostream &OS) { OS << format("%.15g", Value); });
     else if constexpr (std::is_same_v<T, std::string>)
       J.value(jsonText(Value));
     else if constexpr (std::is_enum_v<T>)

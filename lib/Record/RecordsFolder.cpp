@@ -1,5 +1,6 @@
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
+#include "Support/Folders.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -121,4 +122,15 @@ Error occ::removeRecordFiles(StringRef Folder, const RecordKey &Key) {
     if (std::error_code Status = sys::fs::remove(pathOf(Folder, Key, Arch)))
       return errorCodeToError(Status);
   return Error::success();
+}
+
+void occ::forEachCompileRecord(StringRef Folder,
+                               function_ref<void(Record &)> Visit) {
+  forEachFileUnder({Folder.str()}, [&](const std::string &Path) {
+    if (StringRef(Path).ends_with(".compile.json"))
+      if (auto File = expectedToOptional(readFile(Path)))
+        if (auto Read = expectedToOptional(readRecord((*File)->getBuffer())))
+          Visit(*Read);
+    return true;
+  });
 }

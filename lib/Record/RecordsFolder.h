@@ -40,6 +40,10 @@ llvm::Error writeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
 
 llvm::Error removeRecordFiles(llvm::StringRef Folder, const RecordKey &Key);
 
+/// Passes over the files that cannot be read.
+void forEachCompileRecord(llvm::StringRef Folder,
+                          llvm::function_ref<void(Record &)> Visit);
+
 /// Of one code object's kernels and their resources. Stripping the file does
 /// not change it.
 std::string hashOfKernels(const FactList &Kernels);

@@ -15,10 +15,13 @@ struct Structure {
   bool IsUnoptimized = false;
   /// AMD code cannot tell a bound of 1024 threads from none. The source can.
   bool DeclaresBound = false;
+  /// Whether the host leaves an OpenMP region's block size to the runtime,
+  /// though the region allows more threads than the runtime then takes.
+  bool LeavesLimitUnused = false;
 
   bool empty() const {
     return !HasTeams && !HasParallel && !HasLoop && !IsUnoptimized &&
-           !DeclaresBound;
+           !DeclaresBound && !LeavesLimitUnused;
   }
 
   /// Takes from \p Other what is not known here.
@@ -29,6 +32,7 @@ struct Structure {
         this->*Member = Other.*Member;
     IsUnoptimized |= Other.IsUnoptimized;
     DeclaresBound |= Other.DeclaresBound;
+    LeavesLimitUnused |= Other.LeavesLimitUnused;
   }
 };
 

@@ -43,8 +43,11 @@ public:
   };
   std::vector<File> Files;
 
-  explicit SourceSet(ArrayRef<std::string> IncludeFolders)
-      : IncludeFolders(IncludeFolders) {}
+  explicit SourceSet(const SourceSearch &Search)
+      : IncludeFolders(Search.IncludeFolders) {
+    for (const std::string &File : Search.Files)
+      add("", File);
+  }
 
   /// Whether there is such a file.
   bool add(StringRef Folder, StringRef Name) {
@@ -201,10 +204,7 @@ void occ::locateInSources(ArrayRef<Kernel *> Kernels,
     Locator Finder;
     for (Kernel *K : Unplaced)
       Finder.want(*K);
-    SourceSet Set(Search.IncludeFolders);
-    for (const std::string &File : Search.Files)
-      Set.add("", File);
-    Set.forEach([&](const SourceSet::File &File, StringRef Text) {
+    SourceSet(Search).forEach([&](const SourceSet::File &File, StringRef Text) {
       Finder.scan(File, Text);
     });
     Finder.conclude();
@@ -212,4 +212,11 @@ void occ::locateInSources(ArrayRef<Kernel *> Kernels,
   }
   if (!Unplaced.empty() && !Search.Compiled.empty())
     fallBackTo(Search.Compiled, Unplaced);
+}
+
+void occ::forEachSource(const SourceSearch &Search,
+                        function_ref<void(StringRef, StringRef)> Visit) {
+  SourceSet(Search).forEach([&](const SourceSet::File &File, StringRef Text) {
+    Visit(File.Path, Text);
+  });
 }

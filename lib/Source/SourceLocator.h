@@ -21,6 +21,11 @@ struct SourceSearch {
 void locateInSources(llvm::ArrayRef<Kernel *> Kernels,
                      const SourceSearch &Search);
 
+/// Visits the files of \p Search, and then those that they include.
+void forEachSource(
+    const SourceSearch &Search,
+    llvm::function_ref<void(llvm::StringRef Path, llvm::StringRef Text)> Visit);
+
 } // namespace occ
 
 #endif

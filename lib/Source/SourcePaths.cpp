@@ -20,6 +20,9 @@ static bool consumeFolder(StringRef &Path, StringRef Folder) {
 
 static void forEachPlace(Kernel &K, function_ref<void(SourceLine &)> Visit) {
   Visit(K.Where);
+  Visit(K.LaunchedAt);
+  for (LaunchSite &Site : K.Launches)
+    Visit(Site.Where);
   if (!K.Explain)
     return;
   auto VisitAll = [&](auto &List) {

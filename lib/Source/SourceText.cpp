@@ -63,6 +63,35 @@ void occ::findDefinitions(StringRef Source, bool OnlyKernels,
   }
 }
 
+void occ::findWordsInFunctions(
+    StringRef Source,
+    function_ref<void(StringRef, StringRef, unsigned)> Found) {
+  StringRef Text = Source;
+  const char *Counted = Source.begin();
+  unsigned Line = 1;
+  findDefinitions(Source, /*OnlyKernels=*/false, [&](StringRef Name, unsigned) {
+    // `if (...) {` looks like a definition too, but is in a body that is done.
+    if (Name.begin() < Text.begin())
+      return;
+    Text = Source.substr(Name.end() - Source.begin());
+    for (unsigned Depth = 0; !Text.empty();) {
+      if (skipNonCode(Text))
+        continue;
+      StringRef Word = Text.take_while(isWordCharacter);
+      if (Depth && !Word.empty()) {
+        Line += std::count(Counted, Word.begin(), '\n');
+        Counted = Word.begin();
+        Found(Word, Name, Line);
+      }
+      char C = Text.front();
+      Text = Text.drop_front(std::max<size_t>(Word.size(), 1));
+      Depth += C == '{';
+      if (C == '}' && Depth && --Depth == 0)
+        return;
+    }
+  });
+}
+
 bool occ::declaresBound(StringRef Source, unsigned Line) {
   StringRef From = Source;
   for (unsigned I = 1; I < Line && !From.empty(); ++I)

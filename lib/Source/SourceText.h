@@ -13,6 +13,13 @@ void findDefinitions(
     llvm::StringRef Source, bool OnlyKernels,
     llvm::function_ref<void(llvm::StringRef Name, unsigned Line)> Found);
 
+/// Each word in the body of a function that C text defines.
+void findWordsInFunctions(
+    llvm::StringRef Source,
+    llvm::function_ref<void(llvm::StringRef Word, llvm::StringRef Function,
+                            unsigned Line)>
+        Found);
+
 /// Whether the kernel that C text defines at \p Line has a launch bound.
 bool declaresBound(llvm::StringRef Source, unsigned Line);
 

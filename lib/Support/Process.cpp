@@ -12,37 +12,20 @@
 using namespace llvm;
 using namespace occ;
 
-namespace {
-/// A file that lives in memory and has no name.
-class MemoryFile {
-  int Descriptor;
-
-public:
-  MemoryFile();
-  ~MemoryFile();
-  MemoryFile(const MemoryFile &) = delete;
-  MemoryFile &operator=(const MemoryFile &) = delete;
-
-  /// Negative if the file could not be made.
-  int descriptor() const { return Descriptor; }
-  std::string contents() const;
-};
-
-} // namespace
-
-MemoryFile::MemoryFile()
-    : Descriptor(memfd_create("occ-remarks", MFD_CLOEXEC)) {}
-
-MemoryFile::~MemoryFile() {
-  if (Descriptor >= 0)
-    close(Descriptor);
+Descriptor::~Descriptor() {
+  if (Number >= 0)
+    close(Number);
 }
 
-std::string MemoryFile::contents() const {
+Descriptor occ::memoryFile() {
+  return Descriptor(memfd_create("occ-remarks", MFD_CLOEXEC));
+}
+
+std::string occ::contentsOf(int File) {
   std::string Text;
   char Chunk[1 << 14];
   while (true) {
-    ssize_t Count = pread(Descriptor, Chunk, sizeof(Chunk), Text.size());
+    ssize_t Count = pread(File, Chunk, sizeof(Chunk), Text.size());
     if (Count <= 0)
       return Text;
     Text.append(Chunk, Count);
@@ -54,14 +37,14 @@ Expected<ProcessResult> occ::runProcess(ArrayRef<std::string> Command,
   auto CannotRun = [&](int Code) {
     return failure("cannot run " + Command[0] + ": " + strerror(Code));
   };
-  MemoryFile Streams[3];
-  for (const MemoryFile &Stream : Streams)
-    if (Stream.descriptor() < 0)
+  Descriptor Streams[] = {memoryFile(), memoryFile(), memoryFile()};
+  for (const Descriptor &Stream : Streams)
+    if (Stream.get() < 0)
       return CannotRun(errno);
   for (StringRef Piece : Input)
-    if (std::error_code Status = writeAll(Streams[0].descriptor(), Piece))
+    if (std::error_code Status = writeAll(Streams[0].get(), Piece))
       return CannotRun(Status.value());
-  lseek(Streams[0].descriptor(), 0, SEEK_SET);
+  lseek(Streams[0].get(), 0, SEEK_SET);
 
   std::vector<char *> Arguments;
   for (const std::string &Argument : Command)
@@ -71,7 +54,7 @@ Expected<ProcessResult> occ::runProcess(ArrayRef<std::string> Command,
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
   for (int I = 0; I < 3; ++I)
-    posix_spawn_file_actions_adddup2(&Actions, Streams[I].descriptor(), I);
+    posix_spawn_file_actions_adddup2(&Actions, Streams[I].get(), I);
   pid_t Child = 0;
   int Code = posix_spawn(&Child, Arguments[0], &Actions, nullptr,
                          Arguments.data(), environ);
@@ -84,7 +67,7 @@ Expected<ProcessResult> occ::runProcess(ArrayRef<std::string> Command,
   int Status = 0;
   while (waitpid(Child, &Status, 0) < 0 && errno == EINTR) {
   }
-  return ProcessResult{WIFSIGNALED(Status) ? -WTERMSIG(Status)
-                                           : WEXITSTATUS(Status),
-                       Streams[1].contents(), Streams[2].contents()};
+  return ProcessResult{
+      WIFSIGNALED(Status) ? -WTERMSIG(Status) : WEXITSTATUS(Status),
+      contentsOf(Streams[1].get()), contentsOf(Streams[2].get())};
 }

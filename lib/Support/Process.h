@@ -9,6 +9,25 @@
 
 namespace occ {
 
+/// Closes its file. It is negative if that could not be opened.
+class Descriptor {
+  int Number;
+
+public:
+  explicit Descriptor(int Number) : Number(Number) {}
+  ~Descriptor();
+  Descriptor(const Descriptor &) = delete;
+  Descriptor &operator=(const Descriptor &) = delete;
+
+  int get() const { return Number; }
+};
+
+/// A file that lives in memory and has no name.
+Descriptor memoryFile();
+
+/// From the start, wherever the file's position is.
+std::string contentsOf(int File);
+
 struct ProcessResult {
   /// The exit status, or the negated number of the signal that ended it.
   int Status = 0;

@@ -1,4 +1,5 @@
 occ_library(OccTrial
+  Holder.cpp
   Job.cpp
   LinkGroups.cpp
   Planner.cpp

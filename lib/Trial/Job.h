@@ -28,6 +28,8 @@ enum class JobKind {
   Cubins,
   /// One finished code object or cubin. Explains the kernels of Job::Known.
   Explain,
+  /// One finished code object. Says which kernels of Job::Known use LDS.
+  FindLDS,
 };
 
 struct JobInput {

@@ -61,7 +61,10 @@ template <typename Coder> void members(Coder &Code, KernelFacts &F) {
   Code(F.From, F.Symbol, F.Where, F.Compiler, F.Origin, F.IsStatic, F.Target,
        F.Resources, F.MaxBlockSize, F.RequiredBlockSize, F.DynamicShared,
        F.Missing, F.Recurses, F.Doubts, F.Alternatives, F.Explain, F.Structure,
-       F.Levers);
+       F.Levers, F.Launches, F.Variant);
+}
+template <typename Coder> void members(Coder &Code, Parcel &P) {
+  Code(P.Found.Facts, P.Found.Doubts, P.Arch, P.AdviceJob);
 }
 template <typename Coder> void members(Coder &Code, ModuleSurvey &S) {
   Code(S.Arch, S.HasKernels, S.Strong, S.Weak, S.Undefined);
@@ -72,6 +75,8 @@ class Encoder {
     if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       Bytes.append(8, '\0');
       support::endian::write64le(&Bytes[Bytes.size() - 8], uint64_t(Value));
+    } else if constexpr (std::is_same_v<T, double>) {
+      put(bit_cast<uint64_t>(Value));
     } else if constexpr (std::is_convertible_v<T, StringRef>) {
       // Padded, so that every input starts aligned.
       put(Value.size());
@@ -117,6 +122,8 @@ class Decoder {
   template <typename T> void get(T &Value) {
     if constexpr (std::is_integral_v<T> || std::is_enum_v<T>)
       Value = T(number());
+    else if constexpr (std::is_same_v<T, double>)
+      Value = bit_cast<double>(number());
     else if constexpr (std::is_convertible_v<T, StringRef>)
       Value = T(take(number()));
     else
@@ -144,18 +151,24 @@ std::string occ::encodeJob(const Job &J) {
   return std::move(Code.Bytes);
 }
 
-std::optional<Job> occ::decodeJob(StringRef Bytes) {
+template <typename T> static std::optional<T> decodeMessage(StringRef Bytes) {
   Decoder Code(Bytes);
   StringRef Sender;
-  Job J;
+  T Message;
   Code(Sender);
   if (Sender != Greeting)
     return std::nullopt;
-  Code(J);
+  Code(Message);
   if (Code.Failed)
     return std::nullopt;
-  for (const Settings::Entry &E : std::exchange(J.Settings.Given, {}))
-    consumeError(J.Settings.set(E.Name, E.Value).takeError());
+  return Message;
+}
+
+std::optional<Job> occ::decodeJob(StringRef Bytes) {
+  std::optional<Job> J = decodeMessage<Job>(Bytes);
+  if (J)
+    for (const Settings::Entry &E : std::exchange(J->Settings.Given, {}))
+      consumeError(J->Settings.set(E.Name, E.Value).takeError());
   return J;
 }
 
@@ -172,4 +185,14 @@ std::vector<Checkpoint> occ::decodeCheckpoints(StringRef Bytes) {
     Code(All.emplace_back());
   All.pop_back();
   return All;
+}
+
+std::string occ::encodeParcel(const Parcel &P) {
+  Encoder Code;
+  Code(Greeting, P);
+  return std::move(Code.Bytes);
+}
+
+std::optional<Parcel> occ::decodeParcel(StringRef Bytes) {
+  return decodeMessage<Parcel>(Bytes);
 }

@@ -31,6 +31,17 @@ std::string encodeCheckpoint(const Checkpoint &C);
 /// Leaves out a last one that is cut short.
 std::vector<Checkpoint> decodeCheckpoints(llvm::StringRef Bytes);
 
+/// What a compile's device job hands to its host job.
+struct Parcel {
+  FactSet Found;
+  std::string Arch;
+  /// An encoded job for tried advice, which has to wait for the launches.
+  std::string AdviceJob;
+};
+
+std::string encodeParcel(const Parcel &P);
+std::optional<Parcel> decodeParcel(llvm::StringRef Bytes);
+
 /// The worker's exit status when a step ran out of time; when it crashed.
 inline constexpr int TimedOutStatus = 124, CrashedStatus = 125;
 

@@ -2,6 +2,7 @@
 occ_library(OccPhrases
   CauseText.cpp
   ExplainNotes.cpp
+  LaunchText.cpp
   Phrases.cpp
   RegisterNotes.cpp
   Remark.cpp

@@ -1,4 +1,5 @@
 #include "Views/CauseText.h"
+#include "Hardware/Chips.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -66,8 +67,36 @@ std::string occ::causeText(CauseKind Kind, const Kernel &K) {
            " threads, but only " +
            utostr(largestBlockThatFits(K.Target, K.Resources, K.Launch)) +
            " fit; launch no more, and say so with " + Bound;
+  case CauseKind::UnusedLimit:
+    return "thread_limit(" + utostr(K.Launch.MaxBlockSize.value_or(0)) +
+           ") does not reach the launch, which has " +
+           utostr(K.Launch.BlockSize) +
+           " threads; for more, use num_threads, or put 'teams' in a directive "
+           "of its own after 'target'";
+  case CauseKind::SmallGrid:
   case CauseKind::Other:
     break;
   }
   llvm_unreachable("the analysis finds only the kinds that it knows");
+}
+
+std::string occ::smallGridText(const Kernel &K, StringRef Product,
+                               unsigned Units) {
+  uint64_t Grid = *K.Launch.GridBlocks;
+  std::string Of =
+      counted(Units, unitOf(K.Target)->Name) + " of " + Product.str();
+  return "the grid has " + counted(Grid, "block") + ", " +
+         (Grid < Units ? "which leaves " + utostr(Units - Grid) + " of the " +
+                             Of + " idle"
+                       : "too few to reach this occupancy on all " + Of) +
+         "; " + utostr(uint64_t(Units) * K.Occupancy->Blocks) +
+         " blocks fill them";
+}
+
+std::string occ::staleAdviceText(const Kernel &K) {
+  uint64_t Dynamic = K.Launch.DynamicSharedBytes.value_or(0);
+  return "advice that was tried for another launch is left out; to try it for "
+         "this one, give the objects with --block-size=" +
+         utostr(K.Launch.BlockSize) +
+         (Dynamic ? " --dynamic-shared=" + utostr(Dynamic) : "");
 }

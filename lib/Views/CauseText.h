@@ -10,6 +10,12 @@ namespace occ {
 /// \p K has an occupancy.
 std::string causeText(CauseKind Kind, const Kernel &K);
 
+/// \p Units is the number of CUs, WGPs or SMs that \p Product has.
+std::string smallGridText(const Kernel &K, llvm::StringRef Product,
+                          unsigned Units);
+
+std::string staleAdviceText(const Kernel &K);
+
 } // namespace occ
 
 #endif

@@ -4,6 +4,7 @@
 #include "Views/Phrases.h"
 #include "Views/Views.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
 
 using namespace llvm;
 using namespace occ;
@@ -59,6 +60,18 @@ static void visitCells(const Kernel &K,
   Cell("compiler", K.Compiler);
   Cell("id", K.Id);
   Cell("symbol", K.Symbol);
+  Number("grid_blocks", K.Launch.GridBlocks);
+  Timing Run = K.Profile.value_or(Timing());
+  auto Real = [&](StringRef Title, std::optional<double> Value) {
+    std::string Text;
+    if (Value)
+      raw_string_ostream(Text) << format("%.15g", *Value);
+    Cell(Title, Text);
+  };
+  Number("calls", K.Profile ? Count(Run.Calls) : std::nullopt);
+  Real("time_ns", Run.TimeNs);
+  Real("share", Run.Share);
+  Real("achieved_percent", Run.AchievedPercent);
 }
 
 void occ::printCsv(raw_ostream &OS, ArrayRef<Kernel> Kernels) {

@@ -1,5 +1,6 @@
 #include "Views/ExplainNotes.h"
 #include "Support/Text.h"
+#include "Views/LaunchText.h"
 #include "Views/Phrases.h"
 #include "Views/RegisterNotes.h"
 #include "llvm/ADT/StringExtras.h"
@@ -170,7 +171,7 @@ class NoteWriter {
     else
       Text += "; ask with " + Advice.How;
     if (Advice.Kind == "launch-bound" &&
-        K.Launch.From == BlockSizeFrom::Assumed)
+        (K.Launch.From == BlockSizeFrom::Assumed || K.Launch.isSeen()))
       Text += ", but only if no launch has more than " + utostr(Advice.Limit) +
               " threads";
     if (Count Before = K.Resources.ScratchBytes,
@@ -211,10 +212,12 @@ std::vector<Note> occ::explainNotes(const Kernel &K) {
 }
 
 std::vector<Note> occ::notesAbout(const Kernel &K) {
-  std::vector<Note> Notes;
-  Notes.reserve(K.Causes.size());
+  std::vector<Note> Notes = failingLaunches(K);
   for (const Cause &C : K.Causes)
-    Notes.push_back({K.Where, C.Detail});
+    Notes.push_back({C.Kind == CauseKind::SmallGrid && K.LaunchedAt.Line
+                         ? K.LaunchedAt
+                         : K.Where,
+                     C.Detail});
   append_range(Notes, explainNotes(K));
   return Notes;
 }

@@ -16,7 +16,7 @@ struct Note {
 /// The few notes that matter most, unless the user has asked for all.
 std::vector<Note> explainNotes(const Kernel &K);
 
-/// The causes, and then those notes.
+/// The launches that cannot start, the causes, and then those notes.
 std::vector<Note> notesAbout(const Kernel &K);
 
 } // namespace occ

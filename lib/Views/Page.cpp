@@ -5,6 +5,7 @@
 #include "Hardware/Curves.h"
 #include "Support/Text.h"
 #include "Views/ExplainNotes.h"
+#include "Views/LaunchText.h"
 #include "Views/Listing.h"
 #include "Views/Phrases.h"
 #include "Views/Views.h"
@@ -157,6 +158,10 @@ public:
     Put("block", K.Launch.BlockSize);
     Put("blockFrom", key(K.Launch.From));
     Put("blockBound", blockBoundText(K.Launch));
+    Put("launches", texts(launchLines(K)));
+    Put("share", shareCell(K));
+    Put("calls", callsCell(K));
+    Put("achieved", achievedCell(K));
     Put("registers", orNull(R.vectorRegisters()));
     Put("agprs", orNull(R.AGPRs));
     Put("sgprs", orNull(R.SGPRs));

@@ -1,6 +1,7 @@
 #include "Views/Phrases.h"
 #include "Hardware/Limits.h"
 #include "Support/Text.h"
+#include "Views/LaunchText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 #include <cmath>
@@ -213,6 +214,11 @@ std::string occ::doubtText(const Doubt &D) {
     return "tried apart from other kernels, because " + D.Detail;
   case DoubtKind::BeyondStandIn:
     return "the real runtime can need more for " + D.Detail;
+  case DoubtKind::FromProfile:
+    return "with the counts that " + D.Detail + " reports";
+  case DoubtKind::RoundedShared:
+    return "the profile rounds the dynamic shared memory, so this may be " +
+           D.Detail;
   case DoubtKind::NotGiven:
     return D.Detail + " was not given";
   }
@@ -263,6 +269,7 @@ std::vector<std::string> occ::caveats(const Kernel &K) {
       Add("the launch must opt in to more than 48 KiB of shared memory");
   }
   append_range(Clauses, K.Notes);
+  append_range(Clauses, launchCaveats(K));
   return Clauses;
 }
 
@@ -340,6 +347,8 @@ std::vector<std::string> occ::kernelNotes(const Kernel &K) {
     Notes.insert(Notes.begin(), "there is no model of " + K.Target.Arch);
   else if (!K.Occupancy && Notes.empty())
     Notes.emplace_back("the register count is not known");
+  for (const Note &N : failingLaunches(K))
+    Notes.push_back(placeText(N.Where) + ": " + N.Text);
   for (const Cause &C : K.Causes)
     Notes.push_back(C.Detail);
   return Notes;
@@ -352,11 +361,15 @@ double occ::occupancyRank(const Kernel &K) {
 }
 
 std::vector<const Kernel *> occ::worstFirst(ArrayRef<Kernel> Kernels) {
-  std::vector<std::tuple<double, int64_t, int64_t, int64_t, const Kernel *>>
+  std::vector<std::tuple<std::pair<double, double>, double, int64_t, int64_t,
+                         int64_t, const Kernel *>>
       Keys;
   Keys.reserve(Kernels.size());
   for (const Kernel &K : Kernels)
-    Keys.emplace_back(occupancyRank(K),
+    Keys.emplace_back(K.Profile ? std::pair(-K.Profile->TimeNs.value_or(0),
+                                            -double(K.Profile->Calls))
+                                : std::pair(1.0, 0.0),
+                      occupancyRank(K),
                       -int64_t(spillCount(K.Resources).Known.value_or(0)),
                       -int64_t(K.Resources.ScratchBytes.value_or(0)),
                       -int64_t(K.Resources.OwnRegisters.value_or(0)), &K);

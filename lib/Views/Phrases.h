@@ -88,8 +88,8 @@ std::vector<std::string> kernelNotes(const Kernel &K);
 /// Lower is worse: no launch, then unknown, then by occupancy.
 double occupancyRank(const Kernel &K);
 
-/// By rank, then by spills, scratch and own registers, and otherwise in the
-/// order given.
+/// By the time or the calls in a profile; then by rank, spills, scratch and own
+/// registers; and otherwise in the order given.
 std::vector<const Kernel *> worstFirst(llvm::ArrayRef<Kernel> Kernels);
 
 /// "12 kernels (8 final, 4 predicted)".

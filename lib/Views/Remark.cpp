@@ -2,6 +2,7 @@
 #include "Hardware/Chips.h"
 #include "Support/Text.h"
 #include "Views/ExplainNotes.h"
+#include "Views/LaunchText.h"
 #include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -42,6 +43,8 @@ std::string occ::remarkMessage(const Kernel &K) {
   if (K.Origin.Mode == Mode::Generic || K.Origin.Mode == Mode::GenericSPMD)
     Clauses.push_back(K.Origin.Mode == Mode::Generic ? "generic mode"
                                                      : "generic-SPMD mode");
+  if (K.Profile)
+    Clauses.push_back(profileText(K));
   std::string Text =
       K.Name + " on " + K.Target.Arch + ": " + join(Clauses, "; ");
   if (K.Basis != Basis::Final)

@@ -2,6 +2,7 @@
 
 #include "Analysis/Identity.h"
 #include "Support/Text.h"
+#include "Views/LaunchText.h"
 #include "Views/Phrases.h"
 #include "Views/Remark.h"
 #include "Views/Views.h"
@@ -22,7 +23,10 @@ struct KernelTable {
 enum ColumnIndex {
   NameColumn,
   ArchColumn,
+  TimeColumn,
+  CallsColumn,
   OccupancyColumn,
+  AchievedColumn,
   LimiterColumn,
   BlockColumn,
   RegistersColumn,
@@ -42,7 +46,10 @@ static std::vector<Column> columnsFor(ArrayRef<Kernel> Kernels) {
   bool Nvidia = all_of(Kernels, [](auto &K) { return K.Target.isNvidia(); });
   return {{"Kernel", Column::Name},
           {"Arch", Column::Text},
+          {"Time", Column::Number},
+          {"Calls", Column::Number, 6},
           {"Occupancy", Column::Number},
+          {"Achieved", Column::Number, 1},
           {"Limiter", Column::Text},
           {"Block", Column::Number, 4},
           {Amd ? "VGPRs" : "Regs", Column::Number, 1},
@@ -122,9 +129,10 @@ static KernelTable tabulate(ArrayRef<Kernel> Kernels,
     }
     const Resources &R = K->Resources;
     T.Body.Rows.push_back(
-        {{K->Name, K->Target.Arch,
-          occupancyCell(*K) + (IsAssumed(*K) ? "*" : NoMark), limiterCell(*K),
-          utostr(K->Launch.BlockSize), countCell(R.vectorRegisters()),
+        {{K->Name, K->Target.Arch, shareCell(*K), callsCell(*K),
+          occupancyCell(*K) + (IsAssumed(*K) ? "*" : NoMark), achievedCell(*K),
+          limiterCell(*K), utostr(K->Launch.BlockSize),
+          countCell(R.vectorRegisters()),
           K->Target.isNvidia() ? "" : countCell(R.SGPRs), sharedCell(*K),
           scratchCell(*K), spillsCell(*K), nextCell(*K), key(K->Basis).str(),
           Marks, placeText(K->Where)},

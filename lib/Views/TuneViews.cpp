@@ -103,6 +103,8 @@ void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
         Caveats.insert(Note);
   for (StringRef Note : Caveats)
     printWrapped(OS, "Note: ", Note, On);
+  if (any_of(T.Before, hasTime))
+    printWrapped(OS, "", "Each kernel counts by its time in the profile.", On);
   if (T.RanOutOfTime)
     printWrapped(
         OS, "",

@@ -1,7 +1,10 @@
 #include "Worker/ExplainJob.h"
 #include "Disassembly/AmdBinary.h"
+#include "Disassembly/AmdCode.h"
+#include "Object/AmdLDS.h"
 #include "Object/Formats.h"
 #include "Worker/nvidia/CudaTools.h"
+#include <map>
 #include <sys/resource.h>
 
 using namespace llvm;
@@ -27,4 +30,31 @@ void occ::explainBinary(JobContext &P, StringRef Image) {
     P.add({Facts});
     P.begin(Step);
   });
+}
+
+static bool touchesLDS(const AmdInstruction &I) {
+  static constexpr StringLiteral Others[] = {"PERMUTE", "SWIZZLE", "NOP",
+                                             "GWS"};
+  return I.Opcode.starts_with("DS_") && none_of(Others, [&](StringRef Word) {
+           return I.Opcode.contains(Word);
+         });
+}
+
+void occ::findLDSUse(JobContext &P, StringRef Image) {
+  limitMemory();
+  std::map<unsigned, std::unique_ptr<AmdDecoder>> ByWaveSize;
+  for (const LDSSuspect &Suspect : findLDSSuspects(Image, P.J.Known)) {
+    P.begin("reading the machine code");
+    const Gpu &Target = Suspect.Kernel->Target;
+    std::unique_ptr<AmdDecoder> &Decoder = ByWaveSize[Target.WaveSize];
+    if (!Decoder && errorToBool(AmdDecoder::create(Target).moveInto(Decoder)))
+      return;
+    KernelFacts Facts{Evidence::LDSSearch, Suspect.Kernel->Symbol};
+    if (any_of(Suspect.Functions, [&](ArrayRef<uint8_t> Bytes) {
+          auto Code = expectedToOptional(Decoder->decode(Bytes, 0));
+          return !Code || any_of(Code->Instructions, touchesLDS);
+        }))
+      Facts.DynamicShared = DynamicShared::Possible;
+    P.add({Facts});
+  }
 }

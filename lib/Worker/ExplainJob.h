@@ -10,6 +10,9 @@ namespace occ {
 /// Explains the job's kernels from the code object or the cubin \p Image.
 void explainBinary(JobContext &P, llvm::StringRef Image);
 
+/// States for each suspect of findLDSSuspects() whether it does use LDS.
+void findLDSUse(JobContext &P, llvm::StringRef Image);
+
 } // namespace occ
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "Object/AmdCodeObject.h"
 #include "Support/Text.h"
+#include "Trial/Holder.h"
 #include "Trial/Protocol.h"
 #include "Worker/Backend.h"
 #include "Worker/CompileJob.h"
@@ -51,11 +52,16 @@ static Error run(JobContext &P) {
   case JobKind::Explain:
     explainBinary(P, P.J.Inputs.front().Bytes);
     return Error::success();
+  case JobKind::FindLDS:
+    findLDSUse(P, P.J.Inputs.front().Bytes);
+    return Error::success();
   }
   return failure("unknown job");
 }
 
-int main() {
+int main(int Count, char **Values) {
+  if (Count == 3 && Values[1] == HoldFlag)
+    return runHolder(Values[2]);
   std::unique_ptr<MemoryBuffer> Request;
   if (!isatty(STDIN_FILENO))
     if (auto Input = MemoryBuffer::getSTDIN())

@@ -97,6 +97,11 @@ function textColumn(title, field, style) {
   return { title, style, key: ({ kernel }) => kernel[field], cell: ({ kernel }) => kernel[field] };
 }
 
+function profileColumn(title, field) {
+  return { ...textColumn(title, field, "number"), descends: true, key: ({ kernel }) => parseFloat(kernel[field]) || 0 };
+}
+
+const hasAny = (field) => !isDiff && kernels.some((k) => k[field]);
 const allAmd = kernels.every((k) => !k.nvidia);
 const allNvidia = kernels.every((k) => k.nvidia);
 const hasTargets = !isDiff && [...byId.values()].some((same) => same.some((k) => k.arch !== same[0].arch));
@@ -104,7 +109,11 @@ const columns = [
   isDiff && { title: "Status", key: (entry) => entry.order, cell: statusCell },
   { ...textColumn("Kernel", "name"), cell: kernelCell },
   textColumn("Arch", "arch"),
+  // With a profile, the kernels come with the costliest first.
+  hasAny("share") && { ...textColumn("Time", "share", "number"), descends: true, key: (entry) => -entry.order },
+  hasAny("calls") && profileColumn("Calls", "calls"),
   { title: "Occupancy", key: ({ kernel }) => kernel.rank, cell: occupancyCell },
+  hasAny("achieved") && profileColumn("Achieved", "achieved"),
   textColumn("Limiter", "limiter", "wrap"),
   countColumn(allAmd ? "VGPRs" : "Regs", "registers"),
   countColumn(allAmd ? "LDS" : "Shared", "shared"),
@@ -211,4 +220,4 @@ for (const filter of filters) {
 search.oninput = refresh;
 more.onclick = () => showMore()[0].querySelector(".opener").focus();
 document.addEventListener("keydown", onKey);
-sortBy(columns.find((column) => column.title === (isDiff ? "Status" : "Occupancy")));
+sortBy(columns.find((column) => ["Status", "Time", "Calls", "Occupancy"].includes(column.title)));

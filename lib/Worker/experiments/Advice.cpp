@@ -47,6 +47,13 @@ void occ::sendAdvice(JobContext &P, const Kernel &K, TriedAdvice Advice,
     if (Tried.Occupancy) {
       Advice.Waves = Tried.Occupancy->Waves;
       Advice.Resources = Tried.Resources;
+      // A bound need not change the launch: see CauseKind::UnusedLimit.
+      Launch Unchanged = Tried.Launch;
+      Unchanged.BlockSize = K.Launch.BlockSize;
+      Advice.Waves = std::min(
+          Advice.Waves, residentWaves(K.Target, Tried.Resources, Unchanged));
+      Advice.ForBlockSize = K.Launch.BlockSize;
+      Advice.ForDynamicSharedBytes = *AsLaunched.DynamicShared.Default;
       Part.Tried.push_back(Advice);
     }
   sendExplanation(P, K, std::move(Part));

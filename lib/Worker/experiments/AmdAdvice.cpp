@@ -128,7 +128,6 @@ void occ::tryAmdAdvice(JobContext &P, StringRef Bitcode, TargetMachine &TM,
                    K.Launch.BlockSize);
     }
     if (hasScratchAtTheCap(K) && !K.Structure.DeclaresBound)
-      TryBound({"launch-bound", K.Launch.BlockSize, 0, {}, ""},
-               K.Launch.BlockSize);
+      TryBound({"launch-bound", K.largestBlock(), 0, {}, ""}, K.largestBlock());
   });
 }

@@ -13,7 +13,8 @@
 # With BASELINE it adds the test <target>-occupancy, and the target
 # <target>-occupancy-baseline, which writes the file. They read the linked
 # target, or the PROGRAM that a library is linked into. FLAGS go to both, and
-# DIFF_FLAGS to the test alone.
+# DIFF_FLAGS to the test alone. A binary does not show its launches, so from then
+# on the compiles keep theirs in a folder for each target.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(OccRemarks_FOUND FALSE)
@@ -79,6 +80,7 @@ function(_occ_remarks_while_compiling prefix target always_launch)
       target_compile_options(${target} PRIVATE
           "$<$<COMPILE_LANGUAGE:${language}>:-fpass-plugin=${prefix}/lib/libOccRemarks.so>")
       _occ_remarks_while_linking("${prefix}" ${target} ${language})
+      set_property(TARGET ${target} APPEND PROPERTY OCC_REMARKS_PLUGIN_LANGUAGES ${language})
       continue()
     endif()
     # Outside any other launcher, so that a hit in a compiler cache is reported too.
@@ -96,6 +98,36 @@ function(_occ_remarks_while_compiling prefix target always_launch)
      AND type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
     set_property(TARGET ${target} PROPERTY RULE_LAUNCH_LINK "\"${prefix}/bin/occ-remarks\" run --")
   endif()
+endfunction()
+
+# Sets the target's property OCC_REMARKS_LAUNCHES to its folder of launches. It
+# runs at the end of the configuration, when all links between targets are known.
+function(_occ_remarks_keep_launches prefix checked)
+  set(folder "${CMAKE_BINARY_DIR}/occ-remarks-launches")
+  set(targets ${checked} ${ARGN})
+  set(folders "")
+  while(targets)
+    list(POP_FRONT targets target)
+    if(NOT TARGET "${target}" OR "${folder}/${target}" IN_LIST folders)
+      continue()
+    endif()
+    get_property(real TARGET ${target} PROPERTY ALIASED_TARGET)
+    get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
+    list(APPEND targets ${real} ${libraries})
+    list(APPEND folders "${folder}/${target}")
+    get_property(languages TARGET ${target} PROPERTY OCC_REMARKS_PLUGIN_LANGUAGES)
+    if(real OR NOT languages)
+      continue()
+    endif()
+    set_property(TARGET ${checked} APPEND PROPERTY OCC_REMARKS_LAUNCHES "--launches=${folder}/${target}")
+    foreach(language IN LISTS languages)
+      get_property(launcher TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER)
+      if(NOT launcher MATCHES "occ-remarks;keep;")
+        set_property(TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER
+                     "${prefix}/bin/occ-remarks" keep "${folder}/${target}" -- ${launcher})
+      endif()
+    endforeach()
+  endwhile()
 endfunction()
 
 function(occ_remarks target)
@@ -131,7 +163,10 @@ function(occ_remarks target)
   set(sources "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},SOURCES>>")
   set(sources "$<FILTER:${sources},EXCLUDE,^$|[.](o|obj)$>")
   set(hints "$<$<BOOL:${sources}>:--source=$<JOIN:${sources},$<SEMICOLON>--source=>>")
-  set(flags "--source-root=${PROJECT_SOURCE_DIR}" "${hints}" ${arg_FLAGS})
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+      CALL _occ_remarks_keep_launches [[${prefix}]] ${target} ${arg_PROGRAM})")
+  set(launches "$<TARGET_PROPERTY:${target},OCC_REMARKS_LAUNCHES>")
+  set(flags "--source-root=${PROJECT_SOURCE_DIR}" "${hints}" "${launches}" ${arg_FLAGS})
   get_filename_component(baseline "${arg_BASELINE}" ABSOLUTE)
   get_filename_component(baseline_folder "${baseline}" DIRECTORY)
 

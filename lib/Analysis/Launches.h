@@ -1,0 +1,28 @@
+// Which launch a kernel's occupancy is for.
+
+#ifndef OCC_ANALYSIS_LAUNCHES_H
+#define OCC_ANALYSIS_LAUNCHES_H
+
+#include "Record/Kernel.h"
+
+namespace occ {
+
+/// Turns the launches in the facts into those that will really happen. Call it
+/// once, when the kernel's origin and its use of dynamic shared memory are
+/// known.
+void settleLaunches(Kernel &K);
+
+/// Gives \p K the launches that another copy of it knows. If that changes
+/// anything, \p K has no occupancy until it is evaluated again.
+void takeLaunches(Kernel &K, const Kernel &Other);
+
+/// The user's values replace those of every launch.
+void overrideLaunches(Kernel &K, Count BlockSize, Count DynamicSharedBytes);
+
+/// Sets Kernel::Launch to the launch that took most time in a profile, or else
+/// to the worst.
+void chooseLaunch(Kernel &K);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,42 @@
+#include "Compare/LikeLaunches.h"
+#include "Analysis/Causes.h"
+#include "Analysis/Evaluate.h"
+#include "Analysis/Launches.h"
+#include "Compare/Match.h"
+#include "Support/Text.h"
+
+using namespace llvm;
+using namespace occ;
+
+static bool lend(const Kernel &From, Kernel &To) {
+  bool IsGuess = To.Launch.From == BlockSizeFrom::Assumed || To.isAtMaximum();
+  if (!From.Launch.isSeen() || !IsGuess || !To.Launches.empty() ||
+      From.largestBlock() > To.Launch.MaxBlockSize.value_or(LargestBlock))
+    return false;
+  bool UsesDynamic = To.Launch.DynamicSharedBytes != 0U;
+  takeLaunches(To, From);
+  // Code that has begun to use dynamic shared memory needs a size of its own.
+  for (LaunchSite &Site : To.Launches)
+    if (UsesDynamic && Site.DynamicSharedBytes == 0U)
+      Site.DynamicSharedBytes = To.Launch.DynamicSharedBytes;
+  evaluate(To);
+  findCauses(To);
+  return true;
+}
+
+std::vector<std::string> occ::shareLaunches(MutableArrayRef<Kernel> Old,
+                                            MutableArrayRef<Kernel> New) {
+  if (none_of(concat<Kernel>(Old, New),
+              [](const Kernel &K) { return K.Launch.isSeen(); }))
+    return {};
+  size_t Lent = 0;
+  for (KernelPair Pair : matchKernels(Old, New))
+    if (Pair.Old && Pair.New)
+      Lent += lend(*Pair.Old, New[Pair.New - New.data()]) ||
+              lend(*Pair.New, Old[Pair.Old - Old.data()]);
+  if (!Lent)
+    return {};
+  return {"the launch is known on one side only, and is taken to be the same "
+          "on the other (" +
+          counted(Lent, "kernel") + ")"};
+}

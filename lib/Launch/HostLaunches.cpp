@@ -1,0 +1,295 @@
+// clang turns `k<<<grid, block>>>(...)` into a call that pushes the sizes, and
+// a call of the kernel's stub. The stub pops them and calls the runtime. The
+// optimizer usually inlines the stub.
+
+#include "Launch/HostLaunches.h"
+#include "CodeGen/ModuleFacts.h"
+#include "Launch/HostValues.h"
+#include "Source/CompilerCode.h"
+#include "Source/Names.h"
+#include "Support/Files.h"
+#include "Support/Text.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace occ;
+
+static constexpr StringLiteral StubMark = "__device_stub__";
+
+std::string occ::launchKey(StringRef Symbol) {
+  DecodedSymbol D = decodeSymbol(Symbol, Origin());
+  return D.Scheme == Scheme::LLVM
+             ? Symbol.str()
+             : replaced(demangle(D.isRegion() ? Symbol.str() : D.Stem),
+                        StubMark, "");
+}
+
+Count occ::volumeOf(Count X, Count Y, Count Z) {
+  if (!X || !Y || !Z)
+    return std::nullopt;
+  return std::min(SaturatingMultiply(SaturatingMultiply(*X, *Y), *Z),
+                  LargestCount);
+}
+
+bool occ::isStub(const Value *V) {
+  return isa_and_nonnull<Function>(V) && V->getName().contains(StubMark);
+}
+
+/// The stub of the kernel that \p V stands for, or null. HIP's kernels are
+/// variables that point to their stubs.
+static const Function *stubOf(const Value *V) {
+  if (const auto *Handle = dyn_cast_or_null<GlobalVariable>(V);
+      Handle && Handle->hasInitializer() && isStub(Handle->getInitializer()) &&
+      launchKey(V->getName()) == launchKey(Handle->getInitializer()->getName()))
+    V = Handle->getInitializer();
+  return isStub(V) ? cast<Function>(V) : nullptr;
+}
+
+static std::string bareName(StringRef Symbol) {
+  return replaced(unqualified(readableName(Symbol)).split('<').first, StubMark,
+                  "");
+}
+
+namespace {
+enum class Role { None, Push, Pop, Runtime, Stub, Pointer };
+} // namespace
+
+static Role roleOf(const Instruction &I) {
+  // All of these start with the kernel, the grid, the block, the arguments and
+  // the shared memory.
+  static constexpr StringLiteral Launchers[] = {
+      "LaunchKernel", "LaunchCooperativeKernel", "ExtLaunchKernel"};
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return Role::None;
+  if (Call->isIndirectCall())
+    return Role::Pointer;
+  if (isStub(Call->getCalledOperand()))
+    return Role::Stub;
+  StringRef Name = Call->getCalledOperand()->getName().ltrim('_');
+  if (!Name.consume_front("hip") && !Name.consume_front("cuda"))
+    return Role::None;
+  // A suffix picks the default stream.
+  Name = Name.split('_').first;
+  return Name == "PushCallConfiguration"  ? Role::Push
+         : Name == "PopCallConfiguration" ? Role::Pop
+         : is_contained(Launchers, Name)  ? Role::Runtime
+                                          : Role::None;
+}
+
+namespace {
+/// What the paths that lead to a call meet last.
+struct Approach {
+  SmallVector<const CallBase *, 2> Pushes;
+  bool HasPop = false;
+  /// Whether some path has no push of its own.
+  bool IsOpen = false;
+};
+} // namespace
+
+static Approach approachTo(const CallBase &Launch) {
+  constexpr unsigned MostBlocks = 2000;
+  Approach Found;
+  SmallPtrSet<const BasicBlock *, 16> Seen;
+  auto Ends = [&](const Instruction &I) {
+    Role Met = roleOf(I);
+    Found.HasPop |= Met == Role::Pop;
+    if (Met == Role::Push && !is_contained(Found.Pushes, &I))
+      Found.Pushes.push_back(cast<CallBase>(&I));
+    bool IsLaunch = Met == Role::Runtime || Met == Role::Stub ||
+                    (Met == Role::Pointer && Launch.isIndirectCall());
+    Found.IsOpen |= IsLaunch;
+    return Met == Role::Push || IsLaunch;
+  };
+  const BasicBlock *Block = Launch.getParent();
+  auto From = std::next(Launch.getReverseIterator());
+  for (SmallVector<const BasicBlock *> Work;; From = Block->rbegin()) {
+    if (std::none_of(From, Block->rend(), Ends)) {
+      Found.IsOpen |= pred_empty(Block) || Seen.size() > MostBlocks;
+      for (const BasicBlock *Before : predecessors(Block))
+        if (Seen.insert(Before).second)
+          Work.push_back(Before);
+    }
+    if (Work.empty() || Found.IsOpen)
+      return Found;
+    Block = Work.pop_back_val();
+  }
+}
+
+/// The innermost line that is the user's own.
+static SourceLine placeOf(const Instruction &I) {
+  for (const DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
+    if (At->getLine() &&
+        !At->getScope()->getSubprogram()->getLinkageName().contains(StubMark) &&
+        !isInLibraryTree(absolutePath(At->getFilename(), At->getDirectory())))
+      return {fileOf(*At->getScope()), At->getLine()};
+  return {};
+}
+
+namespace {
+class LaunchFinder {
+  HostValues Values;
+  DenseMap<const Value *, const Function *> Stubs;
+  /// The instructions of a function that name a kernel, by its bare name.
+  std::map<const Function *, StringMap<std::vector<const Instruction *>>> Named;
+  SmallPtrSet<const Function *, 8> FoundThroughPointer;
+  bool HasUnknownKernel = false;
+
+  /// A dim3 is two arguments on x86-64, and one on other hosts.
+  Count dimensions(const CallBase &Call, unsigned First, unsigned Width) {
+    const Value *XY = Call.getArgOperand(First);
+    Count X = Values.wordOf(XY, 0), Y = Values.wordOf(XY, 4);
+    return volumeOf(X, Y,
+                    Width == 2 ? Values.wordOf(Call.getArgOperand(First + 1), 0)
+                               : Values.wordOf(XY, 8));
+  }
+
+  LaunchSite sizesIn(const CallBase &Call) {
+    unsigned Grid = roleOf(Call) == Role::Runtime;
+    unsigned Width =
+        Call.arg_size() > Grid &&
+                Call.getArgOperand(Grid)->getType()->isIntegerTy(64)
+            ? 2
+            : 1;
+    unsigned Shared = Grid + 2 * Width + Grid;
+    LaunchSite Site;
+    if (Shared >= Call.arg_size())
+      return Site;
+    Site.BlockSize = dimensions(Call, Grid + Width, Width);
+    Site.DynamicSharedBytes =
+        volumeOf(Values.numberOf(Call.getArgOperand(Shared)), 1, 1);
+    Values.stopSplitting();
+    Site.GridBlocks = dimensions(Call, Grid, Width);
+    return Site;
+  }
+
+  void place(HostLaunch &L, const CallBase &Call, const Function &Stub) {
+    auto Stack = Values.stackAt(Call);
+    const auto *Naming = find_if(Stack, [&](const Instruction *I) {
+      return any_of(I->operand_values(),
+                    [&](const Value *V) { return Stubs.lookup(V) == &Stub; });
+    });
+    for (const Instruction *I :
+         make_range(Naming == Stack.end() ? Stack.begin() : Naming,
+                    std::as_const(Stack).end()))
+      if (!L.Site.Where.Line)
+        L.Site.Where = placeOf(*I);
+    if (Naming == Stack.end())
+      return;
+    const Function &F = *(*Naming)->getFunction();
+    auto [Entry, IsNew] = Named.try_emplace(&F);
+    if (IsNew)
+      for (const Instruction &I : instructions(F))
+        for (const Value *V : I.operand_values())
+          if (const Function *Other = Stubs.lookup(V))
+            Entry->second[bareName(Other->getName())].push_back(&I);
+    std::string Name = bareName(Stub.getName());
+    const std::vector<const Instruction *> &All = Entry->second[Name];
+    L.Mention = {Name, bareName(F.getName()),
+                 unsigned(find(All, *Naming) - All.begin()),
+                 unsigned(All.size())};
+  }
+
+  /// \p Sizes is the call that has them; null if that is not known.
+  void read(const CallBase &Call, const Value *Kernel, const CallBase *Sizes) {
+    const Function *Stub = nullptr;
+    HostLaunch L;
+    bool IsSkipped = false;
+    auto Ask = [&] {
+      Stub = Stubs.lookup(Values.valueOf(Kernel).Object);
+      L = {};
+      if (Stub && Sizes)
+        L.Site = sizesIn(*Sizes);
+      Values.stopSplitting();
+      IsSkipped = Values.skips(Call);
+    };
+    auto Keep = [&] {
+      // The runtime refuses a block of no threads.
+      if (IsSkipped || L.Site.BlockSize == 0U)
+        return;
+      HasUnknownKernel |= !Stub;
+      if (!Stub)
+        return;
+      if (!Stubs.contains(Kernel))
+        FoundThroughPointer.insert(Stub);
+      L.Kernel = launchKey(Stub->getName());
+      place(L, Call, *Stub);
+      Found.push_back(L);
+    };
+    if (Values.forEachCase(Ask, Keep))
+      return;
+    if (const Function *Direct = Stubs.lookup(Kernel))
+      Found.push_back({launchKey(Direct->getName()), {}});
+    else
+      HasUnknownKernel = true;
+  }
+
+  void read(const CallBase &Call, Role Is) {
+    if (Is == Role::Runtime && Call.arg_empty())
+      return;
+    const Value *Kernel =
+        Is == Role::Runtime ? Call.getArgOperand(0) : Call.getCalledOperand();
+    Approach Way = approachTo(Call);
+    if (Is == Role::Runtime && !Way.HasPop)
+      return read(Call, Kernel, &Call);
+    if (Is == Role::Pointer && Way.IsOpen)
+      return;
+    // Where the optimizer has merged two launches, it is not known which sizes
+    // go with which kernel.
+    if (Way.IsOpen || (Way.Pushes.size() > 1 && !Stubs.contains(Kernel)))
+      return read(Call, Kernel, nullptr);
+    for (const CallBase *Push : Way.Pushes)
+      read(Call, Kernel, Push);
+  }
+
+  /// Whether \p U hands the kernel on, to code that may launch it.
+  bool escapes(const Use &U) const {
+    const User *By = U.getUser();
+    if (const auto *Call = dyn_cast<CallBase>(By)) {
+      StringRef Callee = Call->getCalledOperand()->getName();
+      bool IsQuery = (Callee.contains("hip") || Callee.contains("cuda")) &&
+                     (Callee.contains("Func") || Callee.contains("Occupancy"));
+      return !Call->isCallee(&U) && roleOf(*Call) != Role::Runtime && !IsQuery;
+    }
+    if (isa<GlobalVariable>(By))
+      return !Stubs.contains(By) && !By->getName().starts_with("llvm.") &&
+             !By->getName().contains("offloading.entry");
+    return !isa<Constant>(By) ||
+           any_of(By->uses(), [&](const Use &Next) { return escapes(Next); });
+  }
+
+public:
+  std::vector<HostLaunch> Found;
+
+  explicit LaunchFinder(const Module &M) : Values(M.getDataLayout()) {
+    for (const GlobalObject &Object : M.global_objects())
+      if (const Function *Stub = stubOf(&Object))
+        Stubs[&Object] = Stub;
+    if (Stubs.empty())
+      return;
+    for (const Function &F : M) {
+      bool HasPush = any_of(instructions(F), [](const Instruction &I) {
+        return roleOf(I) == Role::Push;
+      });
+      for (const Instruction &I : instructions(F))
+        if (Role Is = roleOf(I);
+            !isStub(&F) && (Is == Role::Runtime || Is == Role::Stub ||
+                            (Is == Role::Pointer && HasPush)))
+          read(cast<CallBase>(I), Is);
+    }
+    for (const GlobalObject &Object : M.global_objects())
+      if (const Function *Stub = Stubs.lookup(&Object);
+          Stub && (HasUnknownKernel || !FoundThroughPointer.contains(Stub)) &&
+          any_of(Object.uses(), [&](const Use &U) { return escapes(U); }))
+        Found.push_back({launchKey(Stub->getName()), {}});
+  }
+};
+} // namespace
+
+std::vector<HostLaunch> occ::findLaunches(const Module &Host) {
+  return LaunchFinder(Host).Found;
+}

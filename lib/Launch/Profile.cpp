@@ -1,0 +1,52 @@
+#include "Launch/Profile.h"
+#include "Support/Text.h"
+
+using namespace llvm;
+using namespace occ;
+
+Error Profile::add(const ProfileEntry &Entry) {
+  constexpr uint64_t MostBytes = 64 << 20;
+  constexpr size_t MostLaunches = 2000;
+  StringRef Name = Entry.Name.trim();
+  // The name of the kernel's descriptor.
+  if (!Name.consume_back(" [clone .kd]") && !Name.consume_back(" (.kd)"))
+    Name.consume_back(".kd");
+  auto [Index, IsNew] = ByName.try_emplace(Name, Kernels.size());
+  if (IsNew) {
+    static_cast<ProfiledCode &>(Kernels.emplace_back()) = Entry;
+    Kernels.back().Name = Name;
+    Bytes += 2 * (sizeof(ProfiledKernel) + Name.size());
+  }
+  ProfiledKernel &K = Kernels[Index->second];
+  // A runtime can write two lines about one launch, and only one has these.
+  if (Entry.Registers && !K.Registers)
+    static_cast<ProfiledCode &>(K) = Entry;
+  K.Calls += Entry.Calls;
+  K.TimeNs += Entry.TimeNs;
+  if (Entry.AchievedPercent) {
+    double Weight = std::max(Entry.TimeNs, 1.0);
+    K.WeightedAchieved += Weight * *Entry.AchievedPercent;
+    K.AchievedWeight += Weight;
+  }
+  if (Entry.BlockSize) {
+    Count Dynamic;
+    if (Entry.DynamicShared)
+      Dynamic = Entry.DynamicShared->Likeliest;
+    auto [Place, IsFirst] = K.Launches.try_emplace(
+        {Entry.BlockSize, Dynamic, Entry.SharedInAll}, Entry);
+    if (ProfiledLaunch &L = Place->second; IsFirst) {
+      Bytes += sizeof(*Place) + L.Where.File.size();
+    } else {
+      L.GridBlocks = std::max(L.GridBlocks, Entry.GridBlocks);
+      L.Calls += Entry.Calls;
+      L.TimeNs += Entry.TimeNs;
+    }
+  }
+  if (K.Launches.size() > MostLaunches)
+    return failure("a kernel has more than " + Twine(MostLaunches) +
+                   " different sizes of block and shared memory");
+  if (Bytes > MostBytes)
+    return failure("its different kernels and launches take more than " +
+                   Twine(MostBytes >> 20) + " MiB");
+  return Error::success();
+}

@@ -1,0 +1,84 @@
+// What a profiler's file or a runtime's log says, added up for each kernel.
+
+#ifndef OCC_LAUNCH_PROFILE_H
+#define OCC_LAUNCH_PROFILE_H
+
+#include "Record/Explanation.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+#include <map>
+
+namespace occ {
+
+/// A size that a profiler may have rounded.
+struct RoundedBytes {
+  uint64_t Least = 0, Likeliest = 0, Most = 0;
+
+  static RoundedBytes exactly(uint64_t Bytes) { return {Bytes, Bytes, Bytes}; }
+  bool holds(uint64_t Bytes) const { return Least <= Bytes && Bytes <= Most; }
+};
+
+/// The launches of a kernel that have one block size and one amount of shared
+/// memory.
+struct ProfiledLaunch {
+  /// 0 where the file does not say.
+  uint64_t BlockSize = 0;
+  /// The largest.
+  Count GridBlocks;
+  std::optional<RoundedBytes> DynamicShared;
+  /// Static and dynamic, and perhaps rounded up.
+  Count SharedInAll;
+  SourceLine Where;
+  uint64_t Calls = 1;
+  double TimeNs = 0;
+};
+
+/// What a profile tells of a kernel's code and chip.
+struct ProfiledCode {
+  /// VGPRs or registers, where the file has them exactly.
+  Count Registers;
+  std::optional<RoundedBytes> StaticShared;
+  Resources Others;
+  std::string Arch;
+  Count Units;
+};
+
+/// One launch, or the sum that a file gives for a kernel.
+struct ProfileEntry : ProfiledLaunch, ProfiledCode {
+  llvm::StringRef Name;
+  std::optional<double> AchievedPercent;
+};
+
+struct ProfiledKernel : ProfiledCode {
+  /// As the file spells it.
+  std::string Name;
+  uint64_t Calls = 0;
+  double TimeNs = 0;
+  /// For the mean of the achieved occupancy over time.
+  double WeightedAchieved = 0, AchievedWeight = 0;
+  std::map<std::tuple<uint64_t, Count, Count>, ProfiledLaunch> Launches;
+};
+
+struct Profile {
+  /// From least to most. A log has no times, and a summary no launches.
+  enum Level { Log, Summary, Trace };
+
+  std::string Path;
+  Level Detail = Log;
+  /// Absent if the format serves both vendors.
+  std::optional<bool> IsNvidia;
+  std::vector<ProfiledKernel> Kernels;
+  /// Says which lines were left out, if any looked like a part of the profile.
+  std::string Warning;
+
+  /// Fails if there are too many different kernels and launches to keep.
+  llvm::Error add(const ProfileEntry &Entry);
+
+private:
+  llvm::StringMap<size_t> ByName;
+  uint64_t Bytes = 0;
+};
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,199 @@
+#include "Launch/ProfileNames.h"
+#include "Source/Names.h"
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
+#include <set>
+
+using namespace llvm;
+using namespace occ;
+
+namespace {
+/// A C++ name as words and signs, in which the tools' spellings are the same.
+struct Spelling {
+  std::vector<std::string> Name, Parameters;
+};
+
+enum KeyLevel { Symbol, Region, Whole, Named, Unscoped, Bare, KeyLevels };
+} // namespace
+
+static bool isWordCharacter(char C) {
+  return isAlnum(C) || C == '_' || C == '$';
+}
+
+/// Takes what is inside the brackets that start \p Text.
+static StringRef takeGroup(StringRef &Text) {
+  size_t End = 0;
+  for (int Depth = 0; End < Text.size();) {
+    Depth += int(StringRef("([{").contains(Text[End])) -
+             int(StringRef(")]}").contains(Text[End]));
+    ++End;
+    if (Depth == 0)
+      break;
+  }
+  StringRef Inside = Text.slice(1, End - 1);
+  Text = Text.drop_front(End);
+  return Inside;
+}
+
+/// A function's second lambda is 'lambda0'(int) to LLVM, {lambda(int)#2} to
+/// rocprof, and [lambda(int) (instance 2)] to NVIDIA's tools.
+static std::optional<unsigned> takeLambda(StringRef &Text) {
+  unsigned Number = 0;
+  if (Text.consume_front("'lambda")) {
+    Number = Text.consumeInteger(10, Number) ? 1 : Number + 2;
+    Text.consume_front("'");
+    return Number;
+  }
+  if (!Text.starts_with("{lambda") && !Text.starts_with("[lambda"))
+    return std::nullopt;
+  StringRef Inside = takeGroup(Text).rtrim(')');
+  return Inside.substr(Inside.find_last_not_of("0123456789") + 1)
+                 .getAsInteger(10, Number)
+             ? 1
+             : Number;
+}
+
+static std::string plainWord(StringRef Word) {
+  if (Word == "true" || Word == "false")
+    return Word == "true" ? "1" : "0";
+  return (isDigit(Word.front()) ? Word.rtrim("uUlL") : Word).str();
+}
+
+/// Leaves out all that is in parentheses: casts, the parameters of enclosing
+/// functions, and anonymous namespaces. \p Last gets the group at the end.
+static std::vector<std::string> wordsOf(StringRef Text, StringRef &Last) {
+  std::vector<std::string> Words;
+  unsigned Angles = 0;
+  while (!(Text = Text.ltrim()).empty()) {
+    if (std::optional<unsigned> Lambda = takeLambda(Text)) {
+      Words.push_back("lambda#" + utostr(*Lambda));
+    } else if (Text.consume_front("(anonymous namespace)::") ||
+               Text.consume_front("<unnamed>::")) {
+      continue;
+    } else if (Text.starts_with("(")) {
+      if (StringRef Inside = takeGroup(Text); !Angles && Text.trim().empty())
+        Last = Inside;
+    } else if (Text.consume_front("::")) {
+      Words.emplace_back("::");
+    } else if (StringRef Word = Text.take_while(isWordCharacter);
+               !Word.empty()) {
+      Text = Text.drop_front(Word.size());
+      if (Word != "const")
+        Words.push_back(plainWord(Word));
+    } else {
+      Angles += Text.front() == '<';
+      Angles -= Text.front() == '>' && Angles;
+      Words.emplace_back(1, Text.front());
+      Text = Text.drop_front();
+    }
+  }
+  return Words;
+}
+
+static Spelling spellingOf(StringRef Name) {
+  // The demangler recurses, and real symbols stay far below this.
+  constexpr size_t LongestSymbol = 16384;
+  std::string Readable = Name.str();
+  if (Name.starts_with("_Z") && Name.size() <= LongestSymbol)
+    Readable = demangle(decodeSymbol(Name).Stem);
+  StringRef Text = Readable, Parameters, Unused;
+  Text.consume_front("void ");
+  Spelling S;
+  S.Name = wordsOf(Text, Parameters);
+  S.Parameters = wordsOf(Parameters, Unused);
+  return S;
+}
+
+/// An empty key matches nothing.
+static std::array<std::string, KeyLevels> keysOf(StringRef Name) {
+  std::array<std::string, KeyLevels> Keys;
+  Keys[Symbol] = Name;
+  // The rest of such a symbol changes when the file is copied or saved.
+  if (DecodedSymbol D = decodeSymbol(Name); D.Scheme == Scheme::LLVM) {
+    Keys[Region] = D.Stem + " " + utostr(D.Line) + " " + utostr(D.Ordinal);
+    Keys[Bare] = D.Stem;
+  } else {
+    Spelling S = spellingOf(Name);
+    Keys[Named] = join(S.Name, " ");
+    Keys[Whole] = Keys[Named] + "(" + join(S.Parameters, " ");
+    std::vector<std::string> Own;
+    for (const std::string &Word : S.Name)
+      if (Word != "::")
+        Own.push_back(Word);
+      else if (!Own.empty() && isWordCharacter(Own.back().front()))
+        Own.pop_back();
+    Keys[Unscoped] = join(Own, " ");
+    Keys[Bare] = StringRef(Keys[Unscoped]).split(" <").first;
+  }
+  for (auto [Level, Key] : enumerate(Keys))
+    if (!Key.empty())
+      Key.insert(0, utostr(Level));
+  return Keys;
+}
+
+KernelIndex::KernelIndex(ArrayRef<Kernel> Kernels) : Kernels(Kernels) {
+  for (auto [I, K] : enumerate(Kernels))
+    for (const std::string &Key : keysOf(K.Symbol.empty() ? K.Name : K.Symbol))
+      if (!Key.empty())
+        ByKey[Key].push_back(I);
+}
+
+std::vector<size_t> KernelIndex::find(StringRef Key, const Profile &P,
+                                      const ProfiledKernel &Ran) const {
+  std::vector<size_t> Found;
+  if (auto Entry = ByKey.find(Key); Entry != ByKey.end())
+    copy_if(Entry->second, std::back_inserter(Found), [&](size_t I) {
+      bool IsNvidia = Kernels[I].Target.isNvidia();
+      return P.IsNvidia.value_or(IsNvidia) == IsNvidia;
+    });
+  // Where the build has code for the very chip, that is what ran.
+  auto IsOther = [&](size_t I) {
+    return !archCovers(Ran.Arch, Kernels[I].Target.Arch);
+  };
+  if (!all_of(Found, IsOther))
+    erase_if(Found, IsOther);
+  return Found;
+}
+
+std::vector<NameMatch> KernelIndex::match(const Profile &P) const {
+  std::vector<NameMatch> Matches(P.Kernels.size());
+  std::vector<std::array<std::string, KeyLevels>> Keys;
+  Keys.reserve(P.Kernels.size());
+  for (const ProfiledKernel &Ran : P.Kernels)
+    Keys.push_back(keysOf(Ran.Name));
+  // A kernel that one name fits closely is not there for a name that fits it
+  // loosely: that one is of an overload that the inputs lack.
+  std::vector<unsigned> TakenAt(Kernels.size(), KeyLevels);
+  for (unsigned Level = 0; Level < KeyLevels; ++Level)
+    for (auto [Ran, Own, Match] : zip_equal(P.Kernels, Keys, Matches)) {
+      if (!Match.Kernels.empty())
+        continue;
+      std::vector<size_t> Found = find(Own[Level], P, Ran);
+      if (Level == Bare && !Own[Region].empty()) {
+        Match.HasMoved = !Found.empty();
+        continue;
+      }
+      // A name may leave out what the kernel's has, but must not contradict it.
+      if (Level == Bare && StringRef(Ran.Name).contains('<'))
+        continue;
+      erase_if(Found, [&, &Ran = Ran](size_t I) {
+        if (TakenAt[I] < Level && Level > Region)
+          return true;
+        if (Level < Unscoped)
+          return false;
+        std::vector<std::string> Full = spellingOf(Kernels[I].Symbol).Name;
+        return any_of(spellingOf(Ran.Name).Name, [&](const std::string &Word) {
+          return !is_contained(Full, Word);
+        });
+      });
+      std::set<StringRef> Chips;
+      for (size_t I : Found) {
+        Match.IsAmbiguous |= !Chips.insert(Kernels[I].Target.Arch).second ||
+                             Kernels[I].Symbol != Kernels[Found.front()].Symbol;
+        TakenAt[I] = std::min(TakenAt[I], Level);
+      }
+      Match.Kernels = std::move(Found);
+    }
+  return Matches;
+}

@@ -1,0 +1,62 @@
+#include "Load/ImageContext.h"
+#include "Launch/Triton.h"
+#include "Object/AmdLDS.h"
+#include "Object/DebugLines.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+using namespace occ;
+
+Error occ::addContext(FactSet &Set, const DeviceImage &Image,
+                      const Piece &From) {
+  Set.Input = From.Name;
+  Set.In = From.In == Host::None ? FactSet::Place::Standalone
+                                 : FactSet::Place::Embedded;
+  FactList More;
+  if (Image.Kind == Format::AmdCodeObject || Image.Kind == Format::Cubin)
+    More = readDebugLines(Image.Bytes, Set.Facts);
+  std::optional<KernelFacts> Triton;
+  Error Status = From.In == Host::None
+                     ? readTritonLaunch(From.Name).moveInto(Triton)
+                     : Error::success();
+  for (const KernelFacts &F : Set.Facts) {
+    if (!hasSeenCode(F.From))
+      continue;
+    KernelFacts Host = Triton.value_or(KernelFacts{Evidence::HostCode, ""});
+    Host.Symbol = F.Symbol;
+    if (From.Launched && From.Launched->contains(F.Symbol))
+      Host.Origin.Model = F.Target.isNvidia() ? Model::CUDA : Model::HIP;
+    if (From.Launches && From.Launches->contains(F.Symbol))
+      Host.Launches = {From.Launches->lookup(F.Symbol)};
+    if (!Host.Origin.empty() || !Host.Launches.empty())
+      More.push_back(std::move(Host));
+  }
+  Set.add(More);
+  return Status;
+}
+
+void occ::searchForLDS(FactSet &Set, StringRef Image, const Settings &S,
+                       const Workers &Installed) {
+  StringSet<> Open;
+  for (const LDSSuspect &Suspect : findLDSSuspects(Image, Set.Facts))
+    if (Suspect.Kernel->Origin.Model != Model::OpenMP)
+      Open.insert(Suspect.Kernel->Symbol);
+  if (Open.empty())
+    return;
+  Job J;
+  J.Kind = JobKind::FindLDS;
+  J.Inputs = {{Set.Input, Image}};
+  J.Settings = S;
+  copy_if(Set.Facts, std::back_inserter(J.Known),
+          [&](const KernelFacts &F) { return Open.contains(F.Symbol); });
+  FactList Answers =
+      std::move(Installed.run(J, /*Producer=*/0).Facts.front().Facts);
+  for (const KernelFacts &F : Answers)
+    Open.erase(F.Symbol);
+  // Without an answer, the suspicion stands.
+  for (StringRef Symbol : Open.keys()) {
+    Answers.push_back({Evidence::LDSSearch, Symbol.str()});
+    Answers.back().DynamicShared = DynamicShared::Possible;
+  }
+  Set.add(Answers);
+}

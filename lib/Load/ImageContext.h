@@ -1,0 +1,23 @@
+// What is known of an image's kernels from outside the image's own tables.
+
+#ifndef OCC_LOAD_IMAGECONTEXT_H
+#define OCC_LOAD_IMAGECONTEXT_H
+
+#include "Object/Containers.h"
+#include "Object/HostFile.h"
+#include "Trial/Workers.h"
+
+namespace occ {
+
+/// Adds what the debug info, the host's file and the files beside it tell.
+llvm::Error addContext(FactSet &Set, const DeviceImage &Image,
+                       const Piece &From);
+
+/// Marks the kernels of a finished AMD code object that use LDS and declare
+/// none.
+void searchForLDS(FactSet &Set, llvm::StringRef Image, const Settings &S,
+                  const Workers &Installed);
+
+} // namespace occ
+
+#endif
