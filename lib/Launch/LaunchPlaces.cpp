@@ -6,36 +6,44 @@
 using namespace llvm;
 using namespace occ;
 
+namespace {
+/// Where the text names a kernel.
+struct Place {
+  SourceLine Where;
+  std::string Function;
+  bool IsConditional;
+};
+} // namespace
+
 static void findInSources(MutableArrayRef<HostLaunch> Launches,
                           const SourceSearch &Sources) {
-  // By kernel: each place that names it, with the function that it is in.
-  StringMap<std::vector<std::pair<std::string, SourceLine>>> Places;
+  StringMap<std::vector<Place>> Places;
   for (const HostLaunch &L : Launches)
     if (!L.Site.Where.Line && L.Mention.Of)
       Places[L.Mention.Kernel];
   if (Places.empty())
     return;
   forEachSource(Sources, [&](StringRef Path, StringRef Text) {
-    findWordsInFunctions(
-        Text, [&](StringRef Word, StringRef Function, unsigned Line) {
-          if (auto Found = Places.find(Word); Found != Places.end())
-            Found->second.push_back({Function.str(), {Path.str(), Line}});
-        });
+    findWordsInFunctions(Text, [&](WordInFunction W) {
+      if (auto Found = Places.find(W.Word); Found != Places.end())
+        Found->second.push_back(
+            {{Path.str(), W.Line}, W.Function.str(), W.IsConditional});
+    });
   });
   for (HostLaunch &L : Launches) {
-    if (L.Site.Where.Line || !L.Mention.Of)
+    const Mention &Wanted = L.Mention;
+    if (L.Site.Where.Line || !Wanted.Of)
       continue;
-    const auto &All = Places[L.Mention.Kernel];
-    std::vector<SourceLine> Own;
-    for (const auto &[Function, Where] : All)
-      if (Function == L.Mention.Function)
-        Own.push_back(Where);
-    // Macros and conditions can make the counts differ. A lambda is a function
-    // of its own only in the IR.
-    if (Own.size() == L.Mention.Of)
-      L.Site.Where = Own[L.Mention.Index];
-    else if (All.size() == 1 && L.Mention.Function == "operator()")
-      L.Site.Where = All.front().second;
+    std::vector<Place> Own = Places[Wanted.Kernel];
+    // A lambda is a function of its own only in the IR.
+    if (Wanted.Function != "operator()" || Own.size() != 1)
+      erase_if(Own,
+               [&](const Place &P) { return P.Function != Wanted.Function; });
+    if (Own.size() != Wanted.Of)
+      erase_if(Own, [](const Place &P) { return P.IsConditional; });
+    // Macros and templates can make the counts differ too.
+    if (Own.size() == Wanted.Of)
+      L.Site.Where = Own[Wanted.Index].Where;
   }
 }
 

@@ -159,10 +159,14 @@ class CodeObject {
   /// gets all the undefined names.
   void findMissing(MutableArrayRef<KernelFacts> Kernels) const {
     std::vector<const Elf::Sym *> Undefined;
-    // GCC leaves a label such as .offload_func_table.1 undefined.
+    // GCC leaves a label such as .offload_func_table.1 undefined, and HIP
+    // without optimization its built-in variables.
+    static constexpr StringLiteral BuiltIn[] = {"threadIdx", "blockIdx",
+                                                "blockDim", "gridDim"};
     for (const Elf::Sym &Symbol : View.Symbols)
       if (Symbol.isUndefined() && Symbol.st_name &&
           !View.nameOf(Symbol).starts_with(".") &&
+          !is_contained(BuiltIn, View.nameOf(Symbol)) &&
           Symbol.getType() != ELF::STT_OBJECT)
         Undefined.push_back(&Symbol);
     if (Undefined.empty())

@@ -63,9 +63,8 @@ void occ::findDefinitions(StringRef Source, bool OnlyKernels,
   }
 }
 
-void occ::findWordsInFunctions(
-    StringRef Source,
-    function_ref<void(StringRef, StringRef, unsigned)> Found) {
+void occ::findWordsInFunctions(StringRef Source,
+                               function_ref<void(WordInFunction)> Found) {
   StringRef Text = Source;
   const char *Counted = Source.begin();
   unsigned Line = 1;
@@ -74,14 +73,18 @@ void occ::findWordsInFunctions(
     if (Name.begin() < Text.begin())
       return;
     Text = Source.substr(Name.end() - Source.begin());
-    for (unsigned Depth = 0; !Text.empty();) {
+    for (unsigned Depth = 0, Conditions = 0; !Text.empty();) {
+      if (StringRef Directive = Text; Directive.consume_front("#")) {
+        Conditions += Directive.ltrim(" \t").starts_with("if");
+        Conditions -= Directive.ltrim(" \t").starts_with("endif") && Conditions;
+      }
       if (skipNonCode(Text))
         continue;
       StringRef Word = Text.take_while(isWordCharacter);
       if (Depth && !Word.empty()) {
         Line += std::count(Counted, Word.begin(), '\n');
         Counted = Word.begin();
-        Found(Word, Name, Line);
+        Found({Word, Name, Line, Conditions != 0});
       }
       char C = Text.front();
       Text = Text.drop_front(std::max<size_t>(Word.size(), 1));

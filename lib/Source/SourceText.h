@@ -13,12 +13,16 @@ void findDefinitions(
     llvm::StringRef Source, bool OnlyKernels,
     llvm::function_ref<void(llvm::StringRef Name, unsigned Line)> Found);
 
+struct WordInFunction {
+  llvm::StringRef Word, Function;
+  unsigned Line = 0;
+  /// Whether it is under an #if that starts inside the function.
+  bool IsConditional = false;
+};
+
 /// Each word in the body of a function that C text defines.
-void findWordsInFunctions(
-    llvm::StringRef Source,
-    llvm::function_ref<void(llvm::StringRef Word, llvm::StringRef Function,
-                            unsigned Line)>
-        Found);
+void findWordsInFunctions(llvm::StringRef Source,
+                          llvm::function_ref<void(WordInFunction)> Found);
 
 /// Whether the kernel that C text defines at \p Line has a launch bound.
 bool declaresBound(llvm::StringRef Source, unsigned Line);

@@ -39,6 +39,8 @@ def cases(plugin: Path) -> list[Case]:
     device = "-nogpuinc -nogpulib -w --cuda-device-only -O2 -c"
     host = "clang++ -O2 -c host.cpp"
     hip = f"clang -x hip {device} --offload-arch=gfx90a amd.cu"
+    both_jobs = hip.replace("--cuda-device-only", "")
+    trace = shlex.quote(str(ROOT / "test/lit/launches/Inputs/kernel_trace.csv"))
     lld = "ld.lld -shared -plugin-opt=mcpu=gfx90a amd.bc -o amd.so"
     cuda = f"clang -x cuda {device} --offload-arch=sm_80 nvidia.cu"
     flang = "flang -O2 -fopenmp --offload-arch=gfx90a -nogpulib -fPIC"
@@ -131,6 +133,19 @@ def cases(plugin: Path) -> list[Case]:
             },
             ["llc -O0 -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -filetype=obj many.ll"],
             {"many.ll": lambda: inputs.many_kernels_ir(10_000)},
+        ),
+        Case(
+            "HIP compile with its host job, 24 kernels",
+            {"no plugin": both_jobs, "plugin": both_jobs + occ},
+            files=amd,
+        ),
+        Case(
+            "a trace of launches",
+            {
+                f"{n:,}": f"(head -1 {trace}; yes \"$(sed 1d {trace})\" | head -{n})"
+                " | occ-remarks report --profile=- old10000.json"
+                for n in (1_000_000, 10_000_000)
+            },
         ),
         Case(
             "report on records",

@@ -1,12 +1,15 @@
 #include "Targets.h"
 #include "Analysis/Analyze.h"
 #include "Analysis/Merge.h"
+#include "Analysis/Profiled.h"
 #include "Config/CompileCommand.h"
 #include "Disassembly/AmdBinary.h"
 #include "Disassembly/CubinCode.h"
 #include "Disassembly/SassText.h"
 #include "Explain/Pressure.h"
+#include "Launch/ProfileReader.h"
 #include "Object/AmdCodeObject.h"
+#include "Object/AmdLDS.h"
 #include "Object/AmdMetadata.h"
 #include "Object/Containers.h"
 #include "Object/Cubin.h"
@@ -121,6 +124,7 @@ static void amdCode(StringRef Bytes) {
       expectedToOptional(readAmdCodeObject(Bytes, Evidence::Binary));
   if (!Facts)
     return;
+  findLDSSuspects(Bytes, *Facts);
   explainAmdBinary(Bytes, analyzeOne({*Facts}, {}),
                    [&](const KernelFacts &More) {
                      requireSums(*More.Explain);
@@ -232,6 +236,28 @@ static void ptxasLogs(StringRef Bytes) {
             "a count is in range");
 }
 
+static void profiles(StringRef Text) {
+  std::optional<Profile> Read =
+      expectedToOptional(parseProfile(Text, "run")).value_or(std::nullopt);
+  if (!Read)
+    return;
+  // Each of its names is a kernel, so that all of them reach the model.
+  for (ProfiledKernel &K : Read->Kernels)
+    K.Registers = K.Registers.value_or(1);
+  std::optional<FactSet> Set = expectedToOptional(factsOfProfile(
+      *Read, Read->IsNvidia.value_or(false) ? "sm_80" : "gfx90a"));
+  if (!Set)
+    return;
+  AnalysisOptions How;
+  How.Profiles = *Read;
+  How.Product = findProduct("MI250X");
+  std::vector<Kernel> Kernels = analyzeOne(std::move(*Set), {}, How);
+  for (const Kernel &K : Kernels)
+    remarkLines(K);
+  require(expectedToOptional(readRecord(recordOf(Kernels))).has_value(),
+          "a record with a profile can be read");
+}
+
 static void records(StringRef Bytes) {
   std::optional<Record> Read = expectedToOptional(readRecord(Bytes));
   if (!Read)
@@ -264,6 +290,7 @@ ArrayRef<FuzzTarget> occ::fuzzTargets() {
       {"fatbins", fatbins},
       {"metadata", metadata},
       {"names", names},
+      {"profiles", profiles},
       {"ptx", ptx},
       {"ptxas-logs", ptxasLogs},
       {"records", records},
