@@ -200,6 +200,7 @@ class LaunchFinder {
     HostLaunch L;
     bool IsSkipped = false;
     auto Ask = [&] {
+      Values.assumeReached(Call);
       Stub = Stubs.lookup(Values.valueOf(Kernel).Object);
       L = {};
       if (Stub && Sizes)

@@ -23,6 +23,7 @@ bool HostValues::forEachCase(function_ref<void()> Ask,
   for (size_t I = 0; I < Cases.size(); ++I) {
     Chosen = Cases[I];
     Open.reset();
+    Assumed.clear();
     MaySplit = true;
     StepsLeft = StepsPerCase;
     Ask();
@@ -108,6 +109,8 @@ HostValues::Known HostValues::valueOf(const Value *V) {
     return {nullptr, V};
   if (isa<ConstantData, ConstantAggregate>(V))
     return {const_cast<Constant *>(cast<Constant>(V))};
+  if (Constant *Case = Assumed.lookup(V))
+    return {Case};
   if (const auto *Parameter = dyn_cast<Argument>(V))
     return valueOf(argumentFor(*Parameter));
   if (const auto *Element = dyn_cast<GEPOperator>(V)) {
@@ -123,9 +126,14 @@ HostValues::Known HostValues::valueOf(const Value *V) {
     const PHINode &First = *Phi->getParent()->phis().begin();
     std::optional<unsigned> Way =
         choose(Phi->getParent(), First.getNumIncomingValues());
-    return Way ? valueOf(Phi->getIncomingValueForBlock(
-                     First.getIncomingBlock(*Way)))
-               : Known();
+    if (!Way)
+      return {};
+    const BasicBlock &From = *First.getIncomingBlock(*Way);
+    const Value *Incoming = Phi->getIncomingValueForBlock(&From);
+    // What a loop computes in one round is not known in the next.
+    return isa<Instruction>(Incoming) && endsLoop(From, *Phi->getParent())
+               ? Known()
+               : valueOf(Incoming);
   }
   if (auto Found = Chosen.find(V); Found != Chosen.end())
     return {ConstantInt::getBool(V->getContext(), Found->second != 0)};
@@ -194,30 +202,60 @@ HostValues::stackAt(const Instruction &At) const {
   return Stack;
 }
 
-bool HostValues::skips(const Instruction &At) {
-  for (const Instruction *Place : stackAt(At)) {
-    auto &F = const_cast<Function &>(*Place->getFunction());
-    const DominatorTree &Tree = Trees.try_emplace(&F, F).first->second;
-    const DomTreeNode *Node = Tree.getNode(Place->getParent());
-    if (!Node)
+const DominatorTree &HostValues::treeOf(const BasicBlock &Block) {
+  auto &F = const_cast<Function &>(*Block.getParent());
+  return Trees.try_emplace(&F, F).first->second;
+}
+
+bool HostValues::endsLoop(const BasicBlock &From, const BasicBlock &To) {
+  return treeOf(From).dominates(&To, &From);
+}
+
+void HostValues::assumeReached(const Instruction &At) {
+  for (const DomTreeNode *Node =
+           treeOf(*At.getParent()).getNode(At.getParent());
+       Node && spend(); Node = Node->getIDom())
+    if (BasicBlock *From = Node->getBlock()->getUniquePredecessor())
+      if (auto *Switch = dyn_cast<SwitchInst>(From->getTerminator()))
+        if (ConstantInt *Case = Switch->findCaseDest(Node->getBlock()))
+          Assumed[Switch->getCondition()] = Case;
+}
+
+bool HostValues::skipsEdge(const BasicBlock &From, const BasicBlock &To) {
+  const Instruction *End = From.getTerminator();
+  if (!isa<BranchInst, SwitchInst>(End) || End->getNumSuccessors() < 2)
+    return false;
+  const auto *Switch = dyn_cast<SwitchInst>(End);
+  const auto *Value = dyn_cast_or_null<ConstantInt>(
+      valueOf(Switch ? Switch->getCondition()
+                     : cast<BranchInst>(End)->getCondition())
+          .Number);
+  return Value && (Switch ? Switch->findCaseValue(Value)->getCaseSuccessor()
+                          : End->getSuccessor(Value->isZero())) != &To;
+}
+
+bool HostValues::skipsBlock(const BasicBlock &Block) {
+  const DomTreeNode *Node = treeOf(Block).getNode(&Block);
+  if (!Node)
+    return true;
+  // A block with one predecessor is reached only by that one's branch.
+  for (; Node && spend(); Node = Node->getIDom())
+    if (const BasicBlock *From = Node->getBlock()->getUniquePredecessor();
+        From && skipsEdge(*From, *Node->getBlock()))
       return true;
-    // A block with one predecessor is reached only by that one's branch.
-    for (; Node && spend(); Node = Node->getIDom()) {
-      const BasicBlock *From = Node->getBlock()->getUniquePredecessor();
-      const Instruction *End = From ? From->getTerminator() : nullptr;
-      if (!End || !isa<BranchInst, SwitchInst>(End) ||
-          End->getNumSuccessors() < 2)
-        continue;
-      const auto *Switch = dyn_cast<SwitchInst>(End);
-      const auto *Value = dyn_cast_or_null<ConstantInt>(
-          valueOf(Switch ? Switch->getCondition()
-                         : cast<BranchInst>(End)->getCondition())
-              .Number);
-      if (Value &&
-          (Switch ? Switch->findCaseValue(Value)->getCaseSuccessor()
-                  : End->getSuccessor(Value->isZero())) != Node->getBlock())
+  return false;
+}
+
+bool HostValues::skips(const Instruction &At) {
+  Assumed.clear();
+  for (auto [Place, Way] : Chosen)
+    if (const auto *Block = dyn_cast<BasicBlock>(Place)) {
+      const BasicBlock &From = *Block->phis().begin()->getIncomingBlock(Way);
+      if (!endsLoop(From, *Block) &&
+          (skipsEdge(From, *Block) || skipsBlock(From)))
         return true;
     }
-  }
-  return false;
+  return any_of(stackAt(At), [&](const Instruction *I) {
+    return skipsBlock(*I->getParent());
+  });
 }

@@ -37,6 +37,10 @@ public:
   /// unknown.
   void stopSplitting() { MaySplit = false; }
 
+  /// Until skips() is asked, the switches around \p At have the values that
+  /// lead there.
+  void assumeReached(const llvm::Instruction &At);
+
   Known valueOf(const llvm::Value *V);
   Count numberOf(const llvm::Value *V);
   /// The 32 bits at a byte \p Offset in a number or an aggregate.
@@ -87,6 +91,7 @@ private:
   /// The first choice that was needed and not made, and its number of ways.
   std::optional<std::pair<const llvm::Value *, unsigned>> Open;
   bool MaySplit = true;
+  llvm::SmallDenseMap<const llvm::Value *, llvm::Constant *> Assumed;
   /// The calls that have been entered to see what they write.
   llvm::DenseMap<const llvm::Function *, const llvm::CallBase *> Entered;
   unsigned Depth = 0;
@@ -106,6 +111,10 @@ private:
   std::optional<unsigned> choose(const llvm::Value *At, unsigned Ways);
   const llvm::CallBase *chosenCaller(const llvm::Function &F) const;
   const llvm::Value *argumentFor(const llvm::Argument &Parameter);
+  const llvm::DominatorTree &treeOf(const llvm::BasicBlock &Block);
+  bool endsLoop(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
+  bool skipsEdge(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
+  bool skipsBlock(const llvm::BasicBlock &Block);
   Known fold(const llvm::Instruction &I);
   Known load(const llvm::LoadInst &Load);
   bool findWrites(const llvm::Value &Address, Write So,

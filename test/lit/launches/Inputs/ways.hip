@@ -6,7 +6,7 @@
 KERNEL(plain) KERNEL(three) KERNEL(member) KERNEL(changed) KERNEL(computed) KERNEL(thrice) KERNEL(global)
 KERNEL(by_value) KERNEL(by_reference) KERNEL(left) KERNEL(right)
 KERNEL(chosen) KERNEL(small) KERNEL(large) KERNEL(by_api) KERNEL(in_lambda) KERNEL(inner)
-KERNEL(open_size) KERNEL(open_once) KERNEL(open_escape) KERNEL(open_loop) KERNEL(open_outer)
+KERNEL(open_size) KERNEL(open_once) KERNEL(open_escape) KERNEL(open_loop) KERNEL(open_outer) KERNEL(switched) KERNEL(open_halved)
 extern "C" KERNEL(in_c)
 static KERNEL(local)
 namespace ns1 { KERNEL(scoped) }
@@ -37,6 +37,7 @@ static NOINLINE void either(bool which) {
     right<<<3, 160>>>(__LINE__);
   chosen<<<1, which ? 32 : 640>>>(__LINE__);
 }
+NOINLINE void halve(int power) { int size = 1 << power; for (; power > 8; --power, size /= 2) one = 1; open_halved<<<1, size>>>(__LINE__); }
 static inline int nested(int line) { inner<<<1, 48>>>(__LINE__); return line; }
 
 // A launch of an unknown pointer can be of any kernel whose address was handed on.
@@ -100,7 +101,14 @@ int main() {
   dim3 grown(32);
   widen(grown);
   open_escape<<<1, grown>>>(__LINE__);
-  for (int size = 64; size < 300 * one; size *= 2)
-    open_loop<<<1, size>>>(__LINE__);
+  for (int wide = 64; wide < 300 * one; wide *= 2)
+    open_loop<<<1, wide>>>(__LINE__);
+  halve(20);
+  // The size follows from the case, once the optimizer has removed the variables.
+  int power = 5 * one, size = 1 << power;
+#ifndef __OPTIMIZE__
+  size = 32;
+#endif
+  switch (power) { case 5: switched<<<1, size>>>(__LINE__); break; case 6: one = 2; break; case 8: one = 3; }
   open_outer<<<1, 80>>>(nested(__LINE__));
 }
