@@ -4,6 +4,7 @@
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace occ;
@@ -40,6 +41,25 @@ HostProcess::HostProcess() : Own(commandOf("self")), Driver(Own) {
 
 bool HostProcess::isFollowedByAnotherCompile() const {
   return StringRef(Own.output()).ends_with(".tmp.bc");
+}
+
+std::string HostProcess::hostIR() const {
+  std::string Path = Own.hostIR();
+  StringRef Input = Own.words().back();
+  if (!Path.empty() || Own.Tool != Tool::Job || !Input.ends_with(".tmp.bc"))
+    return Path;
+  // With -save-temps, only the job before this one was told of the file. It is
+  // called STEM-host-TRIPLE.bc, and lies beside this job's input.
+  std::string Start = absolutePath(Input.rsplit("-openmp-").first) + "-host-";
+  std::vector<std::string> Found;
+  std::error_code Status;
+  for (sys::fs::directory_iterator Entry(sys::path::parent_path(Start), Status),
+       End;
+       !Status && Entry != End; Entry.increment(Status))
+    if (StringRef Name = Entry->path();
+        Name.starts_with(Start) && Name.ends_with(".bc"))
+      Found.push_back(Name.str());
+  return Found.size() == 1 ? Found.front() : "";
 }
 
 DeviceOptions HostProcess::optionsFor(StringRef Arch) const {

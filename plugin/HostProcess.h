@@ -25,6 +25,8 @@ public:
   bool isFollowedByHostJob(bool IsAmd) const {
     return Own.isCudaDeviceJob() && Driver.endsInHostJob(IsAmd);
   }
+  /// For an OpenMP device job: the bitcode of the host's side; else empty.
+  std::string hostIR() const;
 
   DeviceOptions optionsFor(llvm::StringRef Arch) const;
 

@@ -28,7 +28,7 @@ public:
   FactSet Found;
 
   ModuleReport(const Module &M, const Settings &S) : M(M), S(S) {
-    if (std::string Path = Host.Own.hostIR(); !Path.empty())
+    if (std::string Path = Host.hostIR(); !Path.empty())
       if (auto Bitcode = expectedToOptional(readFile(Path)))
         Found.add(factsOfLaunches(findRegionLaunches((*Bitcode)->getBuffer()),
                                   describeKernels(M)));

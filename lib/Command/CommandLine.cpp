@@ -69,7 +69,7 @@ void CommandLine::addFormat(std::vector<const OutputFormat *> Choices,
 void CommandLine::addInputOptions(InputOptions &Options) {
   Warnings = Options.Settings.readEnvironment(environ);
   section("Inputs");
-  add("--arch=CHIP", "Only this chip or product; for PTX, the chip to use",
+  add("--arch=CHIP", "Only this chip; for PTX, the chip to compile for",
       [&Options](StringRef Value) {
         Options.Arch = archNamed(Value);
         Options.Product = findProduct(Value);

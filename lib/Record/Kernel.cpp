@@ -44,9 +44,9 @@ bool Kernel::isAtMaximum() const {
   if (Launch.From != BlockSizeFrom::Kernel || Launch.RequiredBlockSize)
     return false;
   // The compilers of these models declare the size that their runtimes take by
-  // default.
-  bool HasDefault =
-      Origin.Model == Model::OpenMP || Origin.Model == Model::OpenCL;
+  // default. A record from the first release has no origin.
+  bool HasDefault = Origin.Model == Model::OpenMP ||
+                    Origin.Model == Model::OpenCL || Origin.empty();
   return !HasDefault || Launch.BlockSize > defaultTeamSize() ||
          !Launches.empty();
 }

@@ -1,6 +1,7 @@
 // What LLVM's OpenMP runtime launches.
 // RUN: %fresh
 // RUN: clang -fopenmp -fopenmp-extensions --offload-arch=gfx90a -nogpulib -O2 -c %s -o regions.o %occ 2>&1 | FileCheck %s
+// RUN: clang -fopenmp -fopenmp-extensions --offload-arch=gfx90a -nogpulib -O2 -c %s -save-temps %occ 2>&1 | FileCheck %s
 // RUN: %remarks regions.o | grep 'odd on gfx90a: occupancy 100% .* at block size 256;'
 
 // ROCm's clang declares 257 threads in this way.

@@ -33,7 +33,7 @@ end subroutine
 program example
   real :: a(9)
   ! CHECK: flang-modes.f90:[[#@LINE+1]]:{{.*}} remark: main on gfx90a: occupancy {{.*}} at block size 1024
-  !$omp target teams distribute parallel do thread_limit(1024)
+  !$omp target teams distribute parallel do num_threads(1024)
   do i = 1, 9
     a(i) = i
   end do
