@@ -132,9 +132,11 @@ void occ::findCauses(Kernel &K, const Product *On) {
     Add(CauseKind::PromotedToLDS);
   bool SpillsAtCap = hasScratchAtTheCap(K) &&
                      R.VGPRSpills.value_or(0) + R.CalleeSpillStores.value_or(0);
-  if (allowsTooMuch(K))
+  // A profile does not show what bound the kernel declares.
+  bool KnowsBound = !K.hasDoubt(DoubtKind::FromProfile);
+  if (KnowsBound && allowsTooMuch(K))
     Add(CauseKind::BoundTooLarge);
-  else if (SpillsAtCap && !K.Structure.DeclaresBound)
+  else if (KnowsBound && SpillsAtCap && !K.Structure.DeclaresBound)
     Add(CauseKind::RegisterCap);
 
   // With fewer registers it would only spill more.

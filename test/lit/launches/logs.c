@@ -23,7 +23,7 @@ void sweep(double *a, int n) {
 // TRACE: remark: sweep on gfx90a: occupancy 50% (4 of 8 waves/SIMD) at block size 64, limited by LDS; 90 VGPRs, 30 SGPRs, 4096 B LDS{{.*}} [estimated]
 
 // Two ranks write their lines in turn.
-// RUN: sed 's/.*/0: &\n1: &/' cray.log | %remarks --arch=MI250X - | FileCheck %s --check-prefix=CRAY
+// RUN: sed 's/.*/0: &\n1: &/' cray.log | %remarks --arch=MI250X - | FileCheck %s --check-prefix=CRAY --implicit-check-not=allows
 // CRAY:      euler.f90:12: remark: euler::flux on gfx90a: occupancy at most 25% (2 of 8 waves/SIMD) at block size 128, limited by VGPRs; 200 VGPRs, 1024 B LDS, 48 B scratch
 // CRAY-SAME: the SGPR count was not given; 4 calls [partial]
 // CRAY-NEXT: note: the grid has 28 blocks, which leaves 82 of the 110 CUs of MI250X idle
