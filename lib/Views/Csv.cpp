@@ -61,7 +61,8 @@ static void visitCells(const Kernel &K,
   Cell("id", K.Id);
   Cell("symbol", K.Symbol);
   Number("grid_blocks", K.Launch.GridBlocks);
-  Timing Run = K.Profile.value_or(Timing());
+  static const Timing NoRun;
+  const Timing &Run = K.Profile ? *K.Profile : NoRun;
   auto Real = [&](StringRef Title, std::optional<double> Value) {
     std::string Text;
     if (Value)
