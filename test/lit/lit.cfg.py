@@ -39,6 +39,8 @@ if shutil.which("flang", path=config.llvm_bin) and config.llvm_major >= 22:
 plugin = os.path.join(config.build_root, "lib", "libOccRemarks.so")
 rocm = os.path.join(config.deps, "rocm", "lib", "amdgcn", "bitcode")
 for_cuda = "-fuse-cuid=none -Wno-unknown-cuda-version"
+if config.llvm_major < 22:
+    for_cuda += f" -B{os.path.join(tools, 'old-clang')}"
 config.substitutions += [
     ("%plugin", plugin),
     ("%occ", f"-fpass-plugin={plugin}"),
