@@ -1,4 +1,5 @@
 #include "Analysis/Profiled.h"
+#include "Analysis/Evaluate.h"
 #include "Hardware/Chips.h"
 #include "Launch/ProfileNames.h"
 #include "Source/CompilerCode.h"
@@ -226,9 +227,14 @@ void occ::doubtRoundedShared(Kernel &K, uint64_t Slack) {
   unsigned Waves = residentWaves(K.Target, K.Resources, Largest);
   if (Waves == 0 || Waves >= K.Occupancy->Waves)
     return;
-  K.Doubts.push_back(
-      {DoubtKind::RoundedShared, percentText(*K.Occupancy, Waves)});
+  K.Doubts.push_back({DoubtKind::RoundedShared,
+                      percentText(*K.Occupancy, K.Occupancy->Waves)});
   K.Notes.push_back(doubtText(K.Doubts.back()));
+  for (LaunchSite &Site : K.Launches)
+    if (Site.DynamicSharedBytes == K.Launch.DynamicSharedBytes)
+      Site.DynamicSharedBytes = Largest.DynamicSharedBytes;
+  K.Launch = Largest;
+  evaluate(K);
 }
 
 Expected<FactSet> occ::factsOfProfile(const Profile &P, StringRef Arch) {

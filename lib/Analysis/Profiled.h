@@ -25,8 +25,8 @@ std::vector<RunOfKernel> applyProfiles(llvm::MutableArrayRef<Kernel> Kernels,
                                        bool AreFiltered,
                                        std::vector<std::string> &Warnings);
 
-/// Adds a doubt to the evaluated \p K, if \p Slack more bytes of dynamic shared
-/// memory would lower its occupancy.
+/// If \p Slack more bytes of dynamic shared memory would lower the occupancy of
+/// the evaluated \p K, gives it those bytes and a doubt.
 void doubtRoundedShared(Kernel &K, uint64_t Slack);
 
 /// The kernels of a profile that has their resources, for the chip \p Arch or

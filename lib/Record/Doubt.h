@@ -58,7 +58,7 @@ enum class DoubtKind {
   /// The counts are not from the code. The detail names the profile.
   FromProfile,
   /// A profile has rounded the dynamic shared memory, and that matters. The
-  /// detail is the occupancy at the largest size that it may stand for.
+  /// detail is the occupancy at the likeliest size that it may stand for.
   RoundedShared,
   /// The detail is a flag of `calc`, or a count that a profile lacks.
   NotGiven,

@@ -217,7 +217,8 @@ std::string occ::doubtText(const Doubt &D) {
   case DoubtKind::FromProfile:
     return "with the counts that " + D.Detail + " reports";
   case DoubtKind::RoundedShared:
-    return "the profile rounds the dynamic shared memory, so this may be " +
+    return "the profile rounds the dynamic shared memory, so the largest size "
+           "is taken and the occupancy may be " +
            D.Detail;
   case DoubtKind::NotGiven:
     return D.Detail + " was not given";

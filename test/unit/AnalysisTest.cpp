@@ -44,7 +44,8 @@ TEST(Basis, NoDoubtAboutRegistersIsFinal) {
   for (size_t I = 0; I < std::size(DoubtKeys); ++I)
     EXPECT_EQ(basisOf(Evidence::Binary, false, {{DoubtKind(I)}}) ==
                   Basis::Final,
-              DoubtKind(I) == DoubtKind::Recursion)
+              DoubtKind(I) == DoubtKind::Recursion ||
+                  DoubtKind(I) == DoubtKind::RoundedShared)
         << DoubtKeys[I].str();
 }
 
