@@ -15,7 +15,7 @@ struct Place {
 };
 } // namespace
 
-static void findInSources(MutableArrayRef<HostLaunch> Launches,
+static void findInSources(std::vector<HostLaunch> &Launches,
                           const SourceSearch &Sources) {
   StringMap<std::vector<Place>> Places;
   for (const HostLaunch &L : Launches)

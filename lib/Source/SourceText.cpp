@@ -89,7 +89,9 @@ void occ::findWordsInFunctions(StringRef Source,
       char C = Text.front();
       Text = Text.drop_front(std::max<size_t>(Word.size(), 1));
       Depth += C == '{';
-      if (C == '}' && Depth && --Depth == 0)
+      if (C != '}' || Depth == 0)
+        continue;
+      if (--Depth == 0)
         return;
     }
   });
