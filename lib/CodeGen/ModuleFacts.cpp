@@ -1,6 +1,7 @@
 #include "CodeGen/ModuleFacts.h"
 #include "CodeGen/Directives.h"
 #include "Source/Compilers.h"
+#include "Source/CxxNames.h"
 #include "Source/Languages.h"
 #include "Source/Names.h"
 #include "Support/Files.h"
@@ -190,6 +191,22 @@ static Origin originOf(const Function &Kernel) {
   return Found;
 }
 
+/// The kernel's own, or that of the lambda or functor that it runs.
+static const DISubprogram *subprogramToShow(const Function &Kernel) {
+  if (!Kernel.getSubprogram())
+    return nullptr;
+  std::string Name = decodeSymbol(symbolOf(Kernel)).Name;
+  if (std::optional<Body> Runs = bodyOf(Name)) {
+    SmallPtrSet<const DISubprogram *, 16> Seen;
+    for (const Instruction &I : instructions(Kernel))
+      for (const DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
+        if (const DISubprogram *In = At->getScope()->getSubprogram();
+            Seen.insert(In).second && Runs->isCalledAs(In->getLinkageName()))
+          return In;
+  }
+  return Kernel.getSubprogram();
+}
+
 FactList occ::describeKernels(const Module &M, StringRef Arch) {
   ReferenceGraph Graph;
   FactList Kernels;
@@ -204,7 +221,7 @@ FactList occ::describeKernels(const Module &M, StringRef Arch) {
     K.Origin = originOf(*F);
     K.Structure = structureOf(
         *F, Graph, Start && Start->isDeclaration() && !Start->use_empty());
-    if (const DISubprogram *Subprogram = F->getSubprogram())
+    if (const DISubprogram *Subprogram = subprogramToShow(*F))
       K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
     // A code object's metadata cannot tell this from having no bound.
     if (F->getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==

@@ -1,5 +1,7 @@
 #include "Object/DebugLines.h"
 #include "Object/DebugSections.h"
+#include "Source/CxxNames.h"
+#include "Source/Names.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/DebugInfo/DWARF/DWARFCompileUnit.h"
 #include <map>
@@ -7,7 +9,7 @@
 using namespace llvm;
 using namespace occ;
 
-using KernelsAt = std::map<uint64_t, SourceLine *>;
+using KernelsAt = std::map<uint64_t, KernelFacts *>;
 
 /// A kernel's first instruction has the line of its opening brace.
 static void readRows(const DWARFDebugLine::LineTable &Table,
@@ -16,7 +18,7 @@ static void readRows(const DWARFDebugLine::LineTable &Table,
     auto Found = Kernels.find(Row.Address.Address);
     if (Found == Kernels.end() || Row.EndSequence || !Row.Line)
       continue;
-    SourceLine &Where = *Found->second;
+    SourceLine &Where = Found->second->Where;
     if (Where.File.empty() &&
         Table.getFileNameByIndex(Row.File, Directory, FullPath, Where.File))
       Where.Line = Row.Line;
@@ -35,21 +37,37 @@ static SourceLine firstCall(DWARFDie Function, uint64_t Start) {
   return {};
 }
 
-/// Full debug info has the line of its name, which the plugin reports too.
+static SourceLine declarationOf(DWARFDie Function) {
+  return {Function.getDeclFile(FullPath), unsigned(Function.getDeclLine())};
+}
+
+/// Full debug info has the line of its name, which the plugin reports too. For
+/// a wrapper's kernel it has the line of the inlined lambda or functor.
 static void readDeclarations(DWARFUnit &Unit, const KernelsAt &Kernels) {
+  KernelFacts *Inside = nullptr;
+  std::string Name;
+  std::optional<Body> Runs;
   for (const DWARFDebugInfoEntry &Entry : Unit.dies()) {
     DWARFDie Die(&Unit, &Entry);
+    if (Runs && Die.getTag() == dwarf::DW_TAG_inlined_subroutine &&
+        Runs->isCalledAs(StringRef(Die.getLinkageName())))
+      if (SourceLine At = declarationOf(Die); At.Line && !At.File.empty())
+        Inside->Where = At;
     if (Die.getTag() != dwarf::DW_TAG_subprogram)
       continue;
+    Runs.reset();
     auto Start = dwarf::toAddress(Die.find(dwarf::DW_AT_low_pc));
     auto Found = Start ? Kernels.find(*Start) : Kernels.end();
     if (Found == Kernels.end())
       continue;
-    SourceLine Declared{Die.getDeclFile(FullPath), unsigned(Die.getDeclLine())};
+    Inside = Found->second;
+    Name = decodeSymbol(Inside->Symbol).Name;
+    Runs = bodyOf(Name);
+    SourceLine Declared = declarationOf(Die);
     if (!Declared.Line)
       Declared = firstCall(Die, *Start);
     if (Declared.Line && !Declared.File.empty())
-      *Found->second = Declared;
+      Inside->Where = Declared;
   }
 }
 
@@ -73,7 +91,7 @@ FactList occ::readDebugLines(StringRef Image, ArrayRef<KernelFacts> Kernels) {
     }
   KernelsAt ByAddress;
   for (auto [Address, Place] : zip(Addresses, Places))
-    ByAddress[Address] = &Place.Where;
+    ByAddress[Address] = &Place;
   Debug.forEachTable([&](const auto &Table, StringRef Directory) {
     readRows(Table, Directory, ByAddress);
   });

@@ -27,22 +27,32 @@ static std::string fortranName(StringRef Symbol) {
   return Rest.empty() && !Parts.empty() ? join(Parts, "::") : Symbol.str();
 }
 
-static std::string cxxName(StringRef Symbol) {
+/// What \p Print makes of the demangled symbol, if it is one.
+static std::optional<std::string>
+demangled(StringRef Symbol,
+          function_ref<char *(const ItaniumPartialDemangler &)> Print) {
   // The demangler recurses, and real symbols stay far below this.
   constexpr size_t LongestSymbol = 16384;
   if (Symbol.size() > LongestSymbol)
-    return Symbol.str();
+    return std::nullopt;
   // Past a dot come suffixes such as ".intern.HASH" and ".internalized".
   std::string Mangled = Symbol.split('.').first.str();
   ItaniumPartialDemangler Demangler;
-  if (Demangler.partialDemangle(Mangled.c_str()))
-    return Symbol.str();
-  char *Text = Demangler.isFunction()
-                   ? Demangler.getFunctionName(nullptr, nullptr)
-                   : Demangler.finishDemangle(nullptr, nullptr);
-  std::string Name = Text ? Text : Symbol.str();
+  char *Text =
+      Demangler.partialDemangle(Mangled.c_str()) ? nullptr : Print(Demangler);
+  if (!Text)
+    return std::nullopt;
+  std::string Result = Text;
   std::free(Text);
-  return Name;
+  return Result;
+}
+
+static std::string cxxName(StringRef Symbol) {
+  auto Print = [](const ItaniumPartialDemangler &D) {
+    return D.isFunction() ? D.getFunctionName(nullptr, nullptr)
+                          : D.finishDemangle(nullptr, nullptr);
+  };
+  return demangled(Symbol, Print).value_or(Symbol.str());
 }
 
 std::string occ::readableName(StringRef Symbol) {
@@ -116,11 +126,13 @@ static DecodedSymbol regionOfExternal(Scheme Kind, StringRef Routine,
   return D;
 }
 
+static constexpr StringLiteral RegionPrefix = "__omp_offloading_";
+
 /// __omp_offloading_DEVICE_INODE_PARENT_lLINE[_ORDINAL]
 static std::optional<DecodedSymbol> decodeLLVM(StringRef Symbol) {
   uint64_t Device = 0, File = 0;
   unsigned Line = 0, Ordinal = 0;
-  if (!Symbol.consume_front("__omp_offloading_") ||
+  if (!Symbol.consume_front(RegionPrefix) ||
       Symbol.consumeInteger(16, Device) || !Symbol.consume_front("_") ||
       Symbol.consumeInteger(16, File) || !Symbol.consume_front("_"))
     return std::nullopt;
@@ -131,7 +143,8 @@ static std::optional<DecodedSymbol> decodeLLVM(StringRef Symbol) {
   constexpr uint64_t NoDevice = 0xdeadf17e;
   DecodedSymbol D = regionOfExternal(Scheme::LLVM, Symbol, Line, Ordinal);
   D.Origin.Model = Model::OpenMP;
-  D.FileId = File;
+  if (Device || File)
+    D.FileId = File;
   D.FileIsGone = Device == NoDevice;
   return D;
 }
@@ -268,6 +281,24 @@ DecodedSymbol occ::decodeSymbol(StringRef Symbol, const Origin &Known) {
       (Known.Language == Language::C || Known.Language == Language::Cxx))
     D.Name.insert(std::min(D.Name.find(' '), D.Name.size()), "_");
   return D;
+}
+
+std::string occ::parametersOf(StringRef Symbol) {
+  auto Print = [](const ItaniumPartialDemangler &D) {
+    return D.getFunctionParameters(nullptr, nullptr);
+  };
+  std::string Stem = decodeSymbol(Symbol).Stem;
+  return StringRef(Stem).starts_with("_Z") ? demangled(Stem, Print).value_or("")
+                                           : "";
+}
+
+std::string occ::withoutFileIds(StringRef Symbol) {
+  DecodedSymbol D = decodeSymbol(Symbol);
+  if (D.Scheme != Scheme::LLVM)
+    return D.isRegion() ? Symbol.str() : D.Stem;
+  StringRef Rest = Symbol.drop_front(RegionPrefix.size());
+  return (RegionPrefix + "0_0_" + Rest.split('_').second.split('_').second)
+      .str();
 }
 
 bool occ::isAmbiguous(StringRef Symbol) {

@@ -59,6 +59,14 @@ DecodedSymbol decodeSymbol(llvm::StringRef Symbol, const Origin &Known);
 /// A C++ or flang function's name as its author wrote it, without parameters.
 std::string readableName(llvm::StringRef Symbol);
 
+/// "(double*, int)" for a C++ kernel, or for the function that holds a region;
+/// else empty.
+std::string parametersOf(llvm::StringRef Symbol);
+
+/// \p Symbol without the hashes and the inode number that a compiler has put in
+/// it. It still decodes to the same name, stem and line.
+std::string withoutFileIds(llvm::StringRef Symbol);
+
 /// "state" for flang's _QMstatePpressure; empty if \p Symbol is from no module.
 llvm::StringRef fortranModuleOf(llvm::StringRef Symbol);
 

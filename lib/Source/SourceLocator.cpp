@@ -1,8 +1,10 @@
 #include "Source/SourceLocator.h"
 #include "Source/Languages.h"
 #include "Source/Names.h"
+#include "Source/SourceFolders.h"
 #include "Source/SourceText.h"
 #include "Support/Files.h"
+#include "Support/Folders.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
@@ -195,23 +197,67 @@ static void fallBackTo(const std::string &Compiled,
   }
 }
 
+SourceSearch occ::withSourcesOfBuilds(SourceSearch Search) {
+  for (const std::string &Build : std::exchange(Search.Builds, {}))
+    append_range(Search.Files, sourcesOfBuild(Build));
+  return Search;
+}
+
+/// Takes the kernels that it finds out of \p Unplaced.
+static void locateAmong(const SourceSearch &Search,
+                        std::vector<Kernel *> &Unplaced) {
+  if (Unplaced.empty() || Search.Files.empty())
+    return;
+  Locator Finder;
+  for (Kernel *K : Unplaced)
+    Finder.want(*K);
+  SourceSet(Search).forEach([&](const SourceSet::File &File, StringRef Text) {
+    Finder.scan(File, Text);
+  });
+  Finder.conclude();
+  erase_if(Unplaced, [](const Kernel *K) { return !K->Where.File.empty(); });
+}
+
+static void locateAroundBuilds(const SourceSearch &Search,
+                               std::vector<Kernel *> Unplaced) {
+  InodeSearch ByInode;
+  std::vector<std::pair<Kernel *, unsigned>> Regions;
+  for (Kernel *K : Unplaced)
+    if (DecodedSymbol D = decodeSymbol(K->Symbol); D.FileId && !D.FileIsGone) {
+      ByInode.Wanted.insert(*D.FileId);
+      Regions.emplace_back(K, D.Line);
+    }
+  for (const std::string &Build : Search.Builds) {
+    ByInode.searchUnder(usualSourceFolders(Build));
+    ByInode.searchUnder(absolutePath(Build + "/.."));
+  }
+  SourceSearch Wider = withSourcesOfBuilds(Search);
+  append_range(Wider.Files, ByInode.Found);
+  locateAmong(Wider, Unplaced);
+
+  // Another file may have been given the inode since the build.
+  StringMap<std::set<unsigned>> Lines;
+  for (auto [K, Line] : Regions) {
+    auto [Entry, IsNew] = Lines.try_emplace(K->Where.File);
+    std::set<unsigned> &Known = Entry->second;
+    if (auto Text =
+            IsNew ? expectedToOptional(readFile(K->Where.File)) : std::nullopt)
+      findRegions((*Text)->getBuffer(),
+                  [&](StringRef, unsigned At) { Known.insert(At); });
+    if (!Known.count(Line))
+      K->Where.File.clear();
+  }
+}
+
 void occ::locateInSources(ArrayRef<Kernel *> Kernels,
                           const SourceSearch &Search) {
-  auto IsPlaced = [](const Kernel *K) { return !K->Where.File.empty(); };
   std::vector<Kernel *> Unplaced = Kernels.vec();
-  erase_if(Unplaced, IsPlaced);
-  if (!Unplaced.empty() && !Search.Files.empty()) {
-    Locator Finder;
-    for (Kernel *K : Unplaced)
-      Finder.want(*K);
-    SourceSet(Search).forEach([&](const SourceSet::File &File, StringRef Text) {
-      Finder.scan(File, Text);
-    });
-    Finder.conclude();
-    erase_if(Unplaced, IsPlaced);
-  }
+  erase_if(Unplaced, [](const Kernel *K) { return !K->Where.File.empty(); });
+  locateAmong(Search, Unplaced);
   if (!Unplaced.empty() && !Search.Compiled.empty())
     fallBackTo(Search.Compiled, Unplaced);
+  else if (!Unplaced.empty() && !Search.Builds.empty())
+    locateAroundBuilds(Search, Unplaced);
 }
 
 void occ::forEachSource(const SourceSearch &Search,

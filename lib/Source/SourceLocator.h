@@ -14,7 +14,13 @@ struct SourceSearch {
   /// The file that is being compiled, if there is one. A kernel that is found
   /// nowhere is taken to be in it, unless its line shows that it is not.
   std::string Compiled;
+  /// The folders of builds. The sources around them are searched for the
+  /// kernels that Files do not have.
+  std::vector<std::string> Builds = {};
 };
+
+/// \p Search with the likely sources of its builds among its files.
+SourceSearch withSourcesOfBuilds(SourceSearch Search);
 
 /// Fills in Where for the kernels that have no file. It leaves a kernel alone
 /// where the sources are not conclusive.

@@ -12,13 +12,14 @@ class SourcePaths {
   std::string WorkingDirectory, Root, RealRoot;
   llvm::StringMap<std::string> Known;
 
-  std::string spell(llvm::StringRef Absolute) const;
-
 public:
   /// \p Root is empty for the working directory.
   explicit SourcePaths(llvm::StringRef Root);
 
   llvm::StringRef workingDirectory() const { return WorkingDirectory; }
+
+  /// Relative if it is under the root.
+  std::string spell(llvm::StringRef Absolute) const;
 
   /// Makes the kernel's paths relative if they are under the root, and else
   /// absolute. Relative ones build on \p Base; with none, they stay as they

@@ -3,11 +3,18 @@
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
+using namespace occ;
 
-static bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
+bool occ::isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
 
-/// Drops a comment, a string or a preprocessor line from the front of C text.
-static bool skipNonCode(StringRef &Text) {
+void occ::countConditions(StringRef Text, unsigned &Open) {
+  if (!Text.consume_front("#"))
+    return;
+  Open += Text.ltrim(" \t").starts_with("if");
+  Open -= Text.ltrim(" \t").starts_with("endif") && Open;
+}
+
+bool occ::skipNonCode(StringRef &Text) {
   if (Text.starts_with("/*")) {
     Text = Text.drop_front(2).split("*/").second;
   } else if (Text.starts_with("//") || Text.front() == '#') {
@@ -74,10 +81,7 @@ void occ::findWordsInFunctions(StringRef Source,
       return;
     Text = Source.substr(Name.end() - Source.begin());
     for (unsigned Depth = 0, Conditions = 0; !Text.empty();) {
-      if (StringRef Directive = Text; Directive.consume_front("#")) {
-        Conditions += Directive.ltrim(" \t").starts_with("if");
-        Conditions -= Directive.ltrim(" \t").starts_with("endif") && Conditions;
-      }
+      countConditions(Text, Conditions);
       if (skipNonCode(Text))
         continue;
       StringRef Word = Text.take_while(isWordCharacter);

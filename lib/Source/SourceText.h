@@ -8,6 +8,15 @@
 
 namespace occ {
 
+bool isWordCharacter(char C);
+
+/// Drops a comment, a string or a preprocessor line from the front of C text,
+/// and returns whether there was one.
+bool skipNonCode(llvm::StringRef &Text);
+
+/// Raises \p Open if \p Text starts with an #if, and lowers it at an #endif.
+void countConditions(llvm::StringRef Text, unsigned &Open);
+
 /// Each kernel, or each function, that C text defines.
 void findDefinitions(
     llvm::StringRef Source, bool OnlyKernels,

@@ -45,9 +45,9 @@ std::string occ::folderAboveWith(StringRef Folder, StringRef Name) {
   return "";
 }
 
-std::vector<std::string> occ::usualSourceFolders() {
+std::vector<std::string> occ::usualSourceFolders(StringRef Folder) {
   std::vector<std::string> Folders;
-  if (std::string Build = folderAboveWith(".", CMakeCache); !Build.empty())
+  if (std::string Build = folderAboveWith(Folder, CMakeCache); !Build.empty())
     if (auto Cache =
             expectedToOptional(readFile(Build + "/" + CMakeCache.str()))) {
       StringRef Value = (*Cache)
@@ -58,7 +58,7 @@ std::vector<std::string> occ::usualSourceFolders() {
     }
   // Makefiles often build in a folder beside the sources.
   for (StringRef Beside : {"../src", "../source"})
-    Folders.push_back(absolutePath(Beside));
+    Folders.push_back(absolutePath(Beside, absolutePath(Folder)));
   return Folders;
 }
 

@@ -27,9 +27,9 @@ std::string folderAboveWith(llvm::StringRef Folder, llvm::StringRef Name);
 /// The top of a CMake build has this file.
 inline constexpr llvm::StringLiteral CMakeCache = "CMakeCache.txt";
 
-/// Where a build in the working directory is likely to keep its sources, apart
-/// from that directory. Not all of these need exist.
-std::vector<std::string> usualSourceFolders();
+/// Where a build in \p Folder is likely to keep its sources, apart from that
+/// folder. Not all of these need exist.
+std::vector<std::string> usualSourceFolders(llvm::StringRef Folder = ".");
 
 /// \p Path as a message should give it: relative if it is under the working
 /// directory.

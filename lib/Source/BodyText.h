@@ -1,0 +1,33 @@
+// Rough scans of C++ text for lambdas and functors.
+
+#ifndef OCC_SOURCE_BODYTEXT_H
+#define OCC_SOURCE_BODYTEXT_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <vector>
+
+namespace occ {
+
+struct WrittenLambda {
+  unsigned Line = 0;
+  llvm::StringRef Parameters = {};
+  /// Whether it says __device__, or is a macro such as KOKKOS_LAMBDA.
+  bool IsForDevice = false;
+  /// Whether it is under an #if that starts inside the function.
+  bool IsConditional = false;
+};
+
+/// The lambdas of the function whose name starts \p Text, on line \p Line. It
+/// leaves out those inside other lambdas.
+std::vector<WrittenLambda> findLambdas(llvm::StringRef Text, unsigned Line);
+
+/// Each class that has an operator(), with the line of that operator. A class
+/// that has several comes with its own line.
+void findFunctors(
+    llvm::StringRef Source,
+    llvm::function_ref<void(llvm::StringRef Name, unsigned Line)> Found);
+
+} // namespace occ
+
+#endif

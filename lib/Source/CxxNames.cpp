@@ -1,0 +1,229 @@
+#include "Source/CxxNames.h"
+#include "Source/Names.h"
+#include "Source/SourceText.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// The first place outside all brackets at which \p Text goes on with one of
+/// \p Wanted, or its size.
+static size_t findOutside(StringRef Text, ArrayRef<StringLiteral> Wanted) {
+  // Inside round brackets, '<' and '>' can be operators.
+  unsigned Round = 0, Angle = 0;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    if (!Round && !Angle && any_of(Wanted, [&](StringRef Mark) {
+          return Text.drop_front(I).starts_with(Mark);
+        }))
+      return I;
+    char C = Text[I];
+    Round += C == '(' || C == '{';
+    Round -= (C == ')' || C == '}') && Round;
+    Angle += C == '<' && !Round;
+    Angle -= C == '>' && !Round && Angle;
+  }
+  return Text.size();
+}
+
+/// Takes a pair of brackets from the front of \p Text, and returns what is in
+/// them.
+static std::optional<StringRef> consumeGroup(StringRef &Text, StringRef Open,
+                                             StringLiteral Close) {
+  if (!Text.consume_front(Open))
+    return std::nullopt;
+  StringRef Inside = Text.take_front(findOutside(Text, Close));
+  Text = Text.substr(Inside.size() + 1);
+  return Inside;
+}
+
+SmallVector<StringRef, 8> occ::itemsOf(StringRef List) {
+  SmallVector<StringRef, 8> Items;
+  while (!List.empty()) {
+    size_t End = findOutside(List, StringLiteral(","));
+    Items.push_back(List.take_front(End).trim());
+    List = List.substr(End + 1);
+  }
+  return Items;
+}
+
+static NamePart readPart(StringRef Text) {
+  NamePart Part{Text};
+  Part.Word = Text.take_front(Text.find_first_of("<("));
+  Part.Tail = Text.drop_front(Part.Word.size());
+  Part.Arguments = consumeGroup(Part.Tail, "<", ">");
+  if (!Part.Word.empty() && !Part.Word.ends_with(" "))
+    Part.Parameters = consumeGroup(Part.Tail, "(", ")");
+  if (!Part.Arguments && !Part.Parameters)
+    return {Text, Text};
+  return Part;
+}
+
+/// "f<int>(int)" for "&double f<int>(int)", and "2" for "(Order)2".
+static StringRef withoutDecoration(StringRef Name) {
+  StringRef Rest = Name;
+  if (consumeGroup(Rest, "(", ")") && !Rest.empty() &&
+      (isDigit(Rest.front()) || Rest.front() == '-'))
+    return Rest;
+  if (!Name.consume_front("&"))
+    return Name;
+  for (size_t Blank;
+       (Blank = findOutside(Name, StringLiteral(" "))) < Name.size() &&
+       Name.drop_front(Blank).contains('(');)
+    Name = Name.drop_front(Blank + 1);
+  return Name;
+}
+
+SmallVector<NamePart, 4> occ::partsOf(StringRef Name) {
+  SmallVector<NamePart, 4> Parts;
+  Name = withoutDecoration(Name);
+  do {
+    size_t End = findOutside(Name, StringLiteral("::"));
+    Parts.push_back(readPart(Name.take_front(End)));
+    Name = Name.substr(End + 2);
+  } while (!Name.empty());
+  return Parts;
+}
+
+/// Reads 'lambda', 'lambda0' and so on, or clang's $_0, from the front of
+/// \p Text.
+static std::optional<unsigned> consumeLambda(StringRef &Text) {
+  StringRef Rest = Text;
+  unsigned Number = 0;
+  if (Rest.consume_front("'lambda")) {
+    if (!Rest.consumeInteger(10, Number))
+      ++Number;
+    if (!Rest.consume_front("'"))
+      return std::nullopt;
+  } else if (!Rest.consume_front("$_") || Rest.consumeInteger(10, Number)) {
+    return std::nullopt;
+  }
+  Text = Rest;
+  return Number;
+}
+
+std::optional<unsigned> NamePart::lambdaNumber() const {
+  StringRef Rest = Word;
+  return consumeLambda(Rest);
+}
+
+std::string Body::name() const {
+  if (!Lambda)
+    return Owner.Word.str();
+  return Owner.Word.str() + "::lambda#" + utostr(*Lambda->lambdaNumber() + 1);
+}
+
+bool Body::isCalledAs(StringRef Symbol) const {
+  std::string Function = readableName(Symbol);
+  StringRef Rest = Function;
+  return Rest.consume_front(Type) && Rest.starts_with("::operator()");
+}
+
+static bool isWrapperLibrary(StringRef Scope) {
+  static constexpr StringLiteral Scopes[] = {
+      "Kokkos", "RAJA",  "thrust", "cub",  "rocprim", "hipcub",
+      "alpaka", "amrex", "yakl",   "camp", "cuda",    "std"};
+  return is_contained(Scopes, Scope);
+}
+
+/// Whether \p Word can be the name of one of the user's classes. The vendors'
+/// own, such as float4 and __half, are in no namespace either.
+static bool isClassName(StringRef Word) {
+  static constexpr StringLiteral Others[] = {
+      "void", "bool",  "char",   "short", "int", "long", "longlong",
+      "true", "false", "double", "float", "dim", "half", "nullptr"};
+  StringRef Stem = Word.rtrim("0123456789");
+  return !Word.empty() && isAlpha(Word.front()) &&
+         all_of(Word, isWordCharacter) && !is_contained(Others, Stem) &&
+         !(Stem.consume_front("u") && is_contained(Others, Stem));
+}
+
+namespace {
+/// The user's types among a kernel's template arguments.
+struct UserTypes {
+  SmallVector<Body, 2> Lambdas, Classes;
+  /// The classes that a pointer or an iterator leads to.
+  SmallVector<StringRef, 2> Data;
+
+  void addArguments(const NamePart &Of, unsigned Depth) {
+    if (!Of.Arguments || Depth > DeepestName)
+      return;
+    bool HoldsData = Of.Word.ends_with("_ptr") || Of.Word == "View" ||
+                     Of.Word == "normal_iterator" || Of.Word == "policy_hub";
+    for (StringRef Item : itemsOf(*Of.Arguments)) {
+      StringRef Type = Item.rtrim("*& ");
+      Type.consume_back(" const");
+      SmallVector<NamePart, 4> Parts = partsOf(Type);
+      const NamePart &Last = Parts.back();
+      if (isWrapperLibrary(Parts.front().Word)) {
+        // A library's own lambda can wrap the user's.
+        for (const NamePart &Part : Parts)
+          addArguments(Part, Depth + 1);
+      } else if (Parts.size() > 1 && Last.lambdaNumber()) {
+        const NamePart *Owner = Parts.end() - 2;
+        size_t Known = Lambdas.size();
+        // So can that of the user's own forall.
+        addArguments(*Owner, Depth + 1);
+        if (Lambdas.size() == Known)
+          Lambdas.push_back({Type, *Owner, Last});
+      } else if (HoldsData || Item.ends_with("*")) {
+        Data.push_back(Type);
+      } else {
+        if (isClassName(Last.Word) && !Last.Parameters)
+          Classes.push_back({Type, Last, std::nullopt});
+        addArguments(Last, Depth + 1);
+      }
+    }
+  }
+};
+} // namespace
+
+std::optional<Body> occ::bodyOf(StringRef Kernel, bool AnyClass) {
+  if (!Kernel.contains('<'))
+    return std::nullopt;
+  SmallVector<NamePart, 4> Parts = partsOf(Kernel);
+  UserTypes Found;
+  Found.addArguments(Parts.back(), 0);
+  if (!Found.Lambdas.empty())
+    return Found.Lambdas.front();
+  if (AnyClass || isWrapperLibrary(Parts.front().Word))
+    for (const Body &Class : Found.Classes)
+      if (!is_contained(Found.Data, Class.Type))
+        return Class;
+  return std::nullopt;
+}
+
+NamePattern occ::withoutLambdaNumbers(StringRef Name) {
+  NamePattern Pattern;
+  while (!Name.empty()) {
+    auto [Before, After] = Name.split("::");
+    Pattern.Text += Name.drop_back(After.size());
+    Name = After;
+    if (std::optional<unsigned> Number = consumeLambda(Name)) {
+      Pattern.Text += "'lambda'";
+      Pattern.Numbers.push_back(*Number);
+    }
+  }
+  return Pattern;
+}
+
+NamePattern occ::withoutConstants(StringRef Name) {
+  NamePattern Pattern;
+  while (!Name.empty()) {
+    StringRef Word = Name.take_while(isWordCharacter);
+    uint64_t Value = Word == "true";
+    // A constant follows '<', a comma, a cast or a sign.
+    bool IsConstant =
+        !Pattern.Text.empty() &&
+        StringRef("< )-").contains(Pattern.Text.back()) &&
+        (Value || Word == "false" || !Word.rtrim("ul").getAsInteger(10, Value));
+    if (IsConstant) {
+      Pattern.Text += '#';
+      Pattern.Numbers.push_back(Value);
+    } else {
+      Word = Name.take_front(std::max<size_t>(Word.size(), 1));
+      Pattern.Text += Word;
+    }
+    Name = Name.drop_front(Word.size());
+  }
+  return Pattern;
+}

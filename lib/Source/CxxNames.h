@@ -1,0 +1,70 @@
+// Takes a demangled C++ name apart. It works on the text, because a record may
+// hold a name without its symbol.
+
+#ifndef OCC_SOURCE_CXXNAMES_H
+#define OCC_SOURCE_CXXNAMES_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+
+namespace occ {
+
+/// What stands between two "::", such as `Policy<double, 4> const*`.
+struct NamePart {
+  llvm::StringRef Text;
+  /// "Policy", and " const*".
+  llvm::StringRef Word = {}, Tail = {};
+  /// What is in the angle brackets, and in the round ones.
+  std::optional<llvm::StringRef> Arguments = {}, Parameters = {};
+
+  /// A lambda's place among its like in one function, from 0.
+  std::optional<unsigned> lambdaNumber() const;
+};
+
+/// A template argument without its scopes is the last of these. There is at
+/// least one. A function's return type and a constant's cast are left out.
+llvm::SmallVector<NamePart, 4> partsOf(llvm::StringRef Name);
+
+/// The items of a list of arguments or parameters.
+llvm::SmallVector<llvm::StringRef, 8> itemsOf(llvm::StringRef List);
+
+/// Code that descends into a name stops at this depth.
+inline constexpr unsigned DeepestName = 24;
+
+/// The user's code that a wrapper such as forall or Kokkos has made a kernel
+/// of.
+struct Body {
+  /// The whole type, as the kernel's name spells it.
+  llvm::StringRef Type;
+  /// The function that holds the lambda, or the functor's class.
+  NamePart Owner;
+  /// Absent for a functor.
+  std::optional<NamePart> Lambda;
+
+  /// "step::lambda#2", or the functor's name.
+  std::string name() const;
+  /// Whether \p Symbol is the body's operator().
+  bool isCalledAs(llvm::StringRef Symbol) const;
+};
+
+/// Outside the libraries that are known to be wrappers, a class among the
+/// arguments may be anything. It is returned only with \p AnyClass.
+std::optional<Body> bodyOf(llvm::StringRef Kernel, bool AnyClass = false);
+
+/// A name, and the numbers that were taken out of it in their order.
+struct NamePattern {
+  std::string Text;
+  llvm::SmallVector<uint64_t, 2> Numbers;
+};
+
+/// Takes out the lambdas' numbers.
+NamePattern withoutLambdaNumbers(llvm::StringRef Name);
+
+/// Takes out the template arguments that are numbers, true or false.
+NamePattern withoutConstants(llvm::StringRef Name);
+
+} // namespace occ
+
+#endif
