@@ -8,6 +8,7 @@
 #include "Analysis/Origins.h"
 #include "Analysis/Precedence.h"
 #include "Analysis/Profiled.h"
+#include "Source/BodyLocator.h"
 #include "Source/CompilerCode.h"
 #include "Source/SourceText.h"
 #include "Support/Files.h"
@@ -80,7 +81,7 @@ struct Draft {
   FactSet Set;
   KernelList List;
   /// For each kernel of the list; none for a record's.
-  std::vector<FactGroup> Groups;
+  std::vector<SharedSigns> Signs;
 
   bool isRecord() const { return Set.In == FactSet::Place::Record; }
 };
@@ -118,8 +119,10 @@ class Analyzer {
       if (any_of(Facts, [](const KernelFacts *F) { return F->IsStatic; }))
         D.List.Statics.insert(K.Symbol);
       D.List.Kernels.push_back(std::move(K));
-      D.Groups.push_back(std::move(Facts));
+      D.Signs.push_back(signsOfDynamicShared(Facts));
     }
+    // A large library's facts take as much memory as its kernels.
+    D.Set.Facts = FactList();
   }
 
   /// None if they are about several kernels of this name.
@@ -152,6 +155,7 @@ class Analyzer {
         if (auto Text = expectedToOptional(readFile(K->Where.File)))
           K->Structure.DeclaresBound =
               declaresBound((*Text)->getBuffer(), K->Where.Line);
+    locateBodies(Fresh, Options.Sources);
     if (Options.Paths)
       for (Kernel *K : Fresh)
         Options.Paths->respell(*K, Options.Paths->workingDirectory());
@@ -164,10 +168,10 @@ class Analyzer {
   void name(Draft &D) const {
     if (D.isRecord())
       return fillInIdentity(D.List.Kernels);
-    for (auto [K, Facts] : zip_equal(D.List.Kernels, D.Groups)) {
+    for (auto [K, Signs] : zip_equal(D.List.Kernels, D.Signs)) {
       K.Origin.fillFrom(Options.Stated);
       K.Origin = findOrigin(K);
-      if (usesDynamicShared(Facts, K.Origin))
+      if (usesDynamicShared(Signs, K.Origin))
         K.Launch.DynamicSharedBytes.reset();
       settleLaunches(K);
       for (const Kernel *Memory : memoriesOf(K))
@@ -194,9 +198,7 @@ class Analyzer {
         std::lock_guard<std::mutex> Guard(Lock);
         Result.Matched.insert(Given.Pattern->text());
       }
-    return S.Filter.empty() || any_of(S.Filter, [&](const KernelPattern &P) {
-             return P.matches(Names);
-           });
+    return S.wants(Names);
   }
 
   /// A record's own occupancy stands, unless more is now known of the launch.
@@ -247,8 +249,8 @@ public:
     Result.Kernels = mergeKernels(std::move(Lists));
     std::vector<RunOfKernel> Runs(Result.Kernels.size());
     if (!Options.Profiles.empty())
-      Runs = applyProfiles(Result.Kernels, Options.Profiles, !S.Filter.empty(),
-                           Result.AboutProfiles);
+      Runs = applyProfiles(Result.Kernels, Options.Profiles,
+                           S.leavesOutKernels(), Result.AboutProfiles);
     forEach(Runs.size(), [&](size_t I) { launch(Result.Kernels[I], Runs[I]); });
   }
 };

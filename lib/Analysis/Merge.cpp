@@ -1,12 +1,14 @@
 #include "Analysis/Merge.h"
 #include "Analysis/Identity.h"
 #include "Analysis/Precedence.h"
+#include "Source/CxxNames.h"
 #include "Source/Names.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include <malloc.h>
 
 using namespace llvm;
 using namespace occ;
@@ -26,6 +28,8 @@ class Namesakes {
   /// file, equal symbols prove that two copies are one kernel. For a local one
   /// they prove nothing.
   bool IsTemplate, IsUnique, IsLocal;
+  /// One copy may then be placed at the wrapper, and another at its body.
+  bool IsWrapped;
   /// The copies of each kernel, best first.
   std::vector<SmallVector<Listed, 2>> Kernels;
   StringMap<std::vector<size_t>> ByFile;
@@ -46,7 +50,8 @@ class Namesakes {
     if (IsTemplate)
       return true;
     bool BothPlaced = !A.Where.File.empty() && !B.Where.File.empty();
-    if (BothPlaced && A.Where.File != B.Where.File && !IsUnique)
+    if (BothPlaced && A.Where.File != B.Where.File && !IsUnique &&
+        !(IsWrapped && Agree && Better.isRecord() != Lesser.isRecord()))
       return false;
     // Between two objects, or two programs, one copy cannot be a later stage of
     // the other. So their numbers must agree.
@@ -91,6 +96,7 @@ public:
               });
     IsUnique = D.FileId.has_value();
     IsTemplate = !IsLocal && StringRef(D.Name).contains('<');
+    IsWrapped = IsLocal && bodyOf(D.Name, /*AnyClass=*/true);
     stable_sort(Copies, isBetter);
     for (Listed C : Copies) {
       std::optional<size_t> Known = find(C);
@@ -190,6 +196,34 @@ static void makeIdsUnique(ArrayRef<Listed> Kept) {
     K->Id = std::move(Id);
 }
 
+/// Moves \p Kept out of \p Lists. It empties the lists as it goes, so that a
+/// large library is never in memory twice.
+static std::vector<Kernel> gather(ArrayRef<Listed> Kept,
+                                  MutableArrayRef<KernelList> Lists) {
+  constexpr size_t Batch = 20000;
+  std::vector<std::vector<size_t>> PlacesOf(Lists.size());
+  for (auto [Place, C] : enumerate(Kept))
+    PlacesOf[C.List - Lists.data()].push_back(Place);
+  std::vector<Kernel> All;
+  std::vector<size_t> Places;
+  All.reserve(Kept.size());
+  for (auto [List, Own] : zip_equal(Lists, PlacesOf)) {
+    size_t Before = All.size();
+    for (size_t Place : Own)
+      All.emplace_back(std::move(*Kept[Place].K)).Input = List.Input;
+    append_range(Places, Own);
+    List = {};
+    if (Before / Batch != All.size() / Batch)
+      malloc_trim(0);
+  }
+  for (size_t I = 0; I < All.size(); ++I)
+    while (Places[I] != I) {
+      std::swap(All[I], All[Places[I]]);
+      std::swap(Places[I], Places[Places[I]]);
+    }
+  return All;
+}
+
 std::vector<Kernel> occ::mergeKernels(std::vector<KernelList> Lists) {
   MapVector<TextPair, SmallVector<Listed, 1>> BySymbol;
   std::vector<Listed> Kept;
@@ -208,9 +242,5 @@ std::vector<Kernel> occ::mergeKernels(std::vector<KernelList> Lists) {
   makeIdsUnique(Kept);
   stable_sort(Kept,
               [](Listed A, Listed B) { return inSourceOrder(*A.K, *B.K); });
-  std::vector<Kernel> Merged;
-  Merged.reserve(Kept.size());
-  for (Listed C : Kept)
-    Merged.emplace_back(std::move(*C.K)).Input = C.List->Input;
-  return Merged;
+  return gather(Kept, Lists);
 }

@@ -96,11 +96,15 @@ Kernel occ::joinFacts(FactsOfKernel Facts, ArrayRef<Doubt> Shared) {
   return K;
 }
 
-bool occ::usesDynamicShared(FactsOfKernel Facts, const Origin &Known) {
-  auto Saw = [&](DynamicShared What) {
-    return any_of(
-        Facts, [&](const KernelFacts *F) { return F->DynamicShared == What; });
-  };
+SharedSigns occ::signsOfDynamicShared(FactsOfKernel Facts) {
+  SharedSigns Signs;
+  for (const KernelFacts *F : Facts)
+    Signs.set(size_t(F->DynamicShared));
+  return Signs;
+}
+
+bool occ::usesDynamicShared(SharedSigns Signs, const Origin &Known) {
+  auto Saw = [&](DynamicShared What) { return Signs[size_t(What)]; };
   if (Saw(DynamicShared::Requested))
     return true;
   // LLVM's OpenMP runtime refers to such memory whether the kernel wants any or

@@ -10,6 +10,7 @@
 
 #include "Record/KernelFacts.h"
 #include "llvm/ADT/ArrayRef.h"
+#include <bitset>
 
 namespace occ {
 
@@ -23,8 +24,12 @@ std::optional<Evidence> countedBy(FactsOfKernel Facts);
 /// whole module. It has no name, basis or occupancy yet.
 Kernel joinFacts(FactsOfKernel Facts, llvm::ArrayRef<Doubt> Shared);
 
+/// What the sources saw of dynamic shared memory, indexed by DynamicShared.
+using SharedSigns = std::bitset<size_t(DynamicShared::Requested) + 1>;
+SharedSigns signsOfDynamicShared(FactsOfKernel Facts);
+
 /// The only place that decides whether a kernel uses dynamic shared memory.
-bool usesDynamicShared(FactsOfKernel Facts, const Origin &Known);
+bool usesDynamicShared(SharedSigns Signs, const Origin &Known);
 
 /// One of several analyzed copies of a kernel, such as in an object and in a
 /// record.

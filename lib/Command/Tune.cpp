@@ -45,14 +45,13 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
   R.Inputs.Trying.emplace();
   // A flag acts on every kernel, so the trials must leave none out.
   Settings &S = R.Inputs.Settings;
-  erase_if(S.Given,
-           [](const Settings::Entry &E) { return E.Name == "filter"; });
-  Options.Counts = [Filter = std::exchange(S.Filter, {})](const Kernel &K) {
-    KernelNames Names(K, K.Origin);
-    return Filter.empty() || any_of(Filter, [&](const KernelPattern &P) {
-             return P.matches(Names);
-           });
+  Options.Counts = [Asked = S](const Kernel &K) {
+    return Asked.wants(KernelNames(K, K.Origin));
   };
+  erase_if(S.Given, [](const Settings::Entry &E) {
+    return E.Name == "filter" || E.Name == "exclude";
+  });
+  S.Filter = S.Exclude = {};
   const InputOptions Given = R.Inputs;
   // Only the program as it is may complain. A failed experiment is just no
   // cure.

@@ -1,4 +1,5 @@
 #include "Config/Patterns.h"
+#include "Source/CxxNames.h"
 #include "Source/Names.h"
 #include "Support/Text.h"
 
@@ -36,6 +37,8 @@ KernelNames::KernelNames(const Kernel &K, const Origin &Known)
     for (StringRef Form : {StringRef(Name), unqualified(Name)})
       if (!is_contained(Names, Form))
         Names.push_back(Form.str());
+  if (std::optional<Body> Runs = bodyOf(K.Name))
+    Names.push_back(Runs->name());
 }
 
 Expected<KernelPattern> KernelPattern::create(StringRef Text) {

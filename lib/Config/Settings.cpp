@@ -32,6 +32,24 @@ static Error readExplain(Settings &S, StringRef Text, std::string &) {
   return Error::success();
 }
 
+/// For a setting that is one of two words.
+static Error readEither(StringRef Text, StringRef No, StringRef Yes,
+                        bool &Into) {
+  std::string Word = Text.trim().lower();
+  if (Word != No && Word != Yes)
+    return failure("'" + Text + "' is neither " + No + " nor " + Yes);
+  Into = Word == Yes;
+  return Error::success();
+}
+
+static Error readShow(Settings &S, StringRef Text, std::string &) {
+  return readEither(Text, "all", "problems", S.OnlyProblems);
+}
+
+static Error readNames(Settings &S, StringRef Text, std::string &) {
+  return readEither(Text, "full", "short", S.ShortNames);
+}
+
 static Error readLaunches(Settings &S, StringRef Text, std::string &) {
   S.Launches.push_back(withHomeFolder(Text));
   return Error::success();
@@ -72,6 +90,8 @@ ArrayRef<Setting> Setting::all() {
        readPath<&Settings::DeviceRuntime>},
       {"dynamic-shared", "SIZES", "Dynamic LDS or shared memory: flux*=16k",
        readList<&Settings::DynamicShared, parseSizes>},
+      {"exclude", "GLOBS", "Leave out kernels with a matching name or symbol",
+       readList<&Settings::Exclude, parsePatterns>},
       {"explain", "", "Add where the resources go (=all: in full)",
        readExplain},
       {"filter", "GLOBS", "Only kernels with a matching name or symbol",
@@ -80,6 +100,8 @@ ArrayRef<Setting> Setting::all() {
        readLaunches},
       {"llvm", "BUILD", "The installed build that runs trials: llvm-22",
        readBuild},
+      {"names", "WHICH", "Names in remarks: full (default) or short",
+       readNames},
       {"nvdisasm", "FILE", "The nvdisasm for --explain",
        readPath<&Settings::Nvdisasm>},
       {"opt-level", "N", "The -O level for saved IR, 0 to 3", readOptLevel},
@@ -89,6 +111,8 @@ ArrayRef<Setting> Setting::all() {
        readSwitch<&Settings::Quiet>},
       {"records", "DIR", "The records folder: written by run, else read",
        readPath<&Settings::Records>},
+      {"show", "WHICH", "The kernels to print: all (default) or problems",
+       readShow},
       {"timeout", "SECONDS", "Limit for one trial compile or ptxas run",
        readTimeout},
       {"try", "", "With --explain, compile again to try advice (on)",
@@ -166,6 +190,12 @@ std::vector<std::string> Settings::readEnvironment(char **Environment) {
   return Lines;
 }
 
+bool Settings::wants(const KernelNames &Names) const {
+  auto Matches = [&](const KernelPattern &P) { return P.matches(Names); };
+  return (Filter.empty() || any_of(Filter, Matches)) &&
+         none_of(Exclude, Matches);
+}
+
 std::vector<Settings::GivenPattern> Settings::patterns() const {
   std::vector<GivenPattern> All;
   auto Add = [&](StringRef Name, auto &&Patterns) {
@@ -180,6 +210,7 @@ std::vector<Settings::GivenPattern> Settings::patterns() const {
   };
   Add("block-size", make_first_range(BlockSize.Rules));
   Add("dynamic-shared", make_first_range(DynamicShared.Rules));
+  Add("exclude", Exclude);
   Add("filter", Filter);
   return All;
 }

@@ -36,7 +36,10 @@ struct Settings {
   std::vector<std::string> Launches;
   PerKernelValue BlockSize;
   PerKernelValue DynamicShared;
-  std::vector<KernelPattern> Filter;
+  std::vector<KernelPattern> Filter, Exclude;
+  /// Whether to leave out of what is printed the kernels that are well.
+  bool OnlyProblems = false;
+  bool ShortNames = false;
   bool Quiet = false;
   bool Verbose = false;
   bool Explain = false;
@@ -72,6 +75,10 @@ struct Settings {
   std::vector<std::string> readEnvironment(char **Environment);
 
   bool wantsAdvice() const { return Explain && Try; }
+
+  bool leavesOutKernels() const { return !Filter.empty() || !Exclude.empty(); }
+  /// Whether the filter and the exclusions let this kernel through.
+  bool wants(const KernelNames &Names) const;
 
   struct GivenPattern {
     const KernelPattern *Pattern;

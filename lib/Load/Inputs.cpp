@@ -15,6 +15,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
+#include <sys/mman.h>
 
 using namespace llvm;
 using namespace occ;
@@ -25,9 +26,20 @@ struct OpenFile {
   std::optional<Record> Read;
   std::optional<Profile> Run;
   FoundPieces Found;
+
+  /// A mapped file's pages count as the process's memory once they have been
+  /// read. This gives them back; they are read again if they are needed.
+  void releasePages() const {
+    for (const std::unique_ptr<MemoryBuffer> &Buffer : Buffers)
+      // LLVM's dontNeedIfMmap() calls posix_madvise, which glibc ignores.
+      if (Buffer && Buffer->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap)
+        madvise(const_cast<char *>(Buffer->getBufferStart()),
+                Buffer->getBufferSize(), MADV_DONTNEED);
+  }
 };
 
 struct OpenPiece {
+  const OpenFile *File;
   const Piece *From;
   bool IsNamed;
   /// With the hash of the image.
@@ -74,7 +86,19 @@ static OpenFile openFile(const InputFile &Input) {
   }
   if (File.Found.Pieces.empty())
     File.Buffers.clear();
+  File.releasePages();
   return File;
+}
+
+/// In parts, so that each thread has only one of those in memory.
+static uint64_t hashOf(StringRef Image, const OpenFile &File) {
+  constexpr size_t PartSize = 8 << 20;
+  uint64_t Hash = xxh3_64bits(Image.take_front(PartSize));
+  while (!(Image = Image.substr(PartSize)).empty()) {
+    File.releasePages();
+    Hash = Hash * 31 + xxh3_64bits(Image.take_front(PartSize));
+  }
+  return Hash;
 }
 
 /// Reads final code right away, so that a large library is never in memory all
@@ -91,7 +115,7 @@ openPiece(OpenPiece &P, StringRef Arch,
   if (Inside->Images.empty() && Inside->HasNvidiaLto && P.IsNamed)
     Fail("it holds only NVIDIA's link-time IR; give the linked program");
   for (DeviceImage &Image : Inside->Images) {
-    uint64_t Hash = xxh3_64bits(Image.Bytes);
+    uint64_t Hash = hashOf(Image.Bytes, *P.File);
     bool IsAmd = Image.Kind == Format::AmdCodeObject;
     if (!IsAmd &&
         (Image.Kind != Format::Cubin || isRelocatableCubin(Image.Bytes))) {
@@ -117,14 +141,16 @@ openPiece(OpenPiece &P, StringRef Arch,
       P.Errors.push_back(toString(std::move(E)));
     if (WhileOpen)
       WhileOpen(Set, Image.Bytes);
+    Set.Facts.shrink_to_fit();
   }
+  P.File->releasePages();
 }
 
 /// Whether the linked file at \p Path holds the code object with this hash.
 static bool holdsCode(const std::string &Path, StringRef Hash) {
   OpenFile File = openFile({Path, /*IsNamed=*/false});
   return any_of(File.Found.Pieces, [&](const Piece &From) {
-    OpenPiece P{&From, /*IsNamed=*/false};
+    OpenPiece P{&File, &From, /*IsNamed=*/false};
     openPiece(P, "");
     return any_of(P.Final, [&](const auto &Image) {
       return hashOfKernels(Image.second.Facts) == Hash;
@@ -269,7 +295,8 @@ class Loader {
   }
 
   /// \p Found are the sources that were met in folders.
-  AnalysisOptions analysisOptions(ArrayRef<std::string> Found) {
+  AnalysisOptions analysisOptions(ArrayRef<std::string> Named,
+                                  ArrayRef<std::string> Found) {
     AnalysisOptions How;
     How.Arch = Options.Arch;
     How.Product = Options.Product;
@@ -285,6 +312,9 @@ class Loader {
       How.Stated = Command->origin();
     }
     append_range(How.Sources.Files, Found);
+    copy_if(
+        Named, std::back_inserter(How.Sources.Builds),
+        [](const std::string &Path) { return sys::fs::is_directory(Path); });
     How.Paths = &Paths;
     How.ForEach = [this](size_t Count, function_ref<void(size_t)> Work) {
       Progress.forEach("computing occupancy", Count, Work);
@@ -315,14 +345,15 @@ public:
       if (File.Read)
         addRecord(*File.Read, Input.Path);
       for (const Piece &P : File.Found.Pieces)
-        Pieces.push_back({&P, Input.IsNamed});
+        Pieces.push_back({&File, &P, Input.IsNamed});
     }
     addPieces(Pieces);
     addProfiles(Files);
     if (!Options.IsBaseline)
       readRemembered();
-    static_cast<Analysis &>(Result) = analyze(std::move(Sets), Options.Settings,
-                                              analysisOptions(Listing.Sources));
+    static_cast<Analysis &>(Result) =
+        analyze(std::move(Sets), Options.Settings,
+                analysisOptions(Named, Listing.Sources));
     if (!Options.IsBaseline && !Result.Kernels.empty())
       append_range(Result.Warnings, Result.AboutProfiles);
     if (explains())
