@@ -11,13 +11,14 @@ using namespace occ;
 
 static constexpr StringLiteral About =
     R"(Compares two builds. Each side is anything that report takes; a baseline is the
-output of report --format=json. The status is 1 for lower occupancy, more spills
+output of report --format=baseline. The status is 1 for lower occupancy, more spills
 or more scratch.
 
   occ-remarks diff baseline.json build/solver
   occ-remarks diff --format=markdown --fail-on=removed old/ new/
 
-CHECKS is a list of occupancy, spills, scratch, registers, shared, new, removed.
+CHECKS is a list of occupancy, spills, sgpr-spills, scratch, registers, shared,
+new, removed, improved.
 )";
 
 static Error setChecks(StringRef List, bool Fails, DiffPolicy &Policy) {
@@ -26,6 +27,8 @@ static Error setChecks(StringRef List, bool Fails, DiffPolicy &Policy) {
     if (!Which)
       return Which.takeError();
     Policy.FailsOn[*Which] = Fails;
+    if (Check(*Which) == Check::Spills)
+      Policy.FailsOn[unsigned(Check::SGPRSpills)] = Fails;
   }
   return Error::success();
 }

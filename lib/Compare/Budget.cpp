@@ -93,6 +93,28 @@ static std::optional<Verdict> checkScratch(const Kernel &K, uint64_t Most) {
   return std::nullopt;
 }
 
+static std::optional<Verdict> checkRegisters(const Kernel &K, uint64_t Most) {
+  std::string What = K.Target.isNvidia() ? "register" : "VGPR";
+  std::string Limit = "the budget of " + utostr(Most);
+  Count Own = K.Resources.vectorRegisters(), Worst = Own;
+  if (!Own)
+    return {{Verdict::Unknown,
+             What + "s are unknown, so they may be over " + Limit}};
+  for (const Alternative &Other : K.Alternatives)
+    Worst = std::max(Worst, Other.Resources.vectorRegisters());
+  if (*Worst > Most) {
+    uint64_t Over = *Own > Most ? *Own : *Worst;
+    return {
+        {Verdict::Over,
+         counted(Over, What) + (Over == 1 ? " is" : " are") + " over " + Limit +
+             (Over == *Own ? "" : ", depending on the rest of the program")}};
+  }
+  if (K.Basis == Basis::Partial || K.hasDoubt(DoubtKind::BeyondStandIn))
+    return {{Verdict::Unsure, "it takes at least " + counted(*Own, What) +
+                                  ", so it may be over " + Limit}};
+  return std::nullopt;
+}
+
 /// A kernel must keep the budget in every program that was tried.
 static std::optional<Verdict>
 checkAlternatives(const Kernel &K, uint64_t Most,
@@ -124,6 +146,8 @@ std::vector<Finding> Budget::check(ArrayRef<Kernel> Kernels) const {
       Add("max-spills", checkAlternatives(K, *MaxSpills, checkSpills));
     if (MaxScratch)
       Add("max-scratch", checkAlternatives(K, *MaxScratch, checkScratch));
+    if (MaxRegisters)
+      Add("max-registers", checkRegisters(K, *MaxRegisters));
   }
   return Findings;
 }

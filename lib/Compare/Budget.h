@@ -25,11 +25,13 @@ bool anyFails(llvm::ArrayRef<Finding> Findings);
 
 struct Budget {
   std::optional<double> MinOccupancy;
-  Count MaxSpills, MaxScratch;
+  Count MaxSpills, MaxScratch, MaxRegisters;
   /// Makes a value that is not known a warning, instead of a failure.
   bool AllowUnknown = false;
 
-  bool empty() const { return !MinOccupancy && !MaxSpills && !MaxScratch; }
+  bool empty() const {
+    return !MinOccupancy && !MaxSpills && !MaxScratch && !MaxRegisters;
+  }
   std::vector<Finding> check(llvm::ArrayRef<Kernel> Kernels) const;
 };
 

@@ -12,18 +12,21 @@ namespace occ {
 enum class Check {
   Occupancy,
   Spills,
+  SGPRSpills,
   Scratch,
   Registers,
   Shared,
   New,
-  Removed
+  Removed,
+  Improved,
 };
 inline constexpr llvm::StringLiteral CheckKeys[] = {
-    "occupancy", "spills", "scratch", "registers", "shared", "new", "removed"};
+    "occupancy", "spills", "sgpr-spills", "scratch", "registers",
+    "shared",    "new",    "removed",     "improved"};
 
 struct DiffPolicy {
   /// Indexed by Check.
-  std::array<bool, std::size(CheckKeys)> FailsOn = {true, true, true};
+  std::array<bool, std::size(CheckKeys)> FailsOn = {true, true, true, true};
   /// In percentage points.
   double OccupancyTolerance = 0;
   uint64_t SpillTolerance = 0, ScratchTolerance = 0, RegisterTolerance = 0;

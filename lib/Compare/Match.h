@@ -11,6 +11,8 @@ namespace occ {
 /// Old is null for a new kernel, and New for a removed one.
 struct KernelPair {
   const Kernel *Old, *New;
+  /// Whether their names and places did not settle it.
+  bool IsGuess = false;
 };
 
 /// Puts every kernel of both sides in a pair, and an old one in several if it
