@@ -85,10 +85,11 @@ static bool hasRemark(const Kernel &K) {
   return K.Basis != Basis::Unknown || K.Resources.SharedBytes;
 }
 
-std::string occ::plainRemarks(ArrayRef<Kernel> Kernels) {
+std::string occ::plainRemarks(ArrayRef<Kernel> Kernels, const Settings &S) {
   std::string Lines;
-  for (const Kernel &K : make_filter_range(Kernels, hasRemark))
-    Lines += remarkLines(withoutFailure(K));
+  for (auto [K, Name] : zip_equal(Kernels, namesInRemarks(Kernels, S)))
+    if (Name && hasRemark(K))
+      Lines += remarkLines(withoutFailure(K), *Name);
   return Lines;
 }
 
@@ -107,32 +108,39 @@ static StringMap<const Function *> subjectsIn(const Module &M,
   return BySymbol;
 }
 
-void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels, bool Quiet) {
+void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels,
+                      const Settings &S, bool Prints) {
   LLVMContext &Context = M.getContext();
-  bool HostShows =
-      !Quiet && Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName);
+  std::vector<std::optional<std::string>> Names(Kernels.size());
+  if (Prints)
+    Names = namesInRemarks(Kernels, S);
+  bool HostCanShow =
+      Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName);
   // The device job has an optimization record of its own.
   LLVMRemarkStreamer *Recorder =
       isAmd(M) || isNvidia(M) ? Context.getLLVMRemarkStreamer() : nullptr;
   StringMap<const Function *> BySymbol;
   std::optional<Locations> Places;
-  if (HostShows || Recorder) {
+  if (HostCanShow || Recorder) {
     Places.emplace();
     BySymbol = subjectsIn(M, Kernels);
   }
 
-  for (const Kernel &Analyzed : make_filter_range(Kernels, hasRemark)) {
+  for (auto [Analyzed, Name] : zip_equal(Kernels, Names)) {
+    if (!hasRemark(Analyzed))
+      continue;
+    bool HostShows = HostCanShow && Name;
     // One line has already said what went wrong.
     Kernel K = withoutFailure(Analyzed);
     const Function *F = BySymbol.lookup(K.Symbol);
     // With only -fpass-plugin, clang and flang drop every remark.
-    if (!Quiet && !(HostShows && F))
-      writeToStandardError(remarkLines(K));
+    if (Name && !(HostShows && F))
+      writeToStandardError(remarkLines(K, *Name));
     if (!F)
       continue;
     OptimizationRemarkAnalysis Remark(
         PassName, "Occupancy", Places->at(K.Where, K), &F->getEntryBlock());
-    Remark << remarkMessage(K);
+    Remark << remarkMessage(K, Name.value_or(""));
     addValues(Remark, K);
     if (HostShows)
       Context.diagnose(Remark);

@@ -3,6 +3,7 @@
 #ifndef OCC_PLUGIN_DIAGNOSTICS_H
 #define OCC_PLUGIN_DIAGNOSTICS_H
 
+#include "Config/Settings.h"
 #include "Record/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 
@@ -15,12 +16,12 @@ namespace occ {
 inline constexpr const char *PassName = "occ-remarks";
 
 /// The lines that are printed where the compiler does not show remarks.
-std::string plainRemarks(llvm::ArrayRef<Kernel> Kernels);
+std::string plainRemarks(llvm::ArrayRef<Kernel> Kernels, const Settings &S);
 
-/// With \p Quiet, the remarks go only into optimization records. \p M is the
-/// kernels' module, or the host's side of it.
+/// A remark that is not printed still goes into optimization records. \p M is
+/// the kernels' module, or the host's side of it.
 void emitRemarks(const llvm::Module &M, llvm::ArrayRef<Kernel> Kernels,
-                 bool Quiet);
+                 const Settings &S, bool Prints = true);
 
 } // namespace occ
 

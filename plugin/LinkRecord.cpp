@@ -87,9 +87,9 @@ void LinkRecord::addCachedKernels() {
     --Left;
     return true;
   });
-  if (const Settings &S = State.settings(); !S.Quiet)
-    for (const Kernel &K : analyzeOne({*Cached}, S, How))
-      writeToStandardError(remarkLines(K));
+  const Settings &S = State.settings();
+  for_each(remarksOfBuild(analyzeOne({*Cached}, S, How), S),
+           writeToStandardError);
 
   SoFar.add(*Cached);
   Step.Incomplete.clear();

@@ -69,8 +69,8 @@ void occ::publish(const Module &M, Parcel P, StringRef Problem,
   std::vector<Kernel> Kernels = analyzeOne(P.Found, S, How);
   bool IsLeft = HandsOver && !Kernels.empty() &&
                 leaveWithHolder(workerPath(), Source, encodeParcel(P),
-                                S.Quiet ? "" : plainRemarks(Kernels));
-  emitRemarks(M, Kernels, S.Quiet || IsLeft);
+                                plainRemarks(Kernels, S));
+  emitRemarks(M, Kernels, S, /*Prints=*/!IsLeft);
   if (Host.isLinker())
     State.Link.add(P.Found, How);
   else
@@ -83,7 +83,7 @@ void occ::publishInHostJob(const Module &Host, const Parcel &P,
       PluginState::get().host().source(Host.getSourceFileName());
   std::vector<Kernel> Kernels =
       analyzeOne(P.Found, S, optionsFor(Host, Source, P.Found));
-  emitRemarks(Host, Kernels, S.Quiet);
+  emitRemarks(Host, Kernels, S);
   recordCompile(Host, Source, P.Arch, Kernels, S);
 }
 

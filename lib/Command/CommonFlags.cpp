@@ -24,7 +24,9 @@ std::vector<std::string> occ::unmatchedPatterns(const Settings &S,
 }
 
 ViewOptions CommonFlags::viewOptions() const {
-  return {screenOf(Path), Inputs.SourceRoot, releaseVersion()};
+  Screen On = screenOf(Path);
+  On.ShortNames = Inputs.Settings.ShortNames;
+  return {On, Inputs.SourceRoot, releaseVersion()};
 }
 
 void CommonFlags::checkRoomToExplain(Explains Needed) const {
@@ -86,6 +88,8 @@ std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
     Errors.push_back(
         "no kernel" + (Inputs.Arch.empty() ? "" : " for " + Inputs.Arch) +
         (Inputs.Settings.Filter.empty() ? "" : " that matches the filter") +
+        (Inputs.Settings.Exclude.empty() ? ""
+                                         : ", other than those excluded,") +
         " was found in " + listText(Names) +
         (Inputs.Trying ? " that can still be tuned; give LLVM IR, or the "
                          "objects of an OpenMP or -fgpu-rdc build for AMD"

@@ -2,6 +2,9 @@
 
 #include "Command/Commands.h"
 #include "Command/CommonFlags.h"
+#include "Views/Phrases.h"
+#include "Views/Remark.h"
+#include "llvm/ADT/SmallString.h"
 
 using namespace llvm;
 using namespace occ;
@@ -13,7 +16,7 @@ folders, worst occupancy first. The status is 1 if a kernel is over a budget.
   occ-remarks report build/
   occ-remarks report --profile=kernel_trace.csv --arch=MI250X solver
   occ-remarks report --min-occupancy=50 --max-spills=0 solver
-  occ-remarks report --format=json -o baseline.json solver
+  occ-remarks report --format=baseline -o baseline.json solver
 )";
 
 static void addBudgetFlags(CommandLine &Line, Budget &B) {
@@ -30,13 +33,40 @@ static void addBudgetFlags(CommandLine &Line, Budget &B) {
            [&B](StringRef Value) {
              return parseSize(Value).moveInto(B.MaxScratch);
            });
+  Line.add("--max-registers=N", "Fail above this many VGPRs or registers",
+           [&B](StringRef Value) {
+             return parseCount(Value).moveInto(B.MaxRegisters);
+           });
   Line.add("--allow-unknown", "Only warn where a value is not known",
            B.AllowUnknown);
+}
+
+/// Moves the kernels that are to be shown to the front, and returns how many
+/// they are. Both parts keep their order.
+static size_t bringForward(std::vector<Kernel> &Kernels, bool OnlyProblems,
+                           Count Top) {
+  if (!OnlyProblems && !Top)
+    return Kernels.size();
+  std::vector<bool> IsShown(Kernels.size());
+  size_t Shown = 0;
+  for (const Kernel *K : worstFirst(Kernels))
+    if (Shown != Top && (!OnlyProblems || hasProblem(*K))) {
+      IsShown[K - Kernels.data()] = true;
+      ++Shown;
+    }
+  for (size_t I = 0, Next = 0; I < Kernels.size(); ++I)
+    if (IsShown[I] && Next++ != I)
+      std::swap(Kernels[Next - 1], Kernels[I]);
+  std::sort(Kernels.begin() + Shown, Kernels.end(), inSourceOrder);
+  return Shown;
 }
 
 Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   CommandLine Line("report", "[FLAGS] INPUT...", About);
   CommonFlags R(Line, &OutputFormat::Report);
+  Count Top;
+  Line.add("--top=N", "Show only the first N rows",
+           [&](StringRef Value) { return parseCount(Value, 1).moveInto(Top); });
   Budget B;
   addBudgetFlags(Line, B);
   Expected<bool> Proceed = R.parse(Arguments);
@@ -53,12 +83,19 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   std::vector<Kernel> Kernels = R.load(Line.Operands);
   if (Kernels.empty())
     return R.finish("", {});
+  bool OnlyProblems = R.Inputs.Settings.OnlyProblems && !R.Format->IsRecord;
+  size_t Shown = bringForward(Kernels, OnlyProblems, Top);
+  // A budget holds for the kernels that are not shown too.
   std::vector<Finding> Findings = B.check(Kernels);
 
-  std::string Text;
-  raw_string_ostream OS(Text);
+  // Unlike a std::string, this grows without a second copy.
+  SmallString<0> Text;
+  raw_svector_ostream OS(Text);
   ViewOptions How = R.viewOptions();
   How.HasBudget = !B.empty();
-  R.Format->Report(OS, Kernels, Findings, How);
+  How.Summary = kernelsSummary(Kernels);
+  if (Shown < Kernels.size())
+    How.Summary += "; " + selectionText(Shown, OnlyProblems, Shown == Top);
+  R.Format->Report(OS, ArrayRef(Kernels).take_front(Shown), Findings, How);
   return R.finish(Text, Findings);
 }

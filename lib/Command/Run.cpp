@@ -66,9 +66,8 @@ static void remark(const InputOptions &Options, ArrayRef<std::string> Written,
     printMessages("warning",
                   unmatchedPatterns(S, Loaded.Matched,
                                     /*OnlyFlags=*/!Options.Command->links()));
-  if (!S.Quiet)
-    for (const Kernel &K : Loaded.Kernels)
-      std::ignore = writeAll(STDERR_FILENO, remarkLines(withoutFailure(K)));
+  for (const std::string &Lines : remarksOfBuild(Loaded.Kernels, S))
+    std::ignore = writeAll(STDERR_FILENO, Lines);
 
   std::vector<std::string> Problems = Loaded.Errors;
   append_range(Problems, Loaded.Warnings);

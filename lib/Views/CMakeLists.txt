@@ -6,15 +6,18 @@ occ_library(OccPhrases
   Phrases.cpp
   RegisterNotes.cpp
   Remark.cpp
-  USES OccRecord
+  ShortNames.cpp
+  USES OccConfig
 )
 
 occ_library(OccViews
+  Baseline.cpp
   Csv.cpp
   DiffViews.cpp
   Formats.cpp
   Grid.cpp
   Listing.cpp
+  NameColumn.cpp
   Page.cpp
   Sarif.cpp
   Table.cpp

@@ -1,6 +1,7 @@
 // A comparison as a table, as Markdown and as JSON.
 
 #include "Record/RecordFormat.h"
+#include "Views/NameColumn.h"
 #include "Views/Phrases.h"
 #include "Views/Views.h"
 #include "llvm/ADT/StringExtras.h"
@@ -45,19 +46,20 @@ static std::vector<std::string> detailsOf(const Change &C) {
   return Details;
 }
 
-static Grid tabulate(const Diff &D, bool All) {
+static Grid tabulate(const Diff &D, bool All, const Screen &On) {
   Grid G{{{"Status"},
           {"Kernel", Column::Name},
           {"Arch"},
           {"Occupancy", Column::Number},
           {"Limiter"},
-          {"Basis"},
+          {"Basis", Column::Word},
           {"Place", Column::Path, 1}},
          {}};
+  std::vector<const Kernel *> Shown;
   for (const Change &C : D.Changes) {
     if (!isShown(C, All))
       continue;
-    const Kernel &K = C.latest();
+    const Kernel &K = *Shown.emplace_back(&C.latest());
     Tone T = anyFails(C.Findings)             ? Tone::Bad
              : !C.Findings.empty()            ? Tone::Warning
              : C.Outcome == Outcome::Improved ? Tone::Good
@@ -68,12 +70,13 @@ static Grid tabulate(const Diff &D, bool All) {
                       T,
                       detailsOf(C)});
   }
+  fitNames(G, Shown, On);
   return G;
 }
 
 void occ::printDiffTable(raw_ostream &OS, const Diff &D, bool All,
                          const Screen &On) {
-  if (Grid G = tabulate(D, All); !G.Rows.empty()) {
+  if (Grid G = tabulate(D, All, On); !G.Rows.empty()) {
     G.print(OS, On);
     OS << '\n';
   }
@@ -85,7 +88,7 @@ void occ::printDiffTable(raw_ostream &OS, const Diff &D, bool All,
 void occ::printDiffMarkdown(raw_ostream &OS, const Diff &D, bool All) {
   OS << "### Occupancy check " << (anyFails(D.findings()) ? "fails" : "passes")
      << ": " << D.summary() << '\n';
-  if (Grid G = tabulate(D, All); !G.Rows.empty())
+  if (Grid G = tabulate(D, All, MarkdownScreen); !G.Rows.empty())
     G.printMarkdown(OS << '\n');
   if (!D.Notes.empty())
     OS << '\n';
@@ -106,6 +109,8 @@ static void writeChange(json::OStream &J, const Change &C) {
   J.attribute("id", jsonText(C.latest().Id));
   J.attribute("name", jsonText(C.latest().Name));
   J.attribute("arch", jsonText(C.latest().Target.Arch));
+  if (C.IsGuess)
+    J.attribute("guess", true);
   writeTexts(J, "differences", C.Differences);
   J.attributeArray("findings", [&] {
     for (const Finding &F : C.Findings)

@@ -1,6 +1,7 @@
 #include "Views/Formats.h"
 #include "Record/RecordFormat.h"
 #include "Views/Remark.h"
+#include "Views/ShortNames.h"
 
 using namespace llvm;
 using namespace occ;
@@ -12,7 +13,7 @@ ArrayRef<OutputFormat> occ::outputFormats() {
   static constexpr OutputFormat Table[] = {
       {"table", Explains::InReports,
        [](raw_ostream &OS, Kernels K, Findings F, How H) {
-         printTable(OS, K, F, H.On);
+         printTable(OS, K, F, H.Summary, H.On);
        },
        [](raw_ostream &OS, const Diff &D, How H) {
          printDiffTable(OS, D, H.All, H.On);
@@ -24,9 +25,12 @@ ArrayRef<OutputFormat> occ::outputFormats() {
          printTuning(OS, T, H.On);
        }},
       {"remarks", Explains::InReports,
-       [](raw_ostream &OS, Kernels All, Findings, How) {
-         for (const Kernel &K : All)
-           OS << remarkLines(K);
+       [](raw_ostream &OS, Kernels All, Findings, How H) {
+         std::vector<std::string> Short;
+         if (H.On.ShortNames)
+           Short = ShortNames(to_vector(make_pointer_range(All))).within();
+         for (auto [I, K] : enumerate(All))
+           OS << remarkLines(K, Short.empty() ? K.Name : Short[I]);
        },
        nullptr, nullptr},
       {"json", Explains::Always,
@@ -35,13 +39,17 @@ ArrayRef<OutputFormat> occ::outputFormats() {
          printDiffJson(OS, D, H.All);
        },
        [](raw_ostream &OS, const Kernel &K, How) { writeRecord(OS, K); },
-       [](raw_ostream &OS, const Tuning &T, How) { printTuningJson(OS, T); }},
+       [](raw_ostream &OS, const Tuning &T, How) { printTuningJson(OS, T); },
+       /*HoldsNotes=*/true, /*IsRecord=*/true},
+      {"baseline", Explains::Never,
+       [](raw_ostream &OS, Kernels K, Findings, How) { printBaseline(OS, K); },
+       nullptr, nullptr, nullptr, /*HoldsNotes=*/true, /*IsRecord=*/true},
       {"csv", Explains::Never,
        [](raw_ostream &OS, Kernels K, Findings, How) { printCsv(OS, K); },
        nullptr, nullptr},
       {"markdown", Explains::Never,
-       [](raw_ostream &OS, Kernels K, Findings F, How) {
-         printMarkdown(OS, K, F);
+       [](raw_ostream &OS, Kernels K, Findings F, How H) {
+         printMarkdown(OS, K, F, H.Summary);
        },
        [](raw_ostream &OS, const Diff &D, How H) {
          printDiffMarkdown(OS, D, H.All);
@@ -57,10 +65,11 @@ ArrayRef<OutputFormat> occ::outputFormats() {
        nullptr},
       {"sarif", Explains::Never,
        [](raw_ostream &OS, Kernels K, Findings F, How H) {
-         printSarif(OS, F, H.HasBudget ? Kernels() : K, H.Version);
+         printSarif(OS, F, H.HasBudget ? Kernels() : K, H.Version,
+                    H.SourceRoot);
        },
        [](raw_ostream &OS, const Diff &D, How H) {
-         printSarif(OS, D.findings(), {}, H.Version);
+         printSarif(OS, D.findings(), {}, H.Version, H.SourceRoot);
        },
        nullptr, nullptr, /*HoldsNotes=*/false},
   };

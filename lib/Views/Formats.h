@@ -20,6 +20,8 @@ struct ViewOptions {
   bool All = false;
   /// For `calc`: the product that the user named, if any.
   llvm::StringRef Product = {};
+  /// For a report: how many kernels there are, and how many are shown.
+  std::string Summary = {};
 };
 
 /// Where a format has room for what --explain finds.
@@ -37,6 +39,8 @@ struct OutputFormat {
                 const ViewOptions &) = nullptr;
   /// Whether a comparison in this format shows Diff::Notes.
   bool HoldsNotes = true;
+  /// A record keeps the kernels that are well.
+  bool IsRecord = false;
 };
 
 /// The first is the default.

@@ -51,10 +51,9 @@ static std::string shortened(StringRef Text, size_t Width,
   if (widthOf(Text) <= Width)
     return Text.str();
   size_t Room = Width - Ellipsis.size();
-  size_t AtEnd = Holds == Column::Path   ? Room
-                 : Holds == Column::Name ? Room - Room / 2
-                                         : 0;
-  return (startOf(Text, Room - AtEnd) + Ellipsis + endOf(Text, AtEnd)).str();
+  return (Holds == Column::Path ? Ellipsis + endOf(Text, Room)
+                                : startOf(Text, Room) + Ellipsis)
+      .str();
 }
 
 void occ::printWrapped(raw_ostream &OS, StringRef Lead, StringRef Text,
@@ -101,14 +100,13 @@ static size_t totalWidth(ArrayRef<size_t> Widths) {
 static std::vector<StringRef> fit(ArrayRef<Column> Columns,
                                   std::vector<size_t> &Widths, size_t Room) {
   // Names and paths stay readable while any column can go instead.
-  constexpr size_t ReadableName = 18, Readable = 14, Least = 7;
+  constexpr size_t Squeezed = 7;
   auto Floor = [&](size_t I, bool Squeeze) {
     const Column &C = Columns[I];
-    if (C.Holds == Column::Number)
+    if (C.Holds == Column::Number || C.Holds == Column::Word)
       return Widths[I];
-    size_t Wanted = C.Holds == Column::Name ? ReadableName : Readable;
     return std::min(Widths[I],
-                    std::max(Squeeze ? Least : Wanted, C.Title.size()));
+                    std::max(Squeeze ? Squeezed : C.Least, C.Title.size()));
   };
   auto Floors = [&](bool Squeeze) {
     std::vector<size_t> All(Widths.size());
@@ -150,11 +148,10 @@ static std::vector<StringRef> fit(ArrayRef<Column> Columns,
   return Titles;
 }
 
-bool Grid::hasRoomFor(size_t Column, const Screen &On) const {
-  if (!On.Width)
-    return true;
+std::vector<size_t> Grid::widths(const Screen &On) const {
   std::vector<size_t> Widths = naturalWidths(*this);
-  return !is_contained(fit(Columns, Widths, On.Width), Columns[Column].Title);
+  fit(Columns, Widths, On.Width);
+  return Widths;
 }
 
 static std::string toned(const std::string &Text, Tone T, const Screen &On) {

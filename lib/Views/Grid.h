@@ -15,7 +15,12 @@ struct Screen {
   /// 0 for no limit.
   unsigned Width = 0;
   bool Colour = false;
+  /// Whether the user wants short names even where there is room.
+  bool ShortNames = false;
 };
+
+/// Markdown has no width, but a long name makes its tables unreadable too.
+inline constexpr Screen MarkdownScreen = {0, false, /*ShortNames=*/true};
 
 enum class Tone { Plain, Bad, Warning, Good, Heading };
 
@@ -23,7 +28,9 @@ struct Column {
   enum Content {
     Text,
     Number,
-    /// May be shortened in the middle.
+    /// Text that is never shortened.
+    Word,
+    /// Is shortened by fitNames().
     Name,
     /// May be shortened at the start.
     Path,
@@ -34,6 +41,8 @@ struct Column {
   /// When the table is too wide, the column with the highest number is left out
   /// first. One with 0 always stays.
   unsigned Expendable = 0;
+  /// Expendable columns go before this one gets narrower than that.
+  size_t Least = 14;
 };
 
 struct Row {
@@ -49,7 +58,8 @@ struct Grid {
   std::vector<Row> Rows;
   size_t TonedColumn = 0;
 
-  bool hasRoomFor(size_t Column, const Screen &On) const;
+  /// 0 for a column that is left out.
+  std::vector<size_t> widths(const Screen &On) const;
 
   /// Leaves out columns that are empty. Says so if it had to leave out others.
   void print(llvm::raw_ostream &OS, const Screen &On) const;

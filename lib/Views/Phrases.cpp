@@ -392,3 +392,11 @@ std::string occ::kernelsSummary(ArrayRef<Kernel> Kernels) {
       Parts.push_back((Twine(Counts[I]) + " " + BasisKeys[I]).str());
   return counted(Kernels.size(), "kernel") + " (" + join(Parts, ", ") + ")";
 }
+
+std::string occ::selectionText(size_t Shown, bool OnlyProblems, bool IsCutOff) {
+  if (Shown == 0)
+    return "none has a problem";
+  return std::string("only the ") + (IsCutOff ? "first " : "") + utostr(Shown) +
+         (OnlyProblems ? " with a problem" : "") +
+         (Shown == 1 ? " is shown" : " are shown");
+}

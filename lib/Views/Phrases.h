@@ -95,6 +95,9 @@ std::vector<const Kernel *> worstFirst(llvm::ArrayRef<Kernel> Kernels);
 /// "12 kernels (8 final, 4 predicted)".
 std::string kernelsSummary(llvm::ArrayRef<Kernel> Kernels);
 
+/// "only the first 10 are shown", for a report that leaves kernels out.
+std::string selectionText(size_t Shown, bool OnlyProblems, bool IsCutOff);
+
 } // namespace occ
 
 #endif

@@ -4,6 +4,7 @@
 #include "Views/ExplainNotes.h"
 #include "Views/LaunchText.h"
 #include "Views/Phrases.h"
+#include "Views/ShortNames.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -27,7 +28,7 @@ static std::string occupancyClause(const Kernel &K) {
   return Text;
 }
 
-std::string occ::remarkMessage(const Kernel &K) {
+std::string occ::remarkMessage(const Kernel &K, StringRef Name) {
   std::vector<std::string> Clauses = {occupancyClause(K), resourcesText(K)};
   if (const std::optional<Occupancy> &O = K.Occupancy) {
     if (O->Next)
@@ -45,8 +46,8 @@ std::string occ::remarkMessage(const Kernel &K) {
                                                      : "generic-SPMD mode");
   if (K.Profile)
     Clauses.push_back(profileText(K));
-  std::string Text =
-      K.Name + " on " + K.Target.Arch + ": " + join(Clauses, "; ");
+  std::string Text = (Name.empty() ? K.Name : Name.str()) + " on " +
+                     K.Target.Arch + ": " + join(Clauses, "; ");
   if (K.Basis != Basis::Final)
     Text += (" [" + key(K.Basis) + "]").str();
   return printable(Text);
@@ -57,11 +58,43 @@ static std::string prefix(const SourceLine &Where, StringRef Kind) {
   return (Place.empty() ? "occ-remarks" : Place) + ": " + Kind.str() + ": ";
 }
 
-std::string occ::remarkLines(const Kernel &K) {
-  std::string Lines = prefix(K.Where, "remark") + remarkMessage(K) + "\n";
+std::string occ::remarkLines(const Kernel &K, StringRef Name) {
+  std::string Lines = prefix(K.Where, "remark") + remarkMessage(K, Name) + "\n";
   for (const Note &N : notesAbout(K))
     Lines += prefix(N.Where, "note") + printable(N.Text) + "\n";
   return Lines;
+}
+
+bool occ::hasProblem(const Kernel &K) {
+  Resources Worst = K.withWorstSpills();
+  return !K.Occupancy || K.Occupancy->least() < K.Occupancy->MaxWaves ||
+         K.isUpperBound() || Worst.ScratchBytes != 0U ||
+         Worst.DynamicStack.value_or(false) || spillCount(Worst).Known != 0U ||
+         !K.Causes.empty() || !failingLaunches(K).empty() ||
+         K.hasDoubt(DoubtKind::BrokenDebugInfo);
+}
+
+std::vector<std::optional<std::string>>
+occ::namesInRemarks(ArrayRef<Kernel> Kernels, const Settings &S) {
+  std::vector<std::optional<std::string>> Names(Kernels.size());
+  if (S.Quiet)
+    return Names;
+  std::vector<std::string> Short;
+  if (S.ShortNames)
+    Short = ShortNames(to_vector(make_pointer_range(Kernels))).within();
+  for (auto [I, K] : enumerate(Kernels))
+    if (!S.OnlyProblems || hasProblem(K))
+      Names[I] = S.ShortNames ? Short[I] : K.Name;
+  return Names;
+}
+
+std::vector<std::string> occ::remarksOfBuild(ArrayRef<Kernel> Kernels,
+                                             const Settings &S) {
+  std::vector<std::string> Remarks;
+  for (auto [K, Name] : zip_equal(Kernels, namesInRemarks(Kernels, S)))
+    if (Name)
+      Remarks.push_back(remarkLines(withoutFailure(K), *Name));
+  return Remarks;
 }
 
 Kernel occ::withoutFailure(Kernel K) {

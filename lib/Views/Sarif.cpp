@@ -1,10 +1,13 @@
 // SARIF 2.1.0, from which code hosts annotate source lines.
 
 #include "Record/RecordFormat.h"
+#include "Source/SourcePaths.h"
+#include "Support/Files.h"
 #include "Support/Text.h"
 #include "Views/Remark.h"
 #include "Views/Views.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -15,6 +18,7 @@ static constexpr std::pair<StringLiteral, StringLiteral> Rules[] = {
     {"min-occupancy", "Occupancy is below the budget"},
     {"max-spills", "Spills are over the budget"},
     {"max-scratch", "Scratch is over the budget"},
+    {"max-registers", "Registers are over the budget"},
     {"regression/occupancy", "Occupancy fell"},
     {"regression/spills", "Spills grew"},
     {"regression/scratch", "Scratch grew"},
@@ -22,6 +26,7 @@ static constexpr std::pair<StringLiteral, StringLiteral> Rules[] = {
     {"regression/shared", "LDS or shared memory grew"},
     {"regression/new", "A kernel is new"},
     {"regression/removed", "A kernel was removed"},
+    {"regression/improved", "A kernel is better than its baseline"},
 };
 
 static std::string uriOf(StringRef Path) {
@@ -49,31 +54,42 @@ static std::string messageText(StringRef Text) {
   return Result;
 }
 
-static void writeLocation(json::OStream &J, const Kernel &K) {
-  StringRef File = K.Where.File;
-  if (!File.empty())
-    J.attributeObject("physicalLocation", [&] {
-      J.attributeObject("artifactLocation", [&] {
-        J.attribute("uri", uriOf(File));
-        if (!File.starts_with("/"))
-          J.attribute("uriBaseId", "%SRCROOT%");
-      });
-      if (K.Where.Line)
-        J.attribute("region", json::Object{{"startLine", K.Where.Line}});
+/// The file that holds the kernel's code, without an archive's member.
+static std::string inputFile(const Kernel &K, const SourcePaths &Paths) {
+  StringRef Input = K.Input;
+  while (Input.ends_with(")") && Input.contains('(') && !sys::fs::exists(Input))
+    Input = Input.take_front(Input.rfind('('));
+  return Input == "-" ? "standard-input" : Paths.spell(absolutePath(Input));
+}
+
+/// GitHub refuses a whole log if one result has no file.
+static void writeLocation(json::OStream &J, const Kernel &K,
+                          const SourcePaths &Paths) {
+  bool HasSource = !K.Where.File.empty();
+  std::string File = HasSource ? K.Where.File : inputFile(K, Paths);
+  J.attributeObject("physicalLocation", [&] {
+    J.attributeObject("artifactLocation", [&] {
+      J.attribute("uri", uriOf(File));
+      if (!StringRef(File).starts_with("/"))
+        J.attribute("uriBaseId", "%SRCROOT%");
     });
+    if (HasSource && K.Where.Line)
+      J.attribute("region", json::Object{{"startLine", K.Where.Line}});
+  });
   J.attribute("logicalLocations",
               json::Array{json::Object{{"fullyQualifiedName", jsonText(K.Name)},
                                        {"kind", "function"}}});
 }
 
 static void writeResult(json::OStream &J, const Kernel &K, StringRef Rule,
-                        StringRef Level, StringRef Message) {
+                        StringRef Level, StringRef Message,
+                        const SourcePaths &Paths) {
   J.object([&] {
     J.attribute("ruleId", Rule);
     J.attribute("level", Level);
     J.attribute("message", json::Object{{"text", messageText(Message)}});
     J.attributeArray("locations",
-                     [&] { J.object([&] { writeLocation(J, K); }); });
+                     [&] { J.object([&] { writeLocation(J, K, Paths); }); });
     J.attribute(
         "partialFingerprints",
         json::Object{{"kernel/v1", jsonText(K.Id + " " + K.Target.Arch)}});
@@ -81,7 +97,9 @@ static void writeResult(json::OStream &J, const Kernel &K, StringRef Rule,
 }
 
 void occ::printSarif(raw_ostream &OS, ArrayRef<Finding> Findings,
-                     ArrayRef<Kernel> Remarks, StringRef Version) {
+                     ArrayRef<Kernel> Remarks, StringRef Version,
+                     StringRef SourceRoot) {
+  SourcePaths Paths(SourceRoot);
   json::Array Described;
   for (auto [Id, Text] : Rules)
     Described.push_back(json::Object{
@@ -96,9 +114,9 @@ void occ::printSarif(raw_ostream &OS, ArrayRef<Finding> Findings,
     J.attributeArray("results", [&] {
       for (const Finding &F : Findings)
         writeResult(J, *F.About, F.Rule, F.Fails ? "error" : "warning",
-                    F.text());
+                    F.text(), Paths);
       for (const Kernel &K : Remarks)
-        writeResult(J, K, "occupancy", "note", remarkMessage(K));
+        writeResult(J, K, "occupancy", "note", remarkMessage(K), Paths);
     });
   };
   J.object([&] {

@@ -1,8 +1,8 @@
 // A report's table, for the terminal and as Markdown.
 
-#include "Analysis/Identity.h"
 #include "Support/Text.h"
 #include "Views/LaunchText.h"
+#include "Views/NameColumn.h"
 #include "Views/Phrases.h"
 #include "Views/Remark.h"
 #include "Views/Views.h"
@@ -58,7 +58,7 @@ static std::vector<Column> columnsFor(ArrayRef<Kernel> Kernels) {
           {Nvidia ? "Stack" : "Scratch", Column::Number, 6},
           {"Spills", Column::Number, 2},
           {"Next level", Column::Text, 7},
-          {"Basis", Column::Text},
+          {"Basis", Column::Word},
           {"Notes", Column::Text},
           {"Place", Column::Path, 3}};
 }
@@ -72,9 +72,6 @@ static void markDullColumns(Grid &G) {
   for (ColumnIndex I : {SharedColumn, ScratchColumn, SpillsColumn})
     if (AllAre(I, "0"))
       G.Columns[I].Expendable = First;
-  // The summary line still gives the basis.
-  if (!G.Rows.empty() && AllAre(BasisColumn, G.Rows[0].Cells[BasisColumn]))
-    G.Columns[BasisColumn].Expendable = First - 1;
 }
 
 static Tone toneOf(const Kernel &K) {
@@ -105,7 +102,8 @@ static void explainMarks(KernelTable &T) {
 }
 
 static KernelTable tabulate(ArrayRef<Kernel> Kernels,
-                            ArrayRef<Finding> Findings, bool Aligned) {
+                            ArrayRef<Finding> Findings, bool Aligned,
+                            const Screen &On) {
   DenseSet<const Kernel *> Failed;
   for (const Finding &F : Findings)
     if (F.Fails)
@@ -119,7 +117,8 @@ static KernelTable tabulate(ArrayRef<Kernel> Kernels,
   StringMap<size_t> Numbers;
   std::vector<std::string> Notes;
   T.Body.Rows.reserve(Kernels.size());
-  for (const Kernel *K : worstFirst(Kernels)) {
+  std::vector<const Kernel *> Order = worstFirst(Kernels);
+  for (const Kernel *K : Order) {
     std::string Marks;
     for (const std::string &Note : kernelNotes(*K)) {
       auto [Entry, IsNew] = Numbers.try_emplace(Note, Notes.size() + 1);
@@ -141,6 +140,7 @@ static KernelTable tabulate(ArrayRef<Kernel> Kernels,
                             : Tone::Plain});
   }
   markDullColumns(T.Body);
+  fitNames(T.Body, Order, On);
   explainMarks(T);
   for (auto [I, Note] : enumerate(Notes))
     T.Legend.emplace_back("[" + utostr(I + 1) + "]", std::move(Note));
@@ -148,37 +148,37 @@ static KernelTable tabulate(ArrayRef<Kernel> Kernels,
 }
 
 void occ::printTable(raw_ostream &OS, ArrayRef<Kernel> Kernels,
-                     ArrayRef<Finding> Findings, const Screen &On) {
-  KernelTable T = tabulate(Kernels, Findings, /*Aligned=*/true);
-  std::vector<const Kernel *> Order = worstFirst(Kernels);
-  // Only their lines tell a routine's regions apart.
-  if (!T.Body.hasRoomFor(PlaceColumn, On))
-    for (auto [R, K] : zip_equal(T.Body.Rows, Order))
-      if (K->Where.Line && splitId(K->Id).Ordinal)
-        R.Cells[NameColumn] += ":" + utostr(K->Where.Line);
-  T.Body.print(OS, On);
-  OS << '\n';
-  printWrapped(OS, "", kernelsSummary(Kernels), On);
+                     ArrayRef<Finding> Findings, StringRef Summary,
+                     const Screen &On) {
+  KernelTable T = tabulate(Kernels, Findings, /*Aligned=*/true, On);
+  if (!Kernels.empty()) {
+    T.Body.print(OS, On);
+    OS << '\n';
+  }
+  printWrapped(OS, "", Summary, On);
   for (auto &[Mark, Meaning] : T.Legend) {
     Mark.resize(std::max<size_t>(Mark.size(), 3) + 1, ' ');
     printWrapped(OS, Mark, Meaning, On);
   }
-  for (const Kernel *K : Order)
+  for (auto [K, R] : zip_equal(worstFirst(Kernels), T.Body.Rows))
     if (K->Explain)
-      OS << '\n' << remarkLines(*K);
+      OS << '\n'
+         << remarkLines(*K, On.ShortNames ? R.Cells[NameColumn] : K->Name);
 }
 
 void occ::printMarkdown(raw_ostream &OS, ArrayRef<Kernel> Kernels,
-                        ArrayRef<Finding> Findings) {
-  OS << "### Occupancy of " << kernelsSummary(Kernels) << "\n\n";
+                        ArrayRef<Finding> Findings, StringRef Summary) {
+  OS << "### Occupancy of " << Summary << "\n\n";
   for (const Finding &F : Findings)
     OS << (F.Fails ? "- **Fails:** " : "- Warning: ")
        << markdownCode(F.About->Name) << " on "
        << markdownText(F.About->Target.Arch + ": " + F.Message) << '\n';
   if (!Findings.empty())
     OS << '\n';
-  KernelTable T = tabulate(Kernels, Findings, /*Aligned=*/false);
-  T.Body.printMarkdown(OS);
+  KernelTable T =
+      tabulate(Kernels, Findings, /*Aligned=*/false, MarkdownScreen);
+  if (!Kernels.empty())
+    T.Body.printMarkdown(OS);
   if (!T.Legend.empty())
     OS << '\n';
   for (const auto &[Mark, Meaning] : T.Legend)

@@ -2,6 +2,7 @@
 
 #include "Record/RecordFormat.h"
 #include "Support/Text.h"
+#include "Views/NameColumn.h"
 #include "Views/Phrases.h"
 #include "Views/Views.h"
 #include "llvm/ADT/SetVector.h"
@@ -38,7 +39,7 @@ static std::string scalarSpillsCell(const Kernel &K) {
   return countCell(K.Resources.SGPRSpills);
 }
 
-static Grid tabulate(const Tuning &T) {
+static Grid tabulate(const Tuning &T, const Screen &On) {
   Grid G{{{"Kernel", Column::Name},
           {"Arch", Column::Text, 3},
           {"Occupancy", Column::Number},
@@ -46,12 +47,13 @@ static Grid tabulate(const Tuning &T) {
           {"Scratch", Column::Number},
           {"Spills", Column::Number},
           {"SGPR spills", Column::Number, 1},
-          {"Basis"},
+          {"Basis", Column::Word},
           {""},
           {"Place", Column::Path, 2}},
          {},
          2};
-  for (const Kernel *Before : worstFirst(T.Before)) {
+  std::vector<const Kernel *> Order = worstFirst(T.Before);
+  for (const Kernel *Before : Order) {
     size_t I = Before - T.Before.data();
     const Kernel &After = T.After[I];
     auto Both = [&](std::string (*Cell)(const Kernel &)) {
@@ -72,6 +74,7 @@ static Grid tabulate(const Tuning &T) {
       if (D.Kind == DoubtKind::Range)
         G.Rows.back().Details.push_back(doubtText(D));
   }
+  fitNames(G, Order, On);
   return G;
 }
 
@@ -94,7 +97,7 @@ static void printStep(raw_ostream &OS, const Tuning::Step &S,
 }
 
 void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
-  tabulate(T).print(OS, On);
+  tabulate(T, On).print(OS, On);
   OS << '\n';
   SetVector<StringRef> Caveats;
   for (const Kernel &K : T.After)

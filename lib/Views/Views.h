@@ -9,10 +9,14 @@
 
 namespace occ {
 
+/// \p Summary counts the kernels, also those that are left out.
 void printTable(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
-                llvm::ArrayRef<Finding> Findings, const Screen &On);
+                llvm::ArrayRef<Finding> Findings, llvm::StringRef Summary,
+                const Screen &On);
 void printMarkdown(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
-                   llvm::ArrayRef<Finding> Findings);
+                   llvm::ArrayRef<Finding> Findings, llvm::StringRef Summary);
+/// A record without what changes when a source is only saved anew.
+void printBaseline(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels);
 void printCsv(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels);
 
 /// With \p All, unchanged kernels get rows too.
@@ -30,7 +34,8 @@ void printDiffPage(llvm::raw_ostream &OS, const Diff &D, bool All,
 
 /// A result for each finding, and one of level "note" for each of \p Remarks.
 void printSarif(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Findings,
-                llvm::ArrayRef<Kernel> Remarks, llvm::StringRef Version);
+                llvm::ArrayRef<Kernel> Remarks, llvm::StringRef Version,
+                llvm::StringRef SourceRoot);
 
 void printTuning(llvm::raw_ostream &OS, const Tuning &T, const Screen &On);
 void printTuningJson(llvm::raw_ostream &OS, const Tuning &T);

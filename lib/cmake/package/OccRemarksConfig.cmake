@@ -176,7 +176,7 @@ function(occ_remarks target)
   set_property(TEST ${target}-occupancy PROPERTY LABELS occupancy)
   add_custom_target(${target}-occupancy-baseline
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${baseline_folder}"
-      COMMAND "${prefix}/bin/occ-remarks" report --format=json ${flags} -o "${baseline}" "${inputs}"
+      COMMAND "${prefix}/bin/occ-remarks" report --format=baseline ${flags} -o "${baseline}" "${inputs}"
       WORKING_DIRECTORY "${folder}" COMMENT "Writing ${arg_BASELINE}" COMMAND_EXPAND_LISTS VERBATIM)
   add_dependencies(${target}-occupancy-baseline ${target} ${arg_PROGRAM})
   if(NOT EXISTS "${baseline}")

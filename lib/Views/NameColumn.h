@@ -1,0 +1,18 @@
+// The column of kernels' names in a table.
+
+#ifndef OCC_VIEWS_NAMECOLUMN_H
+#define OCC_VIEWS_NAMECOLUMN_H
+
+#include "Record/Kernel.h"
+#include "Views/Grid.h"
+
+namespace occ {
+
+/// Shortens the names in \p G, whose rows stand for \p Kernels, as far as the
+/// screen needs.
+void fitNames(Grid &G, llvm::ArrayRef<const Kernel *> Kernels,
+              const Screen &On);
+
+} // namespace occ
+
+#endif
