@@ -91,6 +91,7 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
   raw_string_ostream OS(Text);
   ViewOptions How = R.viewOptions();
   How.All = All;
+  How.Inputs = Paths;
   R.Format->Comparison(OS, D, How);
   if (!R.Format->HoldsNotes || R.Path != "-" || R.Inputs.Settings.Quiet)
     printMessages("note", D.Notes);

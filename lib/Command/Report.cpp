@@ -59,6 +59,8 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   raw_string_ostream OS(Text);
   ViewOptions How = R.viewOptions();
   How.HasBudget = !B.empty();
+  How.Inputs = Line.Operands.empty() ? ArrayRef(R.Inputs.Profiles.front().Path)
+                                     : ArrayRef(Line.Operands);
   R.Format->Report(OS, Kernels, Findings, How);
   return R.finish(Text, Findings);
 }

@@ -16,6 +16,8 @@ occ_library(OccViews
   Grid.cpp
   Listing.cpp
   Page.cpp
+  PageHeading.cpp
+  PageWriter.cpp
   Sarif.cpp
   Table.cpp
   TuneViews.cpp
@@ -23,4 +25,5 @@ occ_library(OccViews
   USES OccCompare
 )
 occ_embed(OccViews
-  page/page.html page/page.css page/elements.js page/charts.js page/details.js page/page.js)
+  page/page.html page/page.css page/elements.js page/entries.js page/columns.js page/view.js
+  page/charts.js page/listing.js page/details.js page/table.js page/page.js)

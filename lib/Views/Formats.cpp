@@ -49,10 +49,10 @@ ArrayRef<OutputFormat> occ::outputFormats() {
        nullptr},
       {"html", Explains::Always,
        [](raw_ostream &OS, Kernels K, Findings F, How H) {
-         printPage(OS, K, F, H.SourceRoot);
+         printPage(OS, K, F, H.Inputs, H.SourceRoot);
        },
        [](raw_ostream &OS, const Diff &D, How H) {
-         printDiffPage(OS, D, H.All, H.SourceRoot);
+         printDiffPage(OS, D, H.All, H.Inputs, H.SourceRoot);
        },
        nullptr},
       {"sarif", Explains::Never,

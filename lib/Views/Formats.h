@@ -20,6 +20,8 @@ struct ViewOptions {
   bool All = false;
   /// For `calc`: the product that the user named, if any.
   llvm::StringRef Product = {};
+  /// The paths as the user typed them. A comparison's first is its old side.
+  llvm::ArrayRef<std::string> Inputs = {};
 };
 
 /// Where a format has room for what --explain finds.

@@ -1,5 +1,5 @@
-// The HTML page: the files in page/, and the data that their script draws.
-// Every number and phrase is worked out here; the script only lays them out.
+// The data that the HTML page's script draws. Every number and phrase is worked
+// out here; the script only lays them out.
 
 #include "Hardware/Chips.h"
 #include "Hardware/Curves.h"
@@ -7,6 +7,8 @@
 #include "Views/ExplainNotes.h"
 #include "Views/LaunchText.h"
 #include "Views/Listing.h"
+#include "Views/PageHeading.h"
+#include "Views/PageWriter.h"
 #include "Views/Phrases.h"
 #include "Views/Views.h"
 #include "llvm/ADT/DenseMap.h"
@@ -15,19 +17,6 @@
 
 using namespace llvm;
 using namespace occ;
-
-static constexpr StringLiteral Frame =
-#include "page.html.inc"
-    ;
-static constexpr StringLiteral Style =
-#include "page.css.inc"
-    ;
-static constexpr StringLiteral Script =
-#include "charts.js.inc"
-#include "details.js.inc"
-#include "elements.js.inc"
-#include "page.js.inc"
-    ;
 
 /// A cut of at most this many registers makes a kernel stand out.
 static constexpr unsigned FewRegisters = 8;
@@ -71,6 +60,11 @@ static json::Value curveValue(const Curve &C) {
   return Steps;
 }
 
+/// What is not known can lower another level as it can the kernel's own.
+static std::string levelText(const Kernel &K, unsigned Waves) {
+  return (K.isUpperBound() ? "<=" : "") + percentText(*K.Occupancy, Waves);
+}
+
 /// The points to mark on the curves, and the height of the marks.
 static json::Value nextValue(const Kernel &K) {
   if (!K.Occupancy || !K.Occupancy->Next)
@@ -83,45 +77,84 @@ static json::Value nextValue(const Kernel &K) {
         Next.NeedsDynamicSharedBytes.value_or(0);
   return json::Object{{"waves", Next.Waves},
                       {"needs", needsText(K.Target, Next)},
-                      {"gives", percentText(*K.Occupancy, Next.Waves)},
+                      {"gives", levelText(K, Next.Waves)},
                       {"registers", orNull(Next.Needs.vectorRegisters())},
                       {"shared", orNull(Shared)}};
 }
 
-namespace {
-/// The page's data. A build repeats most values many times over, so each is
-/// written once, and a kernel is a list of their numbers.
-class PageData {
-  StringMap<unsigned> Numbers;
-  std::vector<StringRef> Values, Fields;
-  std::vector<std::vector<unsigned>> Kernels;
-  SourceLister Sources;
+/// Why the kernel has no occupancy, or cannot launch.
+static std::string reasonText(const Kernel &K) {
+  if (K.Occupancy)
+    return K.Occupancy->Cause;
+  if (!unitOf(K.Target))
+    return kernelNotes(K).front();
+  return K.Notes.empty() ? "the register count is not known"
+                         : join(K.Notes, "; ");
+}
 
-  unsigned intern(const json::Value &Value) {
-    std::string Text;
-    raw_string_ostream(Text) << Value;
-    auto [Entry, IsNew] = Numbers.try_emplace(Text, Values.size());
-    if (IsNew)
-      Values.push_back(Entry->first());
-    return Entry->second;
-  }
+static std::vector<std::string> notesBesideCauses(const Kernel &K) {
+  std::vector<std::string> Notes = kernelNotes(K);
+  for (const Cause &C : K.Causes)
+    erase(Notes, C.Detail);
+  return Notes;
+}
+
+static json::Value causesValue(const Kernel &K) {
+  json::Array Causes;
+  for (const Cause &C : K.Causes)
+    Causes.push_back(json::Object{{"kind", CauseKeys[unsigned(C.Kind)]},
+                                  {"text", printable(C.Detail)}});
+  return Causes;
+}
+
+/// The best level that a tried cure gave at no cost in scratch, if that is a
+/// gain and can be asked for.
+static std::string curedText(const Kernel &K) {
+  if (!K.Explain || !K.Occupancy)
+    return "";
+  unsigned Best = 0;
+  for (const TriedAdvice &Advice : K.Explain->Tried)
+    if ((!Advice.How.empty() || !Advice.Flags.empty()) &&
+        Advice.Resources.ScratchBytes &&
+        Advice.Resources.ScratchBytes <= K.Resources.ScratchBytes)
+      Best = std::max(Best, Advice.Waves);
+  return Best > K.Occupancy->Waves ? levelText(K, Best) : "";
+}
+
+/// The notes of an explanation: those on what was tried, and the others.
+static std::pair<std::vector<Note>, std::vector<Note>>
+splitExplanation(const Kernel &K) {
+  if (!K.Explain)
+    return {};
+  Kernel Part = K;
+  Part.Explain->Tried.clear();
+  std::vector<Note> Others = explainNotes(Part);
+  Part.Explain.emplace().Tried = K.Explain->Tried;
+  return {explainNotes(Part), std::move(Others)};
+}
+
+namespace {
+class PageData {
+  PageWriter Writer;
+  SourceLister Sources;
 
   json::Value listingValue(const Kernel &K) {
     json::Array Lines;
     if (K.Explain)
       for (const auto &[Where, L] : Sources.list(*K.Explain))
         Lines.push_back(json::Array{
-            intern(printable(Where.File)), Where.Line,
-            intern(L.Text ? json::Value(printable(*L.Text)) : nullptr), L.Held,
-            L.SpillStores, L.SpillLoads, L.IsPeak, L.Live, L.HoldsMost});
+            Writer.intern(printable(Where.File)), Where.Line,
+            Writer.intern(L.Text ? json::Value(printable(*L.Text)) : nullptr),
+            L.Held, L.SpillStores, L.SpillLoads, L.IsPeak, L.Live,
+            L.HoldsMost});
     return Lines;
   }
 
-  json::Value explanationValue(const Kernel &K) {
+  json::Value notesValue(const Kernel &K, ArrayRef<Note> All) {
     json::Array Notes;
-    for (const Note &N : explainNotes(K)) {
+    for (const Note &N : All) {
       std::string Place = N.Where == K.Where ? "" : placeText(N.Where) + ": ";
-      Notes.push_back(intern(printable(Place + N.Text)));
+      Notes.push_back(Writer.intern(printable(Place + N.Text)));
     }
     return Notes;
   }
@@ -129,18 +162,17 @@ class PageData {
 public:
   explicit PageData(StringRef SourceRoot) : Sources(SourceRoot) {}
 
-  /// Returns the kernel's number.
+  /// Returns the kernel's place in the data.
   size_t add(const Kernel &K, ArrayRef<Finding> Findings) {
-    std::vector<unsigned> &Row = Kernels.emplace_back();
-    auto Put = [&](StringRef Field, const json::Value &Value) {
-      if (Kernels.size() == 1)
-        Fields.push_back(Field);
-      Row.push_back(intern(Value));
+    size_t Place = Writer.startKernel();
+    auto Put = [&](StringLiteral Field, const json::Value &Value) {
+      Writer.put(Field, Value);
     };
     const Resources &R = K.Resources;
     const std::optional<Occupancy> &O = K.Occupancy;
     Put("id", printable(K.Id));
     Put("name", printable(K.Name));
+    Put("label", printable(K.Name));
     Put("symbol", printable(K.Symbol));
     Put("file", printable(K.Where.File));
     Put("line", K.Where.Line);
@@ -148,7 +180,8 @@ public:
     Put("nvidia", K.Target.isNvidia());
     Put("compiler", printable(K.Compiler));
     Put("basis", key(K.Basis));
-    Put("rank", occupancyRank(K));
+    Put("rank", O ? json::Value(occupancyRank(K)) : nullptr);
+    Put("reason", printable(reasonText(K)));
     Put("occupancy", occupancyCell(K));
     Put("atMost", K.isUpperBound());
     Put("waves", O ? json::Value(O->Waves) : nullptr);
@@ -160,6 +193,8 @@ public:
     Put("blockBound", blockBoundText(K.Launch));
     Put("launches", texts(launchLines(K)));
     Put("share", shareCell(K));
+    Put("time", K.Profile ? json::Value(K.Profile->Share) : nullptr);
+    Put("profile", profileText(K));
     Put("calls", callsCell(K));
     Put("achieved", achievedCell(K));
     Put("registers", orNull(R.vectorRegisters()));
@@ -171,7 +206,9 @@ public:
     Put("spillsText", spillsText(R));
     Put("next", nextValue(K));
     Put("near", orNull(nearCut(K)));
-    Put("notes", texts(kernelNotes(K)));
+    Put("notes", texts(notesBesideCauses(K)));
+    Put("causes", causesValue(K));
+    Put("cured", curedText(K));
     json::Array Found;
     for (const Finding &F : Findings)
       Found.push_back(
@@ -188,58 +225,55 @@ public:
         Drawn ? curveValue(blockSizeCurve(K.Target, K.Resources, K.Launch))
               : nullptr);
     Put("listing", listingValue(K));
-    Put("explanation", explanationValue(K));
-    return Kernels.size() - 1;
+    auto [Cures, Explanation] = splitExplanation(K);
+    Put("cures", notesValue(K, Cures));
+    Put("explanation", notesValue(K, Explanation));
+    return Place;
   }
 
-  /// Writes the page. \p Members adds to the data's top level.
-  void print(raw_ostream &OS, function_ref<void(json::OStream &)> Members) {
-    std::string Data;
-    raw_string_ostream DataStream(Data);
-    json::OStream J(DataStream);
-    J.object([&] {
-      Members(J);
-      J.attribute("fewRegisters", FewRegisters);
-      J.attribute("fields", json::Array(Fields));
-      J.attributeArray("values", [&] {
-        for (StringRef Value : Values)
-          J.rawValue(Value);
-      });
-      J.attributeArray("kernels", [&] {
-        for (const std::vector<unsigned> &Row : Kernels)
-          J.value(json::Array(Row));
-      });
-    });
-
-    auto [Head, AfterStyle] = Frame.split("/*style*/");
-    auto [Body, AfterData] = AfterStyle.split("/*data*/");
-    auto [Between, Tail] = AfterData.split("/*script*/");
-    OS << Head << Style << Body;
-    // Only a string holds a '<', and without one no text can end the element.
-    interleave(split(Data, '<'), OS, "\\u003c");
-    OS << Between << Script << Tail;
+  /// \p Members are about the page as a whole.
+  void print(raw_ostream &OS, json::Object Members) const {
+    Members["fewRegisters"] = FewRegisters;
+    Writer.print(OS, std::move(Members));
   }
 };
 } // namespace
 
 void occ::printPage(raw_ostream &OS, ArrayRef<Kernel> Kernels,
-                    ArrayRef<Finding> Findings, StringRef SourceRoot) {
+                    ArrayRef<Finding> Findings, ArrayRef<std::string> Inputs,
+                    StringRef SourceRoot) {
   DenseMap<const Kernel *, std::vector<Finding>> About;
   for (const Finding &F : Findings)
     About[F.About].push_back(F);
-  PageData Page(SourceRoot);
-  for (const Kernel *K : worstFirst(Kernels))
-    Page.add(*K, About.lookup(K));
-  Page.print(OS, [&](json::OStream &J) {
-    J.attribute("summary", kernelsSummary(Kernels));
+  // Rows without a number go last, so that they do not fill the first screen.
+  std::vector<const Kernel *> Rows = worstFirst(Kernels);
+  std::stable_partition(Rows.begin(), Rows.end(), [](const Kernel *K) {
+    return K->Occupancy || K->Profile;
   });
+  PageData Page(SourceRoot);
+  for (const Kernel *K : Rows)
+    Page.add(*K, About.lookup(K));
+  std::vector<unsigned> Numbers = numberKernels(Rows);
+  Page.print(OS, json::Object{{"subject", inputsText(Inputs)},
+                              {"summary", extentText(Rows, Numbers) + ": " +
+                                              basesText(Rows)},
+                              {"kernelNumbers", Numbers}});
 }
 
 void occ::printDiffPage(raw_ostream &OS, const Diff &D, bool All,
-                        StringRef SourceRoot) {
+                        ArrayRef<std::string> Inputs, StringRef SourceRoot) {
+  // Rows without a number go last among those of their status.
+  std::vector<const Change *> Order;
+  append_range(Order, make_pointer_range(D.Changes));
+  auto Rank = [](const Change *C) {
+    return std::pair(C->Outcome, !C->latest().Occupancy && C->Findings.empty());
+  };
+  stable_sort(Order, [&](auto *A, auto *B) { return Rank(A) < Rank(B); });
+
   PageData Page(SourceRoot);
   json::Array Changes;
-  for (const Change &C : D.Changes) {
+  std::vector<const Kernel *> Rows;
+  for (const Change &C : make_pointee_range(Order)) {
     Count Old, New;
     if (C.Old) {
       // The sources at hand are the new side's.
@@ -250,12 +284,18 @@ void occ::printDiffPage(raw_ostream &OS, const Diff &D, bool All,
     }
     if (C.New)
       New = Page.add(*C.New, C.Findings);
-    Changes.push_back(json::Array{key(C.Outcome), orNull(Old), orNull(New)});
+    Changes.push_back(json::Array{key(C.Outcome), orNull(Old), orNull(New),
+                                  texts(C.Differences)});
+    Rows.push_back(&C.latest());
   }
-  Page.print(OS, [&](json::OStream &J) {
-    J.attribute("summary", D.summary());
-    J.attribute("notes", texts(D.Notes));
-    J.attribute("showAll", All);
-    J.attribute("changes", std::move(Changes));
-  });
+  std::vector<unsigned> Numbers = numberKernels(Rows);
+  Page.print(
+      OS,
+      json::Object{{"subject", inputsText(Inputs.take_front()) + " \u2192 " +
+                                   inputsText(Inputs.drop_front())},
+                   {"summary", extentText(Rows, Numbers) + ": " + D.summary()},
+                   {"kernelNumbers", Numbers},
+                   {"notes", texts(D.Notes)},
+                   {"showAll", All},
+                   {"changes", std::move(Changes)}});
 }

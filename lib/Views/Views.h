@@ -22,10 +22,12 @@ void printDiffMarkdown(llvm::raw_ostream &OS, const Diff &D, bool All);
 void printDiffJson(llvm::raw_ostream &OS, const Diff &D, bool All);
 
 /// One self-contained HTML page. It quotes the sources that an explanation
-/// names, which it looks for under \p SourceRoot.
+/// names, which it looks for under \p SourceRoot. \p Inputs are for its title.
 void printPage(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
-               llvm::ArrayRef<Finding> Findings, llvm::StringRef SourceRoot);
+               llvm::ArrayRef<Finding> Findings,
+               llvm::ArrayRef<std::string> Inputs, llvm::StringRef SourceRoot);
 void printDiffPage(llvm::raw_ostream &OS, const Diff &D, bool All,
+                   llvm::ArrayRef<std::string> Inputs,
                    llvm::StringRef SourceRoot);
 
 /// A result for each finding, and one of level "note" for each of \p Remarks.

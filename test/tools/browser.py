@@ -10,7 +10,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -76,7 +76,7 @@ class Page:
             raise RuntimeError(f"{method}: {message['error']}")
         return message["result"]
 
-    def open(self, path: str, width: int = 1280, height: int = 900, dark: bool = False) -> None:
+    def resize(self, width: int, height: int = 900) -> None:
         self.call(
             "Emulation.setDeviceMetricsOverride",
             width=width,
@@ -84,12 +84,45 @@ class Page:
             deviceScaleFactor=1,
             mobile=False,
         )
-        scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
-        self.call("Emulation.setEmulatedMedia", features=[scheme])
+        self.settle()
+
+    def settle(self) -> None:
+        """Waits until the page has been drawn, and so has had its events."""
+        self.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def _load(self, method: str, **params: object) -> None:
         self._loaded = False
-        self.call("Page.navigate", url=Path(path).resolve().as_uri())
+        self.call(method, **params)
         while not self._loaded:
             self._receive()
+
+    def open(self, path: str, width: int = 1280, height: int = 900, dark: bool = False) -> None:
+        """Loads a file anew. `path` may end in a # and a fragment."""
+        self._load("Page.navigate", url="about:blank")
+        self.resize(width, height)
+        scheme = {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}
+        self.call("Emulation.setEmulatedMedia", features=[scheme])
+        file, mark, fragment = path.partition("#")
+        self._load("Page.navigate", url=Path(file).resolve().as_uri() + mark + fragment)
+
+    def reload(self) -> None:
+        self._load("Page.reload")
+
+    def go(self, steps: int) -> None:
+        """Goes back or forward among the addresses of the page that is open."""
+        self.evaluate(
+            f"""new Promise(done => {{
+              addEventListener("popstate", done, {{once: true}});
+              history.go({steps});
+            }}).then(() => 0)"""
+        )
+        self.settle()
+
+    def back_from_elsewhere(self) -> None:
+        self._load("Page.navigate", url="about:blank")
+        history = self.call("Page.getNavigationHistory")
+        entry = history["entries"][history["currentIndex"] - 1]
+        self._load("Page.navigateToHistoryEntry", entryId=entry["id"])
 
     def evaluate(self, expression: str) -> Any:
         result = self.call(
@@ -156,3 +189,18 @@ def chromium() -> Iterator[Page]:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
+
+
+def expect(actual: object, expected: object) -> None:
+    assert actual == expected, f"{actual!r} is not {expected!r}"
+
+
+def play(*scenarios: Callable[[Page], None]) -> None:
+    """Runs each in one tab. None may log anything, or load more than its page."""
+    with chromium() as tab:
+        for scenario in scenarios:
+            tab.requests.clear()
+            scenario(tab)
+            expect(tab.complaints, [])
+            (request,) = set(tab.requests)
+            assert request.startswith("file:") and request.endswith(".html"), request

@@ -1,23 +1,53 @@
 // Step charts. A curve is a list of [largest value, waves], made by the model.
 
-const plot = { width: 280, height: 200, left: 40, right: 268, top: 10, bottom: 178 };
+const plot = { width: 280, height: 170, left: 40, right: 264, top: 10, bottom: 148 };
 
-function ticksUpTo(most, unit) {
-  let step = unit;
-  while (most / step > 5) step *= 2;
-  return Array.from({ length: Math.floor(most / step) + 1 }, (_, i) => i * step);
+function ticksWithin(least, most) {
+  let step = 1;
+  while ((most - least) / step > 5) step *= 2;
+  const ticks = [];
+  for (let tick = Math.ceil(least / step) * step; tick <= most; tick += step) ticks.push(tick);
+  return ticks;
+}
+
+// The part of a falling curve that matters: the marks, and a few steps on each side.
+function rangeAround(curve, marks) {
+  const values = marks.map((mark) => mark.value);
+  const low = Math.min(...values);
+  const high = Math.max(...values);
+  const end = curve.at(-1)[0];
+  if (!marks.length || high > end) return [0, Math.max(end, high)];
+  const first = curve.findIndex(([upTo]) => low <= upTo);
+  const last = curve.findIndex(([upTo]) => high <= upTo);
+  const least = first ? Math.max(0.6 * curve[first - 1][0], curve[first - 4]?.[0] ?? 0) : 0;
+  return [Math.floor(least), Math.ceil(Math.min(1.4 * curve[last][0], curve[last + 3]?.[0] ?? end))];
+}
+
+// Every step of a curve in words, for those who cannot point at the chart.
+function levelList(kernel, curve, now, suffix) {
+  const items = curve.map(([upTo, waves], i) => {
+    const isOwn = now <= upTo && (i === 0 || now > curve[i - 1][0]);
+    return html(
+      "li",
+      { "aria-current": isOwn && "true" },
+      html("span", {}, `to ${upTo}${suffix}`),
+      html("span", {}, percentOf(waves, kernel)),
+    );
+  });
+  return html("ul", { class: suffix ? "levels long" : "levels", "aria-label": "Levels" }, items);
 }
 
 const markShapes = {
-  was: { sign: "○", draw: (x, y) => svg("circle", { class: "was", cx: x, cy: y, r: 4.5 }) },
+  was: { sign: "○", draw: (x, y) => svg("circle", { class: "was", cx: x, cy: y, r: 8 }) },
   next: { sign: "◆", draw: (x, y) => svg("path", { class: "next", d: `M${x} ${y - 7}l7 7l-7 7l-7 -7z` }) },
   now: { sign: "●", draw: (x, y) => svg("circle", { class: "now", cx: x, cy: y, r: 5 }) },
 };
 
 // `marks` are {kind, value, waves, text}, and are drawn in their order.
-function stepChart(kernel, { title, curve, marks, unit, note, tickText = String, valueText = String }) {
-  const most = Math.max(curve.at(-1)[0], ...marks.map((mark) => mark.value));
-  const x = (value) => plot.left + ((plot.right - plot.left) * value) / most;
+function stepChart(kernel, { title, unit, curve, marks, range, note, tickText = String, suffix = "" }) {
+  const [least, most] = range ?? rangeAround(curve, marks);
+  const within = (value) => Math.min(Math.max(value, least), most);
+  const x = (value) => plot.left + ((plot.right - plot.left) * (within(value) - least)) / (most - least);
   const y = (waves) => plot.bottom - ((plot.bottom - plot.top) * waves) / kernel.maxWaves;
 
   const parts = [];
@@ -28,46 +58,51 @@ function stepChart(kernel, { title, curve, marks, unit, note, tickText = String,
       svg("text", { x: plot.left - 9, y: at + 4, "text-anchor": "end" }, `${share * 100}%`),
     );
   }
-  for (const value of ticksUpTo(most, unit))
+  for (const value of ticksWithin(least, most))
     parts.push(svg("text", { x: x(value), y: plot.bottom + 16, "text-anchor": "middle" }, tickText(value)));
 
-  const steps = curve.map(([upTo, waves]) => `V${y(waves)}H${x(upTo)}`).join("");
-  const line = `M${x(0)} ${y(curve[0][1])}${steps}`;
+  const steps = curve
+    .map(([upTo, waves], i) => ({ from: x(i ? curve[i - 1][0] : 0), to: x(upTo), upTo, waves }))
+    .filter(({ from, to }) => from < to);
+  const line = `M${plot.left} ${y(steps[0].waves)}${steps.map(({ to, waves }) => `V${y(waves)}H${to}`).join("")}`;
   parts.push(
-    svg("path", { class: "area", d: `${line}V${plot.bottom}H${x(0)}z` }),
+    svg("path", { class: "area", d: `${line}V${plot.bottom}H${plot.left}z` }),
     svg("path", { class: "curve", d: line }),
   );
-  const levels = curve.map(
-    ([upTo, waves]) => `up to ${valueText(upTo)}: ${waves ? percentOf(waves, kernel) : "cannot launch"}`,
-  );
-  curve.forEach(([upTo], i) => {
-    const from = x(i ? curve[i - 1][0] : 0);
-    const box = { class: "step", x: from, y: plot.top, width: x(upTo) - from, height: plot.bottom - plot.top };
-    parts.push(svg("rect", box, svg("title", {}, levels[i])));
-  });
+  for (const { from, to, upTo, waves } of steps) {
+    const box = { class: "step", x: from, y: plot.top, width: to - from, height: plot.bottom - plot.top };
+    parts.push(svg("rect", box, svg("title", {}, `up to ${upTo}${suffix}: ${percentOf(waves, kernel)}`)));
+  }
   for (const mark of marks) parts.push(markShapes[mark.kind].draw(x(mark.value), y(mark.waves)));
 
-  const label = `Occupancy against ${title}: ${levels.join(", ")}`;
+  const label = `Occupancy against ${title}. The levels are listed below.`;
   return html(
     "figure",
     {},
-    html("figcaption", {}, `${title} on ${kernel.arch}`),
+    html("figcaption", {}, `${title} on ${kernel.arch}`, html("span", { class: "small" }, unit)),
     svg("svg", { viewBox: `0 0 ${plot.width} ${plot.height}`, role: "img", "aria-label": label }, parts),
     [...marks].reverse().map((mark) =>
       html(
         "p",
         { class: { was: "quiet", next: "good" }[mark.kind] },
-        `${markShapes[mark.kind].sign} ${mark.text ?? `${mark.kind} ${valueText(mark.value)}`}`,
+        `${markShapes[mark.kind].sign} ${mark.text ?? `${mark.kind} ${mark.value}${mark.orMore ? "+" : ""}${suffix}`}`,
       ),
     ),
     note && html("p", { class: "quiet" }, note),
+    levelList(kernel, curve, marks.find((mark) => mark.kind === "now")?.value, suffix),
   );
 }
 
 // The marks for one value of a kernel: what it was, what it needs, what it is.
-function marksFor(kernel, old, valueOf, next) {
+function marksFor(kernel, old, field, next) {
   const marks = [];
-  const mark = (kind, k) => ({ kind, value: valueOf(k), waves: (k.waves * kernel.maxWaves) / k.maxWaves });
+  const valueOf = (k) => parseInt(k[field]);
+  const mark = (kind, k) => ({
+    kind,
+    value: valueOf(k),
+    orMore: String(k[field]).endsWith("+"),
+    waves: (k.waves * kernel.maxWaves) / k.maxWaves,
+  });
   if (old?.maxWaves && Number.isFinite(valueOf(old)) && valueOf(old) !== valueOf(kernel))
     marks.push(mark("was", old));
   if (next) marks.push({ kind: "next", ...next });
@@ -78,7 +113,7 @@ function marksFor(kernel, old, valueOf, next) {
 function nextMark(kernel, key) {
   const next = kernel.next;
   if (!next || next[key] === null) return null;
-  return { value: next[key], waves: next.waves, text: `${next.needs} would give ${next.gives}` };
+  return { value: next[key], waves: next.waves, text: `${next.needs} would give ${withSigns(next.gives)}` };
 }
 
 // Of the block sizes that do best, the one nearest to the kernel's own.
@@ -91,29 +126,32 @@ function betterBlockMark(kernel) {
 
 function charts(kernel, old) {
   if (!kernel.registerCurve) return null;
+  const blockMarks = marksFor(kernel, old, "block", betterBlockMark(kernel));
+  const largestMark = Math.max(...blockMarks.map((mark) => mark.value));
   return html(
     "div",
     { class: "charts" },
     stepChart(kernel, {
       title: kernel.nvidia ? "Registers" : "VGPRs",
       curve: kernel.registerCurve,
-      marks: marksFor(kernel, old, (k) => k.registers, nextMark(kernel, "registers")),
-      unit: 32,
+      marks: marksFor(kernel, old, "registers", nextMark(kernel, "registers")),
+      unit: "per thread",
     }),
     stepChart(kernel, {
       title: kernel.nvidia ? "Shared memory" : "LDS",
       curve: kernel.sharedCurve,
-      marks: marksFor(kernel, old, (k) => parseInt(k.shared), nextMark(kernel, "shared")),
-      unit: 8192,
-      tickText: (bytes) => (bytes ? `${bytes / 1024}K` : "0"),
-      valueText: (bytes) => `${bytes} B`,
+      marks: marksFor(kernel, old, "shared", nextMark(kernel, "shared")),
+      unit: "bytes per block",
+      tickText: (bytes) => (bytes && bytes % 512 === 0 ? `${bytes / 1024}K` : String(bytes)),
+      suffix: " B",
     }),
     stepChart(kernel, {
       title: "Block size",
       curve: kernel.blockCurve,
-      marks: marksFor(kernel, old, (k) => k.block, betterBlockMark(kernel)),
+      marks: blockMarks,
+      range: [0, Math.max(largestMark, Math.min(kernel.blockCurve.at(-1)[0], Math.max(512, 2 * largestMark)))],
       note: kernel.blockBound,
-      unit: 32,
+      unit: "threads",
     }),
   );
 }

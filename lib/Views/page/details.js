@@ -2,102 +2,92 @@
 
 const inBytes = (cell) => (cell === "?" ? cell : `${cell} B`);
 
-// `columns` are [title, kernel]: the targets of one kernel, or before and after.
-function factsTable(columns, markDifferences) {
-  const kernels = columns.map(([, kernel]) => kernel);
-  const word = (amd, nvidia, both) =>
-    kernels.every((k) => k.nvidia) ? nvidia : kernels.some((k) => k.nvidia) ? both : amd;
+// `sides` are [title, kernel]: one kernel, or before and after.
+function factsTable(sides) {
+  const word = (amd, nvidia) => (sides.at(-1)[1].nvidia ? nvidia : amd);
   const facts = [
     ["Occupancy", occupancyText],
     ["Resident", (k) => k.wavesText],
     ["Limiter", (k) => k.limiter],
-    ["Block size", (k) => k.block + (k.blockFrom === "assumed" ? " (assumed)" : "")],
-    ["Launches", (k) => k.launches.join("; ")],
+    ["Block size", (k) => counted(k.block, "thread") + (k.blockFrom === "assumed" ? " (assumed)" : "")],
     ["Kernel time", (k) => k.share],
     ["Achieved", (k) => k.achieved],
-    [word("VGPRs", "Registers", "Registers"), (k) => k.registers ?? "?"],
+    [word("VGPRs", "Registers"), (k) => k.registers ?? "?"],
     ["AGPRs in them", (k) => k.agprs || ""],
     ["SGPRs", (k) => k.sgprs ?? ""],
-    [word("LDS", "Shared", "LDS, shared"), (k) => inBytes(k.shared)],
-    [word("Scratch", "Stack", "Scratch, stack"), (k) => inBytes(k.scratch)],
+    [word("LDS", "Shared"), (k) => inBytes(k.shared)],
+    [word("Scratch", "Stack"), (k) => inBytes(k.scratch)],
     ["Spills", (k) => k.spillsText || "?"],
     ["Basis", (k) => k.basis],
     ["Compiler", (k) => k.compiler],
   ];
   const rows = facts.map(([title, valueOf]) => {
-    const values = kernels.map(valueOf);
+    const values = sides.map(([, kernel]) => valueOf(kernel));
     if (values.every((value) => value === "")) return null;
-    const differs = markDifferences && new Set(values).size > 1;
     return html(
       "tr",
-      { class: differs && "differs" },
+      { class: new Set(values).size > 1 && "differs" },
       html("th", { scope: "row" }, title),
       values.map((value) => html("td", {}, value)),
     );
   });
-  const titles = columns.map(([title]) => html("th", { scope: "col" }, title));
+  const titles = sides.map(([title]) => html("th", { scope: "col" }, title));
   return html("table", { class: "facts" }, html("thead", {}, html("tr", {}, html("td"), titles)), html("tbody", {}, rows));
 }
 
-function spillsAt({ stores, loads }) {
-  const counted = (count, noun) => count && `${count} ${noun}${count === 1 ? "" : "s"}`;
-  return [counted(stores, "store"), counted(loads, "load")].filter(Boolean).join(", ");
-}
-
-function listingTable(lines) {
-  const mostHeld = Math.max(...lines.map((line) => line.held));
-  const mostLive = Math.max(...lines.map((line) => line.live));
-  const hasSpills = lines.some(spillsAt);
-  const titles = ["Line", mostLive > 0 && "Live here", "Registers held", hasSpills && "Spills", " ", "Source"].filter(Boolean);
-  const meter = (count, most) => html("td", {}, count > 0 && html("span", { class: "meter" }, count, bar(count / most)));
-  const rows = lines.flatMap((line, i) => {
-    const sameFile = i > 0 && lines[i - 1].file === line.file;
-    const follows = sameFile && lines[i - 1].number + 1 === line.number;
-    const heading = html("th", { colspan: titles.length, scope: "colgroup" }, line.file || "unknown file");
-    return [
-      !sameFile && html("tr", { class: "file" }, heading),
-      html(
-        "tr",
-        { class: [line.isPeak && "peak", line.holdsMost && "holds", sameFile && !follows && "gap"].filter(Boolean).join(" ") },
-        html("td", { class: "number quiet" }, line.number || "?"),
-        mostLive > 0 && meter(line.live, mostLive),
-        meter(line.held, mostHeld),
-        hasSpills && html("td", { class: "bad" }, spillsAt(line)),
-        html("td", { class: "status" }, [line.isPeak && "peak", line.holdsMost && "holds most"].filter(Boolean).join(", ")),
-        line.text === null
-          ? html("td", { class: "source quiet" }, "(source not at hand)")
-          : html("td", { class: "source" }, line.text),
-      ),
-    ];
-  });
-  const head = html("tr", {}, titles.map((title) => html("th", { scope: "col" }, title)));
-  return html("div", { class: "frame" }, html("table", { class: "listing" }, html("thead", {}, head), html("tbody", {}, rows)));
-}
-
-// The lines of a listing and of an explanation refer to `values` by number.
-function explanation(kernel, values) {
-  const lines = kernel.listing.map(([file, number, text, held, stores, loads, isPeak, live, holdsMost]) => ({
-    file: values[file], number, text: values[text], held, stores, loads, isPeak, live, holdsMost,
-  }));
-  if (!lines.length && !kernel.explanation.length) return [];
-  return [
-    html("h2", {}, "Where the resources go"),
-    lines.length > 0 && listingTable(lines),
-    html("ul", { class: "notes" }, kernel.explanation.map((note) => html("li", {}, values[note]))),
-  ];
-}
-
-function detailPanel({ kernel, old, targets }, values) {
-  const columns = old ? [["Before", old], ["After", kernel]] : targets.map((k) => [k.arch, k]);
-  const findings = kernel.findings.map(({ fails, text }) =>
-    html("li", { class: fails ? "bad" : "warning" }, html("b", {}, fails ? "Fails: " : "Warning: "), withArrows(text)),
+// The kernel on each of its chips. A chip's name leads to its own row and panel.
+function chipsTable(entry, goTo) {
+  const shown = columns.filter(({ name }) => !["kernel", "chip", "chips"].includes(name));
+  const rows = entry.family.map((other) =>
+    html(
+      "tr",
+      { "aria-current": other === entry && "true" },
+      html("th", { scope: "row" }, other === entry ? other.kernel.arch : button({ class: "link" }, () => goTo(other), other.kernel.arch)),
+      shown.map((column) => cellOf(column, other)),
+    ),
   );
+  const head = html("tr", {}, html("th", { scope: "col" }, "Chip"), shown.map((column) => headingOf(column)));
+  return html("table", { class: "rows chips" }, html("thead", {}, head), html("tbody", {}, rows));
+}
+
+function section(name, title, ...content) {
+  return content.some(Boolean) && html("section", { class: name }, html("h2", {}, title), content);
+}
+
+function noteList(notes) {
+  return notes.length > 0 && html("ul", { class: "notes" }, notes.map((note) => html("li", {}, note)));
+}
+
+function detailPanel(entry, goTo) {
+  const { kernel, old, differences = [] } = entry;
+  const findings = kernel.findings.map(({ fails, text }) =>
+    html("span", { class: fails ? "bad" : "warning" }, html("b", {}, fails ? "Fails: " : "Warning: "), withSigns(text)),
+  );
+  const causes = kernel.causes.map(({ kind, text }) => [html("b", { class: "warning" }, `${kind}: `), text]);
   return html(
     "div",
-    { class: "panel" },
-    html("ul", { class: "notes" }, findings, kernel.notes.map((note) => html("li", {}, note))),
-    html("div", { class: "overview" }, factsTable(columns, Boolean(old)), charts(kernel, old)),
-    explanation(kernel, values),
-    html("p", { class: "symbol small" }, kernel.name, kernel.symbol && kernel.symbol !== kernel.name && `, symbol ${kernel.symbol}`),
+    // A click anywhere in the panel then leaves the keys working.
+    { class: "panel", tabindex: "-1" },
+    html("p", { class: "name" }, kernel.name || labelOf(kernel)),
+    old && old.name !== kernel.name && html("p", { class: "name quiet" }, `was ${old.name}`),
+    noteList([...findings, ...kernel.notes]),
+    section("differences", "What changed", noteList(differences.map(withSigns))),
+    section("causes", "Causes", noteList(causes)),
+    section("cures", "Cures that were tried", noteList(kernel.cures.map((number) => withSigns(data.values[number])))),
+    section("launches", "Launches", kernel.profile && html("p", {}, kernel.profile), noteList(kernel.launches)),
+    html(
+      "div",
+      { class: "overview" },
+      factsTable(old ? [["Before", old], ["After", kernel]] : [[kernel.arch, kernel]]),
+      charts(kernel, old),
+    ),
+    section("everywhere", "On each chip", entry.family.length > 1 && chipsTable(entry, goTo)),
+    section(
+      "explanation",
+      "Where the resources go",
+      kernel.listing.length > 0 && listingTable(kernel),
+      noteList(kernel.explanation.map((number) => data.values[number])),
+    ),
+    kernel.symbol && kernel.symbol !== kernel.name && html("p", { class: "symbol small" }, `symbol ${kernel.symbol}`),
   );
 }

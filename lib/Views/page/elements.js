@@ -3,7 +3,7 @@
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes))
     if (value) node.setAttribute(name, value);
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 
@@ -15,8 +15,22 @@ function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+function button(attributes, onclick, ...children) {
+  return Object.assign(html("button", { type: "button", ...attributes }, children), { onclick });
+}
+
+function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+// A long name wraps after a scope, a bracket, a comma or a folder where it can.
+function breakable(name) {
+  return name.split(/(?<=::|[<,/])/).map((part, i) => [i > 0 && html("wbr"), part]);
+}
+
 function percentOf(waves, kernel) {
-  return `${Math.round((1000 * waves) / kernel.maxWaves) / 10}%`;
+  if (!waves) return "cannot launch";
+  return `${kernel.atMost ? "≤ " : ""}${Math.round((1000 * waves) / kernel.maxWaves) / 10}%`;
 }
 
 function bar(share, atMost) {
@@ -30,7 +44,7 @@ function occupancyBar(kernel) {
 
 function occupancyText(kernel) {
   const assumed = kernel.waves !== null && kernel.blockFrom === "assumed";
-  return kernel.occupancy.replace("<=", "≤ ") + (assumed ? "*" : "");
+  return withSigns(kernel.occupancy) + (assumed ? "*" : "");
 }
 
 function placeOf(kernel) {
@@ -38,6 +52,6 @@ function placeOf(kernel) {
   return kernel.file ? `${kernel.file}:${kernel.line}` : `line ${kernel.line}`;
 }
 
-function withArrows(text) {
-  return text.replaceAll(" -> ", " → ");
+function withSigns(text) {
+  return text.replaceAll(" -> ", " → ").replace(/<=(?=[\d.]+%)/g, "≤ ");
 }

@@ -1,10 +1,6 @@
 """Uses the pages that page.test wrote as a reader would, by mouse and by keyboard."""
 
-from browser import Page, chromium
-
-
-def expect(actual: object, expected: object) -> None:
-    assert actual == expected, f"{actual!r} is not {expected!r}"
+from browser import Page, expect, play
 
 
 def names(page: Page) -> list[str]:
@@ -13,12 +9,12 @@ def names(page: Page) -> list[str]:
 
 def sort_and_search(page: Page) -> None:
     page.open("all.html")
-    worst_first = ["scan<double>", "tomorrow", "stage", "scan<float>", "euler::flux"]
+    worst_first = ["scan<double>", "stage", "scan<float>", "euler::flux", "tomorrow"]
     expect(names(page), worst_first)
-    expect(page.texts(".meter"), ["cannot launch", "unknown", "≤ 12.5%", "37.5%*", "50%"])
+    expect(page.texts(".meter"), ["cannot launch", "≤ 12.5%", "37.5%*", "50%", "unknown"])
     expect(page.texts(".near"), ["−8 regs → 50%"])
     page.click("th button", "Occupancy")
-    expect(names(page), worst_first[::-1])
+    expect(names(page), [*worst_first[-2::-1], "tomorrow"])
     page.click("th button", "Regs")
     expect(names(page), ["euler::flux", "scan<float>", "tomorrow", "scan<double>", "stage"])
     page.click("th button", "Kernel")
@@ -35,7 +31,10 @@ def sort_and_search(page: Page) -> None:
 def open_by_keyboard(page: Page) -> None:
     page.open("all.html", dark=True)
     page.press("Tab", *"flux", "ArrowDown", "Enter")
-    expect(page.texts("figcaption"), ["VGPRs on gfx90a", "LDS on gfx90a", "Block size on gfx90a"])
+    expect(
+        page.texts("figcaption"),
+        ["VGPRs on gfx90a\nper thread", "LDS on gfx90a\nbytes per block", "Block size on gfx90a\nthreads"],
+    )
     expect(page.texts("figure:first-child p"), ["● now 122", "◆ 96 VGPRs would give 62.5%"])
     expect(page.texts("figure:first-child title")[3:5], ["up to 96: 62.5%", "up to 128: 50%"])
     # The kernel's own point is on each curve.
@@ -61,9 +60,18 @@ def open_every_kind(page: Page) -> None:
         page.click(".opener", name)
     details = page.texts(".detail")
     expect(len(details), 5)
-    assert "there is no model of gfx9999" in details[1]
-    assert "calls solver::step" in details[2]
-    assert "source not at hand" in details[3]
+    assert "there is no model of gfx9999" in details[4]
+    assert "calls solver::step" in details[1]
+    assert "source not at hand" in details[2]
+    # The cure that was tried for euler::flux does not say what it costs in scratch.
+    expect((len(page.texts(".cures li")), page.texts(".tag")), (1, []))
+    # What is only a bound for the kernel is one for its other levels too.
+    assert "21504 B LDS would give ≤ 18.8%" in details[1]
+    assert "to 16384 B\n≤ 25%" in details[1]
+    expect(
+        page.texts(".reason"),
+        ["131072 B of shared memory is over the limit of 65536 B", "there is no model of gfx9999"],
+    )
 
 
 def odd_names(page: Page) -> None:
@@ -71,7 +79,7 @@ def odd_names(page: Page) -> None:
     name = "</script><img src=x onerror=alert(1)><!--"
     expect(names(page)[2:], ['op<a|b, "c">', name])
     page.click(".opener", name)
-    expect(page.texts(".detail li"), ["<i>/*script*/</i>"])
+    expect(page.texts(".detail .notes li"), ["<i>/*script*/</i>"])
     expect(page.texts("img, i"), [])
 
 
@@ -81,7 +89,8 @@ def targets_and_budget(page: Page) -> None:
     page.press("/", *"scan")
     expect(page.texts(".targets > span"), ["sm_80\n50%", "sm_90\n100%"])
     page.click(".opener")
-    expect(page.texts(".facts thead th"), ["sm_80", "sm_90"])
+    expect(page.texts(".chips tbody th"), ["sm_80", "sm_90"])
+    expect(page.texts(".chips td.is-registers"), ["64", "32"])
     assert page.texts(".detail li")[0].startswith("Fails: occupancy 50% is below")
 
 
@@ -91,14 +100,46 @@ def before_and_after(page: Page) -> None:
     page.click(".opener", "flux")
     expect(page.texts(".facts thead th"), ["Before", "After"])
     assert "VGPRs\t96\t122" in page.texts(".differs")
+    expect(page.texts(".differences li"), ["VGPRs 96 → 122"])
     assert "○ was 96" in page.texts("figure p")
     page.click("label", "Hide unchanged")
-    expect(page.texts("#count"), ["6 of 6"])
+    expect(page.texts("#count"), ["5 of 5 kernels, 6 of 6 rows"])
+
+
+def hidden_as_unchanged(page: Page) -> None:
+    page.open("diff.html")
+    page.press("/", *"sm_90")
+    expect(page.texts("#count"), ["0 of 5 kernels, 0 of 6 rows"])
+    expect(page.texts("#notice"), ["The search finds 1 row hidden as unchanged. Show"])
+    page.click("#notice button")
+    expect(page.texts(".status"), ["unchanged"])
+    expect(page.texts("#notice"), [""])
+    page.press("x")
+    expect(page.texts("#count"), ["No kernel matches"])
+
+
+def titles(page: Page) -> None:
+    page.open("diff.html")
+    expect(page.texts("h1"), ["Kernel occupancy old.json → new.json"])
+    expect(page.evaluate("document.title"), "old.json → new.json · Kernel occupancy")
+    summary = "5 kernels on 3 chips, in 6 rows: 2 regressed, 1 improved, 1 new, 1 removed, 1 unchanged"
+    expect(page.texts("#summary"), [summary])
+
+
+def fitted_charts(page: Page) -> None:
+    page.open("all.html")
+    page.click(".opener", "flux")
+    levels = ["64\n100%", "72\n87.5%", "80\n75%", "96\n62.5%", "128\n50%", "168\n37.5%", "256\n25%", "512\n12.5%"]
+    expect(page.texts("figure:first-child .levels li"), [f"to {level}" for level in levels])
+    expect(page.texts("figure:first-child [aria-current]"), ["to 128\n50%"])
+    steps = "[...document.querySelectorAll('figure:first-child .step')]"
+    widths = page.evaluate(f"{steps}.map(step => step.getBoundingClientRect().width)")
+    assert len(widths) >= 5 and min(widths) >= 10, widths
 
 
 def large_build(page: Page) -> None:
     page.open("large.html")
-    expect(page.texts("#count"), ["10000 of 10000"])
+    expect(page.texts("#count"), ["10000 of 10000 kernels"])
     page.click("#more")
     expect(len(names(page)), 400)
     page.click("#search")
@@ -106,18 +147,15 @@ def large_build(page: Page) -> None:
     expect(names(page), ["module_166::compute_boundary_fluxes_3332"] * 3)
 
 
-with chromium() as tab:
-    for scenario in [
-        sort_and_search,
-        open_by_keyboard,
-        open_every_kind,
-        odd_names,
-        targets_and_budget,
-        before_and_after,
-        large_build,
-    ]:
-        tab.requests.clear()
-        scenario(tab)
-        expect(tab.complaints, [])
-        (request,) = tab.requests
-        assert request.startswith("file:") and request.endswith(".html"), request
+play(
+    sort_and_search,
+    open_by_keyboard,
+    open_every_kind,
+    odd_names,
+    targets_and_budget,
+    before_and_after,
+    hidden_as_unchanged,
+    titles,
+    fitted_charts,
+    large_build,
+)

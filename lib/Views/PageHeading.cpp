@@ -1,0 +1,66 @@
+#include "Views/PageHeading.h"
+#include "Support/Text.h"
+#include "Views/Phrases.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include <map>
+
+using namespace llvm;
+using namespace occ;
+
+std::string occ::inputsText(ArrayRef<std::string> Paths) {
+  constexpr size_t MostNamed = 3;
+  std::vector<std::string> Names;
+  for (const std::string &Path : Paths.take_front(MostNamed))
+    Names.push_back(Path == "-" ? "standard input" : Path);
+  if (Paths.size() > MostNamed)
+    Names.push_back(utostr(Paths.size() - MostNamed) + " more");
+  return printable(listText(Names));
+}
+
+std::vector<unsigned> occ::numberKernels(ArrayRef<const Kernel *> Rows) {
+  // A kernel's rows share its id and name, and its file where that is known.
+  using Identity = std::pair<StringRef, StringRef>;
+  std::map<Identity, StringRef> KnownFiles;
+  for (const Kernel *K : Rows)
+    if (!K->Where.File.empty())
+      KnownFiles.try_emplace({K->Id, K->Name}, K->Where.File);
+
+  std::map<std::pair<Identity, StringRef>, unsigned> Kernels;
+  std::vector<unsigned> Numbers;
+  Numbers.reserve(Rows.size());
+  for (const Kernel *K : Rows) {
+    Identity Who(K->Id, K->Name);
+    StringRef File = K->Where.File;
+    if (File.empty())
+      File = KnownFiles[Who];
+    Numbers.push_back(
+        Kernels.try_emplace({Who, File}, Kernels.size()).first->second);
+  }
+  return Numbers;
+}
+
+std::string occ::extentText(ArrayRef<const Kernel *> Rows,
+                            ArrayRef<unsigned> Numbers) {
+  StringSet<> Chips;
+  for (const Kernel *K : Rows)
+    Chips.insert(K->Target.Arch);
+  size_t Kernels = Numbers.empty() ? 0 : *max_element(Numbers) + 1;
+  std::string Text = counted(Kernels, "kernel") + " on " +
+                     (Chips.size() == 1 ? printable(Rows.front()->Target.Arch)
+                                        : counted(Chips.size(), "chip"));
+  if (Kernels != Rows.size())
+    Text += ", in " + counted(Rows.size(), "row");
+  return Text;
+}
+
+std::string occ::basesText(ArrayRef<const Kernel *> Rows) {
+  std::map<Basis, size_t> Counts;
+  for (const Kernel *K : Rows)
+    ++Counts[K->Basis];
+  std::vector<std::string> Parts;
+  Parts.reserve(Counts.size());
+  for (auto [Which, Count] : reverse(Counts))
+    Parts.push_back(utostr(Count) + " " + key(Which).str());
+  return join(Parts, ", ");
+}

@@ -1,0 +1,92 @@
+"""The address holds what the reader sees. page-library.test writes the page."""
+
+from browser import Page, expect, play
+
+
+def seen(page: Page) -> dict[str, object]:
+    return {
+        "controls": page.evaluate(
+            "[...document.querySelectorAll('input, select')].map(c => c.type === 'checkbox' ? c.checked : c.value)"
+        ),
+        "sorted": page.texts("[aria-sort=ascending] button") + [f"-{t}" for t in page.texts("[aria-sort=descending] button")],
+        "rows": page.texts(".kernel .place"),
+        "open": page.texts(".open .place, .open .is-chip"),
+        "panels": page.texts(".facts thead th"),
+    }
+
+
+def place(number: int) -> str:
+    return f"src/generators/pseudorandom/generate.cu:{10 + number}"
+
+
+def make_choices(page: Page) -> None:
+    page.open("library.html")
+    page.press("/", *"engine_1", "Tab", "ArrowDown", "ArrowDown")
+    page.click("label", "Within 8 registers")
+    page.click("th button", "Regs")
+    page.click(".place", place(10))
+
+
+def reopen_a_link(page: Page) -> None:
+    make_choices(page)
+    chosen = seen(page)
+    expect(chosen["open"], [place(10), "sm_80"])
+    expect(chosen["sorted"], ["-Regs"])
+    fragment = page.evaluate("location.hash")
+    expect(fragment, "#search=engine_1&chip=sm_80&sort=-registers&near=1&open=generate10%40a%26b.cu%231+sm_80")
+    page.reload()
+    expect(seen(page), chosen)
+    page.back_from_elsewhere()
+    expect(seen(page), chosen)
+    page.open("library.html" + fragment)
+    expect(seen(page), chosen)
+
+
+def back_and_forward(page: Page) -> None:
+    page.open("library.html")
+    start = seen(page)
+    page.press("/", *"engine_07")
+    searched = seen(page)
+    page.click("th button", "Chip")
+    page.go(-1)
+    expect(seen(page), searched)
+    # All the typing is one step.
+    page.go(-1)
+    expect(seen(page), start)
+    page.go(1)
+    expect(seen(page), searched)
+
+
+def sorting_keeps_panels(page: Page) -> None:
+    page.open("library.html")
+    page.click(".opener")
+    opened = seen(page)["open"]
+    # This moves the kernel past the rows that are drawn.
+    page.click("th button", "Occupancy")
+    expect(seen(page)["open"], opened)
+    expect((len(page.texts(".kernel")), len(page.texts(".panel"))), (201, 1))
+    page.click("#more")
+    expect((len(page.texts(".kernel")), len(page.texts(".panel"))), (400, 1))
+
+
+def link_to_a_late_row(page: Page) -> None:
+    page.open("library.html#open=generate49%40a%26b.cu%231+sm_90")
+    expect(seen(page)["open"], [place(49), "sm_90"])
+    top = page.evaluate("document.querySelector('.open').getBoundingClientRect().top")
+    assert 0 < top < 900, top
+    page.press("Escape")
+    expect((page.texts(".panel"), page.evaluate("location.hash")), ([], ""))
+
+
+def bad_addresses(page: Page) -> None:
+    page.open("library.html")
+    start = seen(page)
+    for fragment in ["%", "&&=&open=", "sort=chips", "sort=-", "sort=constructor&chip=sm_1&near=yes&changed=1", "%E0%A4%A=\\"]:
+        page.open("library.html#" + fragment)
+        expect((seen(page), page.texts("#notice")), (start, [""]))
+    page.open("library.html#open=<b>gone</b>+sm_80&open=generate39%40a%26b.cu%231+sm_80")
+    expect(seen(page)["open"], [place(39), "sm_80"])
+    expect(page.texts("#notice"), ["The address names a kernel that is not here: <b>gone</b> sm_80"])
+
+
+play(reopen_a_link, back_and_forward, sorting_keeps_panels, link_to_a_late_row, bad_addresses)
