@@ -26,16 +26,20 @@ std::vector<unsigned> occ::numberKernels(ArrayRef<const Kernel *> Rows) {
     if (!K->Where.File.empty())
       KnownFiles.try_emplace({K->Id, K->Name}, K->Where.File);
 
-  std::map<std::pair<Identity, StringRef>, unsigned> Kernels;
+  // In a comparison, a removed kernel may have left its id to another. Those
+  // two are on one chip, and only their order tells them apart.
+  using Group = std::pair<Identity, StringRef>;
+  std::map<std::pair<Group, StringRef>, unsigned> SeenOnChip;
+  std::map<std::pair<Group, unsigned>, unsigned> Kernels;
   std::vector<unsigned> Numbers;
   Numbers.reserve(Rows.size());
   for (const Kernel *K : Rows) {
     Identity Who(K->Id, K->Name);
-    StringRef File = K->Where.File;
-    if (File.empty())
-      File = KnownFiles[Who];
+    Group Alike(Who, K->Where.File.empty() ? KnownFiles[Who]
+                                           : StringRef(K->Where.File));
+    unsigned Twin = SeenOnChip[{Alike, K->Target.Arch}]++;
     Numbers.push_back(
-        Kernels.try_emplace({Who, File}, Kernels.size()).first->second);
+        Kernels.try_emplace({Alike, Twin}, Kernels.size()).first->second);
   }
   return Numbers;
 }

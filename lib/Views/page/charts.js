@@ -34,7 +34,8 @@ function levelList(kernel, curve, now, suffix) {
       html("span", {}, percentOf(waves, kernel)),
     );
   });
-  return html("ul", { class: suffix ? "levels long" : "levels", "aria-label": "Levels" }, items);
+  const isLong = suffix || curve.some(([, waves]) => !waves);
+  return html("ul", { class: isLong ? "levels long" : "levels", "aria-label": "Levels" }, items);
 }
 
 const markShapes = {

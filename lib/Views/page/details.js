@@ -58,22 +58,27 @@ function noteList(notes) {
   return notes.length > 0 && html("ul", { class: "notes" }, notes.map((note) => html("li", {}, note)));
 }
 
+// A flag stays on one line, where a browser would break it at a hyphen.
+function withFlags(text) {
+  return withSigns(text).split(/(?<= )(--?[a-zA-Z][^\s;]*)/).map((part, i) => (i % 2 ? html("code", {}, part) : part));
+}
+
 function detailPanel(entry, goTo) {
   const { kernel, old, differences = [] } = entry;
   const findings = kernel.findings.map(({ fails, text }) =>
     html("span", { class: fails ? "bad" : "warning" }, html("b", {}, fails ? "Fails: " : "Warning: "), withSigns(text)),
   );
-  const causes = kernel.causes.map(({ kind, text }) => [html("b", { class: "warning" }, `${kind}: `), text]);
+  const causes = kernel.causes.map(({ kind, text }) => [html("b", { class: "warning" }, `${kind}: `), withFlags(text)]);
   return html(
     "div",
     // A click anywhere in the panel then leaves the keys working.
     { class: "panel", tabindex: "-1" },
-    html("p", { class: "name" }, kernel.name || labelOf(kernel)),
-    old && old.name !== kernel.name && html("p", { class: "name quiet" }, `was ${old.name}`),
+    html("p", { class: "name" }, breakable(kernel.name || labelOf(kernel))),
+    old && old.name !== kernel.name && html("p", { class: "name quiet" }, "was ", breakable(old.name)),
     noteList([...findings, ...kernel.notes]),
     section("differences", "What changed", noteList(differences.map(withSigns))),
     section("causes", "Causes", noteList(causes)),
-    section("cures", "Cures that were tried", noteList(kernel.cures.map((number) => withSigns(data.values[number])))),
+    section("cures", "Cures that were tried", noteList(kernel.cures.map((number) => withFlags(data.values[number])))),
     section("launches", "Launches", kernel.profile && html("p", {}, kernel.profile), noteList(kernel.launches)),
     html(
       "div",

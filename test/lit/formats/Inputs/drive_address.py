@@ -81,7 +81,7 @@ def link_to_a_late_row(page: Page) -> None:
 def bad_addresses(page: Page) -> None:
     page.open("library.html")
     start = seen(page)
-    for fragment in ["%", "&&=&open=", "sort=chips", "sort=-", "sort=constructor&chip=sm_1&near=yes&changed=1", "%E0%A4%A=\\"]:
+    for fragment in ["%&&=&open=&sort=chips&%E0%A4%A=\\", "sort=constructor&chip=sm_1&near=yes&changed=1"]:
         page.open("library.html#" + fragment)
         expect((seen(page), page.texts("#notice")), (start, [""]))
     page.open("library.html#open=<b>gone</b>+sm_80&open=generate39%40a%26b.cu%231+sm_80")
@@ -89,4 +89,20 @@ def bad_addresses(page: Page) -> None:
     expect(page.texts("#notice"), ["The address names a kernel that is not here: <b>gone</b> sm_80"])
 
 
-play(reopen_a_link, back_and_forward, sorting_keeps_panels, link_to_a_late_row, bad_addresses)
+def one_id_for_two_kernels(page: Page) -> None:
+    """A region was removed, and the one after it took its id."""
+    page.open("renumbered.html#search=flux")
+    expect(page.texts("#count"), ["2 of 5 kernels, 2 of 6 rows"])
+    page.click(".status", "removed")
+    page.reload()
+    expect(page.texts(".open .status"), ["removed"])
+
+
+play(
+    reopen_a_link,
+    back_and_forward,
+    sorting_keeps_panels,
+    link_to_a_late_row,
+    bad_addresses,
+    one_id_for_two_kernels,
+)

@@ -51,6 +51,11 @@ def unknown_rows(page: Page) -> None:
     expect(page.texts(".reason"), ["ptxas was not found"] * 90)
 
 
+def unknown_rows_in_a_comparison(page: Page) -> None:
+    page.open("added.html#chip=sm_80")
+    expect([meter == "unknown" for meter in page.texts(".meter")][:50], [False] * 40 + [True] * 10)
+
+
 def causes_and_cures(page: Page) -> None:
     page.open("library.html#chip=sm_80")
     page.click("label", "With a cause")
@@ -130,6 +135,7 @@ play(
     counts_and_units,
     names_differ,
     unknown_rows,
+    unknown_rows_in_a_comparison,
     causes_and_cures,
     every_width,
     every_chip_in_a_narrow_window,
