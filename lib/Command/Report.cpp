@@ -93,8 +93,11 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   raw_svector_ostream OS(Text);
   ViewOptions How = R.viewOptions();
   How.HasBudget = !B.empty();
+  How.Inputs = Line.Operands.empty() ? ArrayRef(R.Inputs.Profiles.front().Path)
+                                     : ArrayRef(Line.Operands);
   How.Summary = kernelsSummary(Kernels);
-  if (Shown < Kernels.size())
+  How.IsSelection = Shown < Kernels.size();
+  if (How.IsSelection)
     How.Summary += "; " + selectionText(Shown, OnlyProblems, Shown == Top);
   R.Format->Report(OS, ArrayRef(Kernels).take_front(Shown), Findings, How);
   return R.finish(Text, Findings);

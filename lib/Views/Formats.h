@@ -22,6 +22,9 @@ struct ViewOptions {
   llvm::StringRef Product = {};
   /// For a report: how many kernels there are, and how many are shown.
   std::string Summary = {};
+  bool IsSelection = false;
+  /// The paths as the user typed them. A comparison's first is its old side.
+  llvm::ArrayRef<std::string> Inputs = {};
 };
 
 /// Where a format has room for what --explain finds.
