@@ -119,7 +119,7 @@ Expected<const CommandLine::Flag *> CommandLine::find(StringRef Given) const {
 }
 
 std::string CommandLine::help() const {
-  constexpr size_t HelpColumn = 30;
+  constexpr size_t HelpColumn = 30, Width = 80;
   std::string Text =
       ("usage: occ-remarks " + Name + " " + Usage + "\n\n" + About).str();
   StringRef Heading;
@@ -129,7 +129,9 @@ std::string CommandLine::help() const {
     std::string Line = "  " + F.Spelling + "  ";
     if (Line.size() > HelpColumn)
       Text += StringRef(std::exchange(Line, "")).rtrim().str() + "\n";
-    Line.resize(HelpColumn, ' ');
+    // A long list starts further left.
+    size_t Start = std::min(HelpColumn, Width - std::min(Width, F.Help.size()));
+    Line.resize(std::max(Line.size(), Start), ' ');
     Text += Line + F.Help + "\n";
   }
   return Text;

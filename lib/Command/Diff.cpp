@@ -11,8 +11,8 @@ using namespace occ;
 
 static constexpr StringLiteral About =
     R"(Compares two builds. Each side is anything that report takes; a baseline is the
-output of report --format=baseline. The status is 1 for lower occupancy, more spills
-or more scratch.
+output of report --format=baseline. The status is 1 for lower occupancy, more
+spills or more scratch.
 
   occ-remarks diff baseline.json build/solver
   occ-remarks diff --format=markdown --fail-on=removed old/ new/

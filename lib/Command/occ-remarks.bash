@@ -34,7 +34,7 @@ _occ_remarks() {
   elif [[ $flag == --arch || $flag == -mcpu ]]; then
     choices=$("$program" calc --list-chips)
   elif [[ $flag == --fail-on || $flag == --ignore ]]; then
-    choices=$("$program" diff --help | sed -n 's/^CHECKS is a list of //p' | tr -d ,.)
+    choices=$("$program" diff --help | sed -n '/^CHECKS is a list of /,/[.]$/{s/^CHECKS is a list of //;p}' | tr -d ,.)
   else
     return 0
   fi

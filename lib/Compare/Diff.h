@@ -45,6 +45,8 @@ struct Change : KernelPair {
   /// "VGPRs 96 -> 122", for all that differs but occupancy.
   std::vector<std::string> Differences = {};
   std::vector<Finding> Findings = {};
+  /// "paired with norm<8> by a guess", if it was one.
+  std::string Guess = {};
 
   /// The kernel as it is now, or as it last was.
   const Kernel &latest() const { return New ? *New : *Old; }

@@ -306,9 +306,9 @@ Change occ::judge(KernelPair Pair, const DiffPolicy &Policy) {
   if (C.Old && C.New) {
     C.Outcome = Judge(Policy, C).run();
     if (C.IsGuess) {
-      C.Differences.push_back(guessText(*C.Old, *C.New));
+      C.Guess = guessText(*C.Old, *C.New);
       for (Finding &F : C.Findings)
-        F.Message += "; " + C.Differences.back();
+        F.Message += "; " + C.Guess;
     }
     return C;
   }

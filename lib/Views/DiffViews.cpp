@@ -41,6 +41,8 @@ static std::vector<std::string> detailsOf(const Change &C) {
                         " is assumed");
     append_range(Details, kernelNotes(K));
   }
+  if (C.IsGuess)
+    Details.push_back(C.Guess);
   if (Details.size() > 1)
     Details = {join(Details, "; ")};
   return Details;

@@ -92,8 +92,9 @@ class NoteWriter {
 
   /// "with no spills", "and costs 148 B of scratch: 36 VGPR spills".
   std::string costText(const Resources &R) const {
-    uint64_t Before = K.Resources.ScratchBytes.value_or(0);
-    uint64_t After = R.ScratchBytes.value_or(0);
+    if (!K.Resources.ScratchBytes || !R.ScratchBytes)
+      return "at an unknown cost in " + K.Target.terms().Scratch.str();
+    uint64_t Before = *K.Resources.ScratchBytes, After = *R.ScratchBytes;
     std::string Memory = " B of " + K.Target.terms().Scratch.str();
     if (After > Before)
       return "and costs " + utostr(After - Before) + Memory + ", with " +
@@ -176,8 +177,8 @@ class NoteWriter {
               " threads";
     if (Count Before = K.Resources.ScratchBytes,
         After = Advice.Resources.ScratchBytes;
-        Before.value_or(0) && After != Before)
-      Text += "; that makes " + countCell(After) + " B of " +
+        Before.value_or(0) && After && After != Before)
+      Text += "; that makes " + utostr(*After) + " B of " +
               K.Target.terms().Scratch.str() + " in all";
     add({}, Text);
   }

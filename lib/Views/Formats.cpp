@@ -41,9 +41,6 @@ ArrayRef<OutputFormat> occ::outputFormats() {
        [](raw_ostream &OS, const Kernel &K, How) { writeRecord(OS, K); },
        [](raw_ostream &OS, const Tuning &T, How) { printTuningJson(OS, T); },
        /*HoldsNotes=*/true, /*IsRecord=*/true},
-      {"baseline", Explains::Never,
-       [](raw_ostream &OS, Kernels K, Findings, How) { printBaseline(OS, K); },
-       nullptr, nullptr, nullptr, /*HoldsNotes=*/true, /*IsRecord=*/true},
       {"csv", Explains::Never,
        [](raw_ostream &OS, Kernels K, Findings, How) { printCsv(OS, K); },
        nullptr, nullptr},
@@ -73,6 +70,9 @@ ArrayRef<OutputFormat> occ::outputFormats() {
          printSarif(OS, D.findings(), {}, H.Version, H.SourceRoot);
        },
        nullptr, nullptr, /*HoldsNotes=*/false},
+      {"baseline", Explains::Never,
+       [](raw_ostream &OS, Kernels K, Findings, How) { printBaseline(OS, K); },
+       nullptr, nullptr, nullptr, /*HoldsNotes=*/true, /*IsRecord=*/true},
   };
   return Table;
 }

@@ -304,8 +304,11 @@ void occ::printDiffPage(raw_ostream &OS, const Diff &D, bool All,
     }
     if (C.New)
       New = Page.add(*C.New, Labels.lookup(C.New), C.Findings);
+    json::Array Differences = texts(C.Differences);
+    if (C.IsGuess)
+      Differences.push_back(printable(C.Guess));
     Changes.push_back(json::Array{key(C.Outcome), orNull(Old), orNull(New),
-                                  texts(C.Differences)});
+                                  std::move(Differences)});
     Rows.push_back(&C.latest());
   }
   std::vector<unsigned> Numbers = numberKernels(Rows);

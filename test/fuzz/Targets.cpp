@@ -18,13 +18,16 @@
 #include "Object/PtxText.h"
 #include "Object/PtxasLog.h"
 #include "Record/RecordFormat.h"
+#include "Source/BodyText.h"
 #include "Source/CompilerCode.h"
 #include "Source/Compilers.h"
+#include "Source/CxxNames.h"
 #include "Source/Names.h"
 #include "Source/SourceLines.h"
 #include "Source/SourceText.h"
 #include "Support/Text.h"
 #include "Views/Remark.h"
+#include "Views/ShortNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>
 
@@ -160,6 +163,20 @@ static void names(StringRef Bytes) {
   Settings Filtered;
   cantFail(Filtered.set("filter", "*"));
   report({std::move(Facts)}, Filtered);
+
+  // A record's names are any text.
+  std::vector<Kernel> Kernels;
+  for (StringRef Name : split(Bytes, '\n')) {
+    Kernels.emplace_back().Name = Name;
+    Kernels.back().Id = utostr(Kernels.size());
+    withoutConstants(withoutLambdaNumbers(Name).Text);
+  }
+  constexpr size_t Width = 30;
+  for (const std::string &Name :
+       ShortNames(to_vector_of<const Kernel *>(make_pointer_range(Kernels)))
+           .within(Width))
+    require(Name.size() <= Width && validUTF8(Name) == Name,
+            "a short name fits, and is whole characters");
 }
 
 /// An argument on each line.
@@ -191,6 +208,11 @@ static void sources(StringRef Bytes) {
       require(isInside(Name, Bytes) && Line >= 1 && Line <= Lines,
               "a definition is in its file");
     });
+  for (const WrittenLambda &Lambda : findLambdas(Bytes, 1))
+    require(Lambda.Line <= Lines, "a lambda is in its file");
+  findFunctors(Bytes, [&](StringRef Name, unsigned Line) {
+    require(isInside(Name, Bytes) && Line <= Lines, "a functor is in its file");
+  });
   findProcedures(Bytes, [](StringRef Name) {
     require(!Name.empty(), "a procedure has a name");
   });

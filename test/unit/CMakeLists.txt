@@ -34,6 +34,7 @@ occ_unit_test(ReportTests
   CurvesTest.cpp
   DiffTest.cpp
   GridTest.cpp
+  ShortNamesTest.cpp
   USES OccAnalysis OccViews
 )
 

@@ -204,3 +204,84 @@ TEST(Range, ScratchAtTheOtherEndCounts) {
   EXPECT_FALSE(anyFails(NoScratch.check(Clean)));
   EXPECT_TRUE(anyFails(NoScratch.check(Mixed)));
 }
+
+static Kernel named(StringRef Name, unsigned VGPRs) {
+  Kernel K = kernel(Name, VGPRs);
+  K.Name = Name;
+  return K;
+}
+
+TEST(Match, TemplateWithAChangedConstant) {
+  // The constant that stayed counts for more than the resources.
+  EXPECT_EQ(pairs({named("k<8, true>", 32), named("k<8, false>", 100)},
+                  {named("k<16, true>", 100), named("k<16, false>", 32)}),
+            "32>100 100>32");
+  EXPECT_EQ(pairs({named("k<8>", 32)}, {named("k<8>", 32), named("k<9>", 100)}),
+            "+100 32>32");
+  // Another type, or a digit in a name, makes another kernel.
+  EXPECT_EQ(pairs({named("k<float>", 32), named("flux1<2>", 33)},
+                  {named("k<double>", 100), named("flux2<2>", 101)}),
+            "+100 +101 -32 -33");
+}
+
+TEST(Match, SaysWhenItGuessed) {
+  auto Guesses = [](const Kernels &Old, const Kernels &New) {
+    return count_if(matchKernels(Old, New),
+                    [](KernelPair Pair) { return Pair.IsGuess; });
+  };
+  EXPECT_EQ(Guesses(regions({32, 100}), regions({100, 200})), 0);
+  EXPECT_EQ(Guesses(regions({32, 100}), regions({8, 32, 100})), 2);
+  EXPECT_EQ(Guesses({named("k<(E)1>", 32)}, {named("k<(E)2>", 32)}), 1);
+  EXPECT_EQ(Guesses({named("k<f()::$_0>", 32), named("k<f()::$_1>", 100)},
+                    {named("k<f()::$_1>", 32), named("k<f()::$_2>", 100)}),
+            2);
+}
+
+TEST(Judge, SpillsMayPayForWaves) {
+  Kernel Old = kernel("k", 200), New = kernel("k", 80);
+  Old.Resources.SGPRSpills = 0;
+  New.Resources.SGPRSpills = New.Resources.VGPRSpills = 4;
+  EXPECT_EQ(outcome(Old, New), "improved");
+
+  Kernel MoreScratch = New, Unsure = New;
+  MoreScratch.Resources.ScratchBytes = 16;
+  Unsure.Launch.DynamicSharedBytes.reset();
+  EXPECT_EQ(outcome(Old, MoreScratch), "regressed");
+  EXPECT_EQ(outcome(Old, Unsure), "regressed");
+}
+
+TEST(Judge, SGPRSpillsCanBeIgnoredAlone) {
+  Kernel Old = kernel("k", 32), New = Old;
+  Old.Resources.SGPRSpills = 0;
+  New.Resources.SGPRSpills = 4;
+  DiffPolicy Lenient;
+  Lenient.FailsOn[unsigned(Check::SGPRSpills)] = false;
+  EXPECT_EQ(outcome(Old, New), "regressed");
+  EXPECT_EQ(outcome(Old, New, Lenient), "changed");
+  New.Resources.VGPRSpills = 1;
+  EXPECT_EQ(outcome(Old, New, Lenient), "regressed");
+}
+
+TEST(Judge, ALowerBoundIsNoImprovement) {
+  Kernel Old = kernel("k", 32);
+  Old.Resources.ScratchBytes = 64;
+  Kernel New = Old;
+  Old.Resources.VGPRSpills = 9;
+  Old.Resources.CalleeSpillStores = 0;
+  EXPECT_EQ(outcome(Old, New), "changed");
+  EXPECT_EQ(compare(Old, New, {}).Changes.front().Differences.front(),
+            "VGPR spills 9 -> at least 0");
+  New.Resources.CalleeSpillStores = 0;
+  EXPECT_EQ(outcome(Old, New), "improved");
+}
+
+TEST(Judge, ACauseChangesOnlyIfBothSidesCanShowIt) {
+  Kernel Old = kernel("k", 32), New = Old;
+  New.Origin.Model = Model::OpenMP;
+  New.Causes = {{CauseKind::Serial}};
+  EXPECT_EQ(outcome(Old, New), "unchanged");
+  Old.Origin = New.Origin;
+  EXPECT_EQ(outcome(Old, New), "changed");
+  New.Structure.HasParallel = false;
+  EXPECT_EQ(outcome(Old, New), "unchanged");
+}

@@ -42,9 +42,9 @@ TEST(Grid, CutsNothingWithoutALimit) {
 }
 
 TEST(Grid, SaysWhatItLeftOut) {
-  EXPECT_EQ(printed(34), "Kernel              Place\n"
-                         "a_long_..._routine  ...older/a.c:7\n"
-                         "計算す...計算する   é.c:8\n"
+  EXPECT_EQ(printed(34), "Kernel            Place\n"
+                         "a_long_module...  .../folder/a.c:7\n"
+                         "計算する計算...   é.c:8\n"
                          "    a detail that is too long for\n"
                          "    one line of a narrow terminal\n"
                          "(no room for Size)\n");

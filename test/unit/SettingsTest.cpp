@@ -120,7 +120,10 @@ TEST(Settings, ABadValueChangesNothing) {
 
 TEST(Settings, EveryRowIsAVariable) {
   for (const Setting &Row : Setting::all()) {
-    std::string Entry = Row.variable() + "=1\r";
+    std::string Value = Row.Name == "show"    ? "problems"
+                        : Row.Name == "names" ? "short"
+                                              : "1";
+    std::string Entry = Row.variable() + "=" + Value + "\r";
     char *Environment[] = {Entry.data(), nullptr};
     Settings S;
     EXPECT_TRUE(S.readEnvironment(Environment).empty()) << Entry;

@@ -10,5 +10,7 @@ rules = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
 for result in run["results"]:
     assert result["ruleId"] in rules, result["ruleId"]
     where = result["locations"][0]["physicalLocation"]
-    place = f"{where['artifactLocation']['uri']}:{where['region']['startLine']}"
+    place = where["artifactLocation"]["uri"]
+    if "region" in where:
+        place += f":{where['region']['startLine']}"
     print(result["level"], result["ruleId"], place, result["message"]["text"])
