@@ -149,19 +149,20 @@ class Judge {
     StringRef What = New.Target.isNvidia() ? M.OnNvidia : M.OnAmd;
     if (From == To || What.empty())
       return;
-    bool FromIsBound = isLowerBound(Old, M, WithCallees),
-         ToIsBound = isLowerBound(New, M, WithCallees);
-    auto Spell = [](uint64_t Value, bool IsBound) {
-      return (IsBound ? "at least " : "") + utostr(Value);
-    };
-    C.Differences.push_back(arrow(
-        What + (InCallees ? " with callees'" : ""), Spell(From, FromIsBound),
-        Spell(To, ToIsBound) + (M.InBytes ? " B" : "")));
+    // A bound on the lower side puts the change itself in doubt.
+    bool Grew = To > From, ToIsBound = isLowerBound(New, M, WithCallees);
+    bool IsInDoubt = Grew ? isLowerBound(Old, M, WithCallees) : ToIsBound;
+    StringRef AtLeast = IsInDoubt ? "at least " : "";
+    C.Differences.push_back(arrow(What + (InCallees ? " with callees'" : ""),
+                                  (Grew ? AtLeast : "") + Twine(From),
+                                  (Grew ? "" : AtLeast) + Twine(To) +
+                                      (M.InBytes ? " B" : "") +
+                                      (Grew && ToIsBound ? " or more" : "")));
     if (isSpills(M) && hasSurelyGained())
       return;
     if (isSpills(M) || M.Guard == Check::Scratch) {
-      Worse |= To > From;
-      Better |= To < From && !ToIsBound;
+      Worse |= Grew;
+      Better |= !Grew && !IsInDoubt;
     }
     if (M.Guard && To > From + tolerance(M))
       find(*M.Guard, C.Differences.back());

@@ -100,7 +100,8 @@ def before_and_after(page: Page) -> None:
     page.click(".opener", "flux")
     expect(page.texts(".facts thead th"), ["Before", "After"])
     assert "VGPRs\t96\t122" in page.texts(".differs")
-    expect(page.texts(".differences li"), ["VGPRs 96 → 122"])
+    guess = "paired with the old kernel at a.f90:10 by a guess"
+    expect(page.texts(".differences li"), ["VGPRs 96 → 122", guess])
     assert "○ was 96" in page.texts("figure p")
     page.click("label", "Hide unchanged")
     expect(page.texts("#count"), ["5 of 5 kernels, 6 of 6 rows"])
