@@ -46,6 +46,12 @@ struct Record {
 void writeRecord(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
                  const BuildStep &Step = {});
 
+/// The same for kernels that are made one at a time. \p WriteAll calls
+/// writeKernel() for each.
+void writeRecordWith(llvm::raw_ostream &OS,
+                     llvm::function_ref<void(llvm::json::OStream &)> WriteAll,
+                     const BuildStep &Step = {});
+
 /// Writes one kernel as an object.
 void writeKernel(llvm::json::OStream &J, const Kernel &K);
 

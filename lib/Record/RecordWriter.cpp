@@ -73,15 +73,22 @@ void occ::writeKernel(json::OStream &J, const Kernel &K) {
 
 void occ::writeRecord(raw_ostream &OS, ArrayRef<Kernel> Kernels,
                       const BuildStep &Step) {
+  auto WriteAll = [&](json::OStream &J) {
+    for (const Kernel &K : Kernels)
+      writeKernel(J, K);
+  };
+  writeRecordWith(OS, WriteAll, Step);
+}
+
+void occ::writeRecordWith(raw_ostream &OS,
+                          function_ref<void(json::OStream &)> WriteAll,
+                          const BuildStep &Step) {
   json::OStream J(OS, /*IndentSize=*/2);
   J.object([&] {
     J.attribute("format", RecordFormatName);
     J.attribute("version", RecordFormatVersion);
     Writer(J).fieldsOf(Step);
-    J.attributeArray("kernels", [&] {
-      for (const Kernel &K : Kernels)
-        writeKernel(J, K);
-    });
+    J.attributeArray("kernels", [&] { WriteAll(J); });
   });
   OS << '\n';
 }

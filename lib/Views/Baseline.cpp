@@ -8,11 +8,18 @@ using namespace llvm;
 using namespace occ;
 
 void occ::printBaseline(raw_ostream &OS, ArrayRef<Kernel> Kernels) {
-  std::vector<Kernel> Stable = Kernels;
-  for (Kernel &K : Stable) {
-    K.Symbol = withoutFileIds(K.Symbol);
-    K.Explain.reset();
-  }
-  stable_sort(Stable, inSourceOrder);
-  writeRecord(OS, Stable);
+  // Unlike inSourceOrder(), this does not look at the symbol.
+  auto Key = [](const Kernel *K) {
+    return std::tie(K->Where, K->Name, K->Id, K->Target.Arch);
+  };
+  auto Order = to_vector(make_pointer_range(Kernels));
+  stable_sort(Order, [&](auto *A, auto *B) { return Key(A) < Key(B); });
+  writeRecordWith(OS, [&](json::OStream &J) {
+    for (const Kernel *K : Order) {
+      Kernel Stable = *K;
+      Stable.Symbol = withoutFileIds(K->Symbol);
+      Stable.Explain.reset();
+      writeKernel(J, Stable);
+    }
+  });
 }

@@ -10,8 +10,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// Overloads share a name, so they get their parameters.
-static std::vector<std::string> fullNames(ArrayRef<const Kernel *> Kernels) {
+/// The names that several overloads share.
+static DenseSet<StringRef> overloadedNames(ArrayRef<const Kernel *> Kernels) {
   DenseMap<StringRef, StringRef> SymbolOf;
   DenseSet<StringRef> Overloaded;
   for (const Kernel *K : Kernels)
@@ -20,23 +20,19 @@ static std::vector<std::string> fullNames(ArrayRef<const Kernel *> Kernels) {
         First != K->Symbol && !Overloaded.contains(K->Name) &&
         parametersOf(First) != parametersOf(K->Symbol))
       Overloaded.insert(K->Name);
-  std::vector<std::string> Names;
-  Names.reserve(Kernels.size());
-  for (const Kernel *K : Kernels)
-    Names.push_back(printable(Overloaded.contains(K->Name)
-                                  ? K->Name + parametersOf(K->Symbol)
-                                  : K->Name));
-  return Names;
+  return Overloaded;
 }
 
 ShortNames::ShortNames(ArrayRef<const Kernel *> Kernels) : Kernels(Kernels) {
-  std::vector<std::string> Full = fullNames(Kernels);
+  DenseSet<StringRef> Overloaded = overloadedNames(Kernels);
   std::vector<std::vector<StringRef>> Members;
   StringMap<size_t> FamilyNamed;
-  DenseMap<StringRef, std::pair<size_t, size_t>> Known;
-  for (StringRef Name : Full) {
-    auto [Entry, IsNew] = Known.try_emplace(Name);
-    if (IsNew) {
+  StringMap<std::pair<size_t, size_t>> Known;
+  for (const Kernel *K : Kernels) {
+    auto [Entry, IsNew] = Known.try_emplace(printable(
+        K->Name +
+        (Overloaded.contains(K->Name) ? parametersOf(K->Symbol) : "")));
+    if (StringRef Name = Entry->first(); IsNew) {
       size_t Which =
           FamilyNamed.try_emplace(familyOf(Name), Members.size()).first->second;
       Members.resize(FamilyNamed.size());
@@ -46,10 +42,13 @@ ShortNames::ShortNames(ArrayRef<const Kernel *> Kernels) : Kernels(Kernels) {
     Entries.push_back(Entry->second);
   }
   for (ArrayRef<StringRef> Names : Members) {
-    Family &F = Families.emplace_back(Family{formsOf(Names)});
+    Family &F = Families.emplace_back();
+    for (const NameForms &Name : formsOf(Names))
+      for (auto [Saved, Form] : zip_equal(F.Names.emplace_back(), Name))
+        Saved = Texts.insert(Form).first->first();
     for (auto [Form, Width] : enumerate(F.Widths)) {
       DenseSet<StringRef> Different;
-      for (const NameForms &Name : F.Names) {
+      for (const auto &Name : F.Names) {
         Different.insert(Name[Form]);
         Width = std::max(Width, Name[Form].size());
       }

@@ -5,6 +5,7 @@
 
 #include "Record/Kernel.h"
 #include "Source/NameForms.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace occ {
 
@@ -13,10 +14,13 @@ inline constexpr size_t UsualNameWidth = 72;
 
 class ShortNames {
   std::vector<const Kernel *> Kernels;
+  static constexpr size_t FormCount = std::tuple_size_v<NameForms>;
+  /// Each form once, since a name often has only one.
+  llvm::StringSet<> Texts;
   struct Family {
-    std::vector<NameForms> Names;
+    std::vector<std::array<llvm::StringRef, FormCount>> Names;
     /// The widest name in each form; npos if two names look alike in it.
-    std::array<size_t, std::tuple_size_v<NameForms>> Widths = {};
+    std::array<size_t, FormCount> Widths = {};
   };
   std::vector<Family> Families;
   /// For each kernel, its family and its name's index there.
