@@ -88,8 +88,9 @@ std::vector<WrittenLambda> occ::findLambdas(StringRef Text, unsigned Line) {
       }
     }
     Depth += T.Now == "{";
-    if (T.Now == "}" && Depth && --Depth == 0)
+    if (T.Now == "}" && Depth == 1)
       break;
+    Depth -= T.Now == "}" && Depth;
   }
   return Lambdas;
 }

@@ -148,7 +148,7 @@ static std::string spell(const Parsed &Name, const Shown &Words) {
   SmallVector<StringRef> Arguments, Parameters;
   for (auto [At, Word] : Words) {
     if (At->size() == 1)
-      Scopes = Word.str() + "::" + Scopes;
+      Scopes.insert(0, (Word + "::").str());
     else
       (At->front() || (*At)[1] < FirstParameter ? Arguments : Parameters)
           .push_back(Word);
