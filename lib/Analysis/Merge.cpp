@@ -1,7 +1,6 @@
 #include "Analysis/Merge.h"
 #include "Analysis/Identity.h"
 #include "Analysis/Precedence.h"
-#include "Source/CxxNames.h"
 #include "Source/Names.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -28,8 +27,6 @@ class Namesakes {
   /// file, equal symbols prove that two copies are one kernel. For a local one
   /// they prove nothing.
   bool IsTemplate, IsUnique, IsLocal;
-  /// One copy may then be placed at the wrapper, and another at its body.
-  bool IsWrapped;
   /// The copies of each kernel, best first.
   std::vector<SmallVector<Listed, 2>> Kernels;
   StringMap<std::vector<size_t>> ByFile;
@@ -49,9 +46,10 @@ class Namesakes {
       return false;
     if (IsTemplate)
       return true;
-    bool BothPlaced = !A.Where.File.empty() && !B.Where.File.empty();
-    if (BothPlaced && A.Where.File != B.Where.File && !IsUnique &&
-        !(IsWrapped && Agree && Better.isRecord() != Lesser.isRecord()))
+    // One copy may be placed at its wrapper, and the other at its body.
+    bool BothPlaced = !A.Where.File.empty() && !B.Where.File.empty() &&
+                      A.Structure.IsAtBody == B.Structure.IsAtBody;
+    if (BothPlaced && A.Where.File != B.Where.File && !IsUnique)
       return false;
     // Between two objects, or two programs, one copy cannot be a later stage of
     // the other. So their numbers must agree.
@@ -96,7 +94,6 @@ public:
               });
     IsUnique = D.FileId.has_value();
     IsTemplate = !IsLocal && StringRef(D.Name).contains('<');
-    IsWrapped = IsLocal && bodyOf(D.Name, /*AnyClass=*/true);
     stable_sort(Copies, isBetter);
     for (Listed C : Copies) {
       std::optional<size_t> Known = find(C);

@@ -135,7 +135,8 @@ static void takeSettings(Kernel &K, const Launch &Recorded) {
 void occ::completeFrom(Copy Best, Copy Other) {
   Kernel &K = *Best.K;
   const Kernel &Lesser = *Other.K;
-  if (K.Where.File.empty() && !Lesser.Where.File.empty()) {
+  if ((K.Where.File.empty() && !Lesser.Where.File.empty()) ||
+      (Lesser.Structure.IsAtBody && !K.Structure.IsAtBody)) {
     K.Where = {Lesser.Where.File,
                Lesser.Where.Line ? Lesser.Where.Line : K.Where.Line};
     K.Id = Lesser.Id;

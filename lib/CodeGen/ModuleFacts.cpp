@@ -221,8 +221,10 @@ FactList occ::describeKernels(const Module &M, StringRef Arch) {
     K.Origin = originOf(*F);
     K.Structure = structureOf(
         *F, Graph, Start && Start->isDeclaration() && !Start->use_empty());
-    if (const DISubprogram *Subprogram = subprogramToShow(*F))
+    if (const DISubprogram *Subprogram = subprogramToShow(*F)) {
       K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
+      K.Structure.IsAtBody = Subprogram != F->getSubprogram();
+    }
     // A code object's metadata cannot tell this from having no bound.
     if (F->getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==
         "1024,1024")

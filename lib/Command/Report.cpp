@@ -79,6 +79,10 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   if (Line.Operands.empty() && R.Inputs.Profiles.empty())
     return Line.misuse("no input was given");
 
+  if (Top && R.Format->Name == "baseline")
+    return Line.misuse(
+        "a baseline must hold every kernel, so it cannot take --top");
+
   R.checkRoomToExplain(Explains::InReports);
   std::vector<Kernel> Kernels = R.load(Line.Operands);
   if (Kernels.empty())

@@ -34,8 +34,8 @@ static constexpr unsigned Rounds[] = {Stem | TargetId | IdFile | Path,
                                       Name};
 
 /// These come after the search for copies, which is less of a guess.
-static constexpr unsigned LastRounds[] = {Template | TargetId | Path,
-                                          Template | Path, Template};
+static constexpr unsigned LastRounds[] = {
+    Template | TargetId | Path, Template | Path, Template, Owner | Path, Owner};
 
 /// Splits \p R if it holds an id twice. That happens when two files have a
 /// routine of the same name.
@@ -117,6 +117,30 @@ static double align(const Routine &Old, const Routine &New,
   return Cost[Gaps] + Gaps;
 }
 
+/// Lambdas are swapped, or one goes and another comes, and their count stays. A
+/// lambda that is found with the same resources at another place has moved.
+static void pairRoutines(Routine Old, Routine New,
+                         std::vector<KernelPair> &Pairs, bool IsGuess) {
+  constexpr size_t MostSearched = 1000;
+  SmallVector<size_t> Changed;
+  if (!Old.first().Unnumbered.empty() &&
+      Old.Kernels.size() == New.Kernels.size())
+    for (auto [I, Was] : enumerate(Old.Kernels))
+      if (distance(*Was->K, *New.Kernels[I]->K) != 0)
+        Changed.push_back(I);
+  if (Changed.size() <= MostSearched)
+    for (size_t From : Changed)
+      for (size_t To : Changed)
+        if (const Subject *&Was = Old.Kernels[From], *&Is = New.Kernels[To];
+            Was && Is && distance(*Was->K, *Is->K) == 0) {
+          Pairs.push_back({Was->K, Is->K, /*IsGuess=*/true});
+          Was = Is = nullptr;
+        }
+  erase(Old.Kernels, nullptr);
+  erase(New.Kernels, nullptr);
+  align(Old, New, &Pairs, IsGuess);
+}
+
 static size_t changedConstants(const Routine &A, const Routine &B) {
   return count_if(zip(A.Constants, B.Constants), [](auto Pair) {
     return std::get<0>(Pair) != std::get<1>(Pair);
@@ -124,9 +148,9 @@ static size_t changedConstants(const Routine &A, const Routine &B) {
 }
 
 /// Pairs as many as it can of routines that only their constants and their
-/// resources tell apart.
+/// resources tell apart. \p ByLikeness says that their names may differ.
 static void matchClosest(MutableArrayRef<Routine *> Old,
-                         MutableArrayRef<Routine *> New,
+                         MutableArrayRef<Routine *> New, bool ByLikeness,
                          std::vector<KernelPair> &Pairs) {
   // Beyond this many candidates, they are paired in the order of their
   // constants and register counts.
@@ -153,8 +177,10 @@ static void matchClosest(MutableArrayRef<Routine *> Old,
   }
   for (auto [Changed, Distance, I, J] : Candidates)
     if (!Old[I]->Matched && !New[J]->Matched) {
-      align(*Old[I], *New[J], &Pairs,
-            /*IsGuess=*/All > 1 || Old[I]->Constants != New[J]->Constants);
+      pairRoutines(
+          *Old[I], *New[J], Pairs,
+          /*IsGuess=*/All > 1 ||
+              (ByLikeness && Old[I]->first().name() != New[J]->first().name()));
       Old[I]->Matched = New[J]->Matched = true;
     }
 }
@@ -172,7 +198,8 @@ static void matchRound(MutableArrayRef<Routine> Before,
       Groups[R.first().key(Traits)][Side].push_back(&R);
     }
   for (auto &Group : Groups)
-    matchClosest(Group.second[0], Group.second[1], Pairs);
+    matchClosest(Group.second[0], Group.second[1], Traits & (Template | Owner),
+                 Pairs);
 }
 
 /// A second build of a kernel from the same file is not a new kernel. If it

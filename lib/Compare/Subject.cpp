@@ -1,5 +1,7 @@
 #include "Compare/Subject.h"
 #include "Analysis/Identity.h"
+#include "Source/NameForms.h"
+#include "Source/Names.h"
 #include <cmath>
 
 using namespace llvm;
@@ -12,8 +14,11 @@ Subject::Subject(const Kernel &K) : K(&K) {
   Stem = Id.Stem;
   File = Id.File;
   IsRegion = Id.Ordinal;
-  if (NamePattern Plain = withoutLambdaNumbers(K.Name);
-      !Plain.Numbers.empty()) {
+  // An earlier release left nvcc's hash for a static function in the name.
+  bool HasHash = StringRef(K.Symbol).contains("_INTERNAL");
+  if (NamePattern Plain =
+          withoutLambdaNumbers(HasHash ? decodeSymbol(K.Symbol).Name : K.Name);
+      HasHash || !Plain.Numbers.empty()) {
     Unnumbered = std::move(Plain.Text);
     Order = Plain.Numbers;
   }
@@ -39,6 +44,10 @@ std::string Subject::key(unsigned Traits) const {
       (Key += '\0') += Value;
   if (Traits & trait::Template)
     (Key += '\0') += withoutConstants(name()).Text;
+  if (Traits & trait::Owner) {
+    std::optional<Body> Runs = bodyOf(name());
+    (Key += '\0') += Runs && Runs->isLambda() ? familyOf(name()) : name().str();
+  }
   return Key;
 }
 

@@ -18,6 +18,8 @@ enum : unsigned {
   TargetId = 8,
   IdFile = 16,
   Path = 32,
+  /// For a lambda, its function and its wrapper without any parameters.
+  Owner = 64,
 };
 } // namespace trait
 

@@ -37,8 +37,12 @@ KernelNames::KernelNames(const Kernel &K, const Origin &Known)
     for (StringRef Form : {StringRef(Name), unqualified(Name)})
       if (!is_contained(Names, Form))
         Names.push_back(Form.str());
-  if (std::optional<Body> Runs = bodyOf(K.Name))
+  if (std::optional<Body> Runs = bodyOf(K.Name)) {
     Names.push_back(Runs->name());
+    if (StringRef Own = Names.back();
+        Own.consume_front((Runs->scope() + "::").str()))
+      Names.push_back(Own.str());
+  }
 }
 
 Expected<KernelPattern> KernelPattern::create(StringRef Text) {

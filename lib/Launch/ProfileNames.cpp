@@ -57,6 +57,9 @@ static std::optional<unsigned> takeLambda(StringRef &Text) {
 static std::string plainWord(StringRef Word) {
   if (Word == "true" || Word == "false")
     return Word == "true" ? "1" : "0";
+  // The rest of nvcc's scope for a static function is a hash.
+  if (Word.starts_with("_INTERNAL_"))
+    return "_INTERNAL";
   return (isDigit(Word.front()) ? Word.rtrim("uUlL") : Word).str();
 }
 

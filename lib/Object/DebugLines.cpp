@@ -51,8 +51,10 @@ static void readDeclarations(DWARFUnit &Unit, const KernelsAt &Kernels) {
     DWARFDie Die(&Unit, &Entry);
     if (Runs && Die.getTag() == dwarf::DW_TAG_inlined_subroutine &&
         Runs->isCalledAs(StringRef(Die.getLinkageName())))
-      if (SourceLine At = declarationOf(Die); At.Line && !At.File.empty())
+      if (SourceLine At = declarationOf(Die); At.Line && !At.File.empty()) {
         Inside->Where = At;
+        Inside->Structure.IsAtBody = true;
+      }
     if (Die.getTag() != dwarf::DW_TAG_subprogram)
       continue;
     Runs.reset();

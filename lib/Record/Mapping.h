@@ -92,6 +92,7 @@ template <typename IO> void mapFields(IO &Io, Structure &S) {
   Io.optional("unoptimized", S.IsUnoptimized);
   Io.optional("bound", S.DeclaresBound);
   Io.optional("unused_limit", S.LeavesLimitUnused);
+  Io.optional("at_body", S.IsAtBody);
 }
 
 template <typename IO> void mapFields(IO &Io, Resources &R) {

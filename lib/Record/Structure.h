@@ -18,10 +18,12 @@ struct Structure {
   /// Whether the host leaves an OpenMP region's block size to the runtime,
   /// though the region allows more threads than the runtime then takes.
   bool LeavesLimitUnused = false;
+  /// Whether its place is that of the lambda or functor that it runs.
+  bool IsAtBody = false;
 
   bool empty() const {
     return !HasTeams && !HasParallel && !HasLoop && !IsUnoptimized &&
-           !DeclaresBound && !LeavesLimitUnused;
+           !DeclaresBound && !LeavesLimitUnused && !IsAtBody;
   }
 
   /// Takes from \p Other what is not known here.
@@ -33,6 +35,7 @@ struct Structure {
     IsUnoptimized |= Other.IsUnoptimized;
     DeclaresBound |= Other.DeclaresBound;
     LeavesLimitUnused |= Other.LeavesLimitUnused;
+    IsAtBody |= Other.IsAtBody;
   }
 };
 

@@ -1,6 +1,7 @@
 #include "Source/BodyLocator.h"
 #include "Source/BodyText.h"
 #include "Source/CxxNames.h"
+#include "Source/Languages.h"
 #include "Source/Names.h"
 #include "Source/SourceText.h"
 #include "Support/Files.h"
@@ -19,18 +20,24 @@ struct Siblings {
   std::map<unsigned, std::vector<Kernel *>> Kernels;
 };
 
+using Placements = std::vector<std::pair<Kernel *, SourceLine>>;
+
 struct Function {
   /// An instance of a template has lambdas of its own.
   StringMap<Siblings> ByType;
-  /// How many definitions of this name have lambdas.
-  unsigned Definitions = 0;
-  /// What those say.
-  std::vector<std::pair<Kernel *, SourceLine>> Places;
+  /// What each definition says that is written with the function's scope, and
+  /// each that is written without any.
+  std::vector<Placements> Qualified, Bare;
 };
 
+/// By name, and then by scope.
+using Functions = StringMap<StringMap<Function>>;
+
 struct Functor {
-  std::vector<Kernel *> Kernels;
+  /// Each with whether its wrapper is from a known library.
+  std::vector<std::pair<Kernel *, bool>> Kernels;
   std::vector<SourceLine> Definitions;
+  bool ReturnsVoid = false;
 };
 } // namespace
 
@@ -59,77 +66,116 @@ static bool canBeSame(StringRef Written, StringRef Demangled) {
 
 /// The text's lambda for each kernel's; none unless they are as many. The text
 /// also has lambdas for the host, and those that an #if has left out.
-static std::vector<WrittenLambda> lambdasFor(const Siblings &Wanted,
-                                             std::vector<WrittenLambda> All) {
-  erase_if(All, [&](const WrittenLambda &L) {
-    return !canBeSame(L.Parameters, Wanted.Parameters);
-  });
-  if (All.size() != Wanted.Kernels.size())
-    erase_if(All, [](const WrittenLambda &L) { return !L.IsForDevice; });
-  if (All.size() != Wanted.Kernels.size())
-    erase_if(All, [](const WrittenLambda &L) { return L.IsConditional; });
-  if (All.size() != Wanted.Kernels.size())
-    All.clear();
-  return All;
+static Placements place(const Siblings &Wanted, ArrayRef<WrittenLambda> All,
+                        StringRef Path) {
+  std::vector<const WrittenLambda *> Fit;
+  for (const WrittenLambda &L : All)
+    if (L.IsForDevice && canBeSame(L.Parameters, Wanted.Parameters))
+      Fit.push_back(&L);
+  if (Fit.size() != Wanted.Kernels.size())
+    erase_if(Fit, [](const WrittenLambda *L) { return L->IsConditional; });
+  if (Fit.size() != Wanted.Kernels.size())
+    return {};
+  Placements Found;
+  for (auto [Lambda, Entry] : zip_equal(Fit, Wanted.Kernels)) {
+    // The compiler has counted a lambda that a macro hides.
+    if (Entry.first > Lambda - All.begin())
+      return {};
+    for (Kernel *K : Entry.second)
+      Found.emplace_back(K, SourceLine{Path.str(), Lambda->Line});
+  }
+  return Found;
 }
 
-static void scanFunctions(StringRef Path, StringRef Text,
-                          StringMap<Function> &Functions) {
-  findDefinitions(
-      Text, /*OnlyKernels=*/false, [&](StringRef Name, unsigned Line) {
-        auto Found = Functions.find(Name);
-        if (Found == Functions.end() || Found->second.Definitions > 1)
-          return;
-        Function &F = Found->second;
-        std::vector<WrittenLambda> Written =
-            findLambdas(Text.drop_front(Name.begin() - Text.begin()), Line);
-        F.Definitions += !Written.empty();
-        for (const Siblings &Wanted : make_second_range(F.ByType))
-          for (auto [Lambda, Entry] :
-               zip(lambdasFor(Wanted, Written), Wanted.Kernels))
-            for (Kernel *K : Entry.second)
-              F.Places.emplace_back(K, SourceLine{Path.str(), Lambda.Line});
-      });
+/// "Solver" if \p Before ends in "Solver<T>::".
+static StringRef scopeAtEndOf(StringRef Before) {
+  Before = Before.rtrim();
+  if (!Before.consume_back("::"))
+    return "";
+  if (Before.ends_with(">"))
+    Before = Before.rsplit('<').first;
+  size_t Start = Before.size();
+  while (Start && isWordCharacter(Before[Start - 1]))
+    --Start;
+  return Before.drop_front(Start);
+}
+
+static void scanFunctions(StringRef Path, StringRef Text, Functions &Wanted) {
+  auto Visit = [&](StringRef Name, unsigned Line) {
+    auto Namesakes = Wanted.find(Name);
+    if (Namesakes == Wanted.end())
+      return;
+    size_t Start = Name.begin() - Text.begin();
+    StringRef Written = scopeAtEndOf(Text.take_front(Start));
+    for (auto &[Scope, F] : Namesakes->second) {
+      std::vector<Placements> &Known = Written.empty() ? F.Bare : F.Qualified;
+      if ((!Written.empty() && Written != Scope) || Known.size() > 1)
+        continue;
+      std::vector<WrittenLambda> All =
+          findLambdas(Text.drop_front(Start), Line);
+      Placements &Found = Known.emplace_back();
+      for (const Siblings &Same : make_second_range(F.ByType))
+        append_range(Found, place(Same, All, Path));
+    }
+  };
+  findDefinitions(Text, /*OnlyKernels=*/false, Visit);
+}
+
+/// A matrix has an operator() too. So outside the known libraries, a kernel is
+/// taken for a wrapper only if it is in a header, and the class is a loop's
+/// body from another file.
+static bool isWrapperOf(const Kernel &K, const Functor &F) {
+  return F.ReturnsVoid &&
+         (!K.Where.Line ||
+          (!isSourceFile(K.Where.File) &&
+           absolutePath(K.Where.File) != absolutePath(F.Definitions[0].File)));
 }
 
 void occ::locateBodies(ArrayRef<Kernel *> Kernels, const SourceSearch &Search) {
   if (Search.Files.empty() && Search.Builds.empty())
     return;
-  StringMap<Function> Functions;
+  Functions Owners;
   StringMap<Functor> Functors;
   for (Kernel *K : Kernels) {
     std::string Name = decodeSymbol(K->Symbol).Name;
     std::optional<Body> Runs = bodyOf(Name, /*AnyClass=*/true);
-    if (Runs && Runs->Lambda) {
-      Siblings &Same = Functions[Runs->Owner.Word]
+    if (Runs && !Runs->isLambda()) {
+      Functors[Runs->owner()].Kernels.emplace_back(K, bodyOf(Name).has_value());
+    } else if (Runs && Runs->owner() != "operator") {
+      Siblings &Same = Owners[Runs->owner()][Runs->scope()]
                            .ByType[withoutLambdaNumbers(Runs->Type).Text];
-      Same.Parameters = Runs->Lambda->Parameters.value_or("");
-      Same.Kernels[*Runs->Lambda->lambdaNumber()].push_back(K);
-    } else if (Runs) {
-      Functors[Runs->Owner.Word].Kernels.push_back(K);
+      Same.Parameters = Runs->Parts.back().Parameters.value_or("");
+      Same.Kernels[*Runs->Parts.back().lambdaNumber()].push_back(K);
     }
   }
-  if (Functions.empty() && Functors.empty())
+  if (Owners.empty() && Functors.empty())
     return;
-  forEachSource(
-      withSourcesOfBuilds(Search), [&](StringRef Path, StringRef Text) {
-        if (!Functions.empty())
-          scanFunctions(Path, Text, Functions);
-        if (!Functors.empty())
-          findFunctors(Text, [&](StringRef Name, unsigned Line) {
-            if (auto Found = Functors.find(Name); Found != Functors.end())
-              Found->second.Definitions.push_back({Path.str(), Line});
-          });
+  auto Scan = [&](StringRef Path, StringRef Text) {
+    if (!Owners.empty())
+      scanFunctions(Path, Text, Owners);
+    if (!Functors.empty())
+      findFunctors(Text, [&](WrittenFunctor Class) {
+        if (auto Found = Functors.find(Class.Name); Found != Functors.end()) {
+          Found->second.Definitions.push_back({Path.str(), Class.Line});
+          Found->second.ReturnsVoid = Class.ReturnsVoid;
+        }
       });
-  for (const Function &F : make_second_range(Functions))
-    if (F.Definitions == 1)
-      for (const auto &[K, Where] : F.Places)
-        K->Where = Where;
+  };
+  forEachSource(withSourcesOfBuilds(Search), Scan);
+
+  // Debug info knows better than the text.
+  auto Move = [](Kernel &K, const SourceLine &To) {
+    if (!std::exchange(K.Structure.IsAtBody, true))
+      K.Where = To;
+  };
+  for (const auto &Namesakes : make_second_range(Owners))
+    for (const Function &F : make_second_range(Namesakes))
+      if (const auto &Known = F.Qualified.empty() ? F.Bare : F.Qualified;
+          Known.size() == 1)
+        for (const auto &[K, Where] : Known.front())
+          Move(*K, Where);
   for (const Functor &F : make_second_range(Functors))
-    for (Kernel *K : F.Kernels)
-      // A kernel in the functor's own file is the user's, and no wrapper.
-      if (F.Definitions.size() == 1 &&
-          (!K->Where.Line ||
-           absolutePath(K->Where.File) != absolutePath(F.Definitions[0].File)))
-        K->Where = F.Definitions[0];
+    for (auto [K, IsInLibrary] : F.Kernels)
+      if (F.Definitions.size() == 1 && (IsInLibrary || isWrapperOf(*K, F)))
+        Move(*K, F.Definitions.front());
 }

@@ -96,10 +96,11 @@ std::vector<WrittenLambda> occ::findLambdas(StringRef Text, unsigned Line) {
 }
 
 void occ::findFunctors(StringRef Source,
-                       function_ref<void(StringRef, unsigned)> Found) {
+                       function_ref<void(WrittenFunctor)> Found) {
   struct Scope {
     StringRef Class;
     unsigned Line = 0, Operators = 0, OperatorLine = 0;
+    bool ReturnsVoid = false;
   };
   std::vector<Scope> Open;
   Scope Next;
@@ -110,8 +111,11 @@ void occ::findFunctors(StringRef Source,
       Open.push_back(std::exchange(Next, {}));
     } else if (T.Now == "}" && !Open.empty()) {
       if (const Scope &S = Open.back(); !S.Class.empty() && S.Operators)
-        Found(S.Class, S.Operators == 1 ? S.OperatorLine : S.Line);
+        Found({S.Class, S.Operators == 1 ? S.OperatorLine : S.Line,
+               S.ReturnsVoid});
       Open.pop_back();
+    } else if (T.Now == "operator" && !Open.empty()) {
+      Open.back().ReturnsVoid |= T.Before == "void";
     } else if (T.Now == "(" || T.Now == ";") {
       Next = {};
       if (T.Before == "operator" && !Open.empty()) {

@@ -22,11 +22,17 @@ struct WrittenLambda {
 /// leaves out those inside other lambdas.
 std::vector<WrittenLambda> findLambdas(llvm::StringRef Text, unsigned Line);
 
-/// Each class that has an operator(), with the line of that operator. A class
-/// that has several comes with its own line.
-void findFunctors(
-    llvm::StringRef Source,
-    llvm::function_ref<void(llvm::StringRef Name, unsigned Line)> Found);
+/// A class that has an operator().
+struct WrittenFunctor {
+  llvm::StringRef Name;
+  /// That of the operator, or of the class if it has several.
+  unsigned Line = 0;
+  /// Whether an operator returns nothing, as a loop's body does.
+  bool ReturnsVoid = false;
+};
+
+void findFunctors(llvm::StringRef Source,
+                  llvm::function_ref<void(WrittenFunctor)> Found);
 
 } // namespace occ
 

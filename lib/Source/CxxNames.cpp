@@ -64,12 +64,19 @@ static StringRef withoutDecoration(StringRef Name) {
   if (consumeGroup(Rest, "(", ")") && !Rest.empty() &&
       (isDigit(Rest.front()) || Rest.front() == '-'))
     return Rest;
-  if (!Name.consume_front("&"))
-    return Name;
-  for (size_t Blank;
-       (Blank = findOutside(Name, StringLiteral(" "))) < Name.size() &&
-       Name.drop_front(Blank).contains('(');)
+  bool IsAddress = Name.consume_front("&");
+  // A template that is the scope of a lambda has its return type too.
+  auto IsFunction = [&](StringRef Text) {
+    return IsAddress ? Text.contains('(')
+                     : Text.contains(")::") || Text.contains(") const::");
+  };
+  for (unsigned Words = 0; Words < DeepestName; ++Words) {
+    size_t Blank = findOutside(Name, StringLiteral(" "));
+    if (Name.take_front(Blank).ends_with(")") ||
+        !IsFunction(Name.drop_front(Blank)))
+      break;
     Name = Name.drop_front(Blank + 1);
+  }
   return Name;
 }
 
@@ -106,10 +113,22 @@ std::optional<unsigned> NamePart::lambdaNumber() const {
   return consumeLambda(Rest);
 }
 
+StringRef Body::scope() const {
+  size_t Own = isLambda() ? 2 : 1;
+  StringRef Word = Parts.size() > Own ? Parts[Parts.size() - Own - 1].Word : "";
+  return Word.starts_with("(") || Word.starts_with("_INTERNAL") ? "" : Word;
+}
+
 std::string Body::name() const {
-  if (!Lambda)
-    return Owner.Word.str();
-  return Owner.Word.str() + "::lambda#" + utostr(*Lambda->lambdaNumber() + 1);
+  if (!isLambda())
+    return owner().str();
+  std::string Text = "::lambda#" + utostr(*Parts.back().lambdaNumber() + 1);
+  // The lambda is inside another one.
+  if (Body Outer{"", {Parts.begin(), Parts.end() - 2}};
+      Outer.isLambda() && Parts.size() <= DeepestName)
+    return Outer.name() + Text;
+  Text = (owner() + (owner() == "operator" ? "()" : "") + Text).str();
+  return scope().empty() ? Text : (scope() + "::" + Text).str();
 }
 
 bool Body::isCalledAs(StringRef Symbol) const {
@@ -159,17 +178,16 @@ struct UserTypes {
         for (const NamePart &Part : Parts)
           addArguments(Part, Depth + 1);
       } else if (Parts.size() > 1 && Last.lambdaNumber()) {
-        const NamePart *Owner = Parts.end() - 2;
         size_t Known = Lambdas.size();
         // So can that of the user's own forall.
-        addArguments(*Owner, Depth + 1);
+        addArguments(Parts[Parts.size() - 2], Depth + 1);
         if (Lambdas.size() == Known)
-          Lambdas.push_back({Type, *Owner, Last});
+          Lambdas.push_back({Type, Parts});
       } else if (HoldsData || Item.ends_with("*")) {
         Data.push_back(Type);
       } else {
         if (isClassName(Last.Word) && !Last.Parameters)
-          Classes.push_back({Type, Last, std::nullopt});
+          Classes.push_back({Type, Parts});
         addArguments(Last, Depth + 1);
       }
     }
@@ -217,6 +235,10 @@ NamePattern occ::withoutConstants(StringRef Name) {
         StringRef("< )-").contains(Pattern.Text.back()) &&
         (Value || Word == "false" || !Word.rtrim("ul").getAsInteger(10, Value));
     if (IsConstant) {
+      if (Pattern.Text.back() == '-') {
+        Pattern.Text.pop_back();
+        Value = -Value;
+      }
       Pattern.Text += '#';
       Pattern.Numbers.push_back(Value);
     } else {

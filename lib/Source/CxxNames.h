@@ -38,12 +38,19 @@ inline constexpr unsigned DeepestName = 24;
 struct Body {
   /// The whole type, as the kernel's name spells it.
   llvm::StringRef Type;
-  /// The function that holds the lambda, or the functor's class.
-  NamePart Owner;
-  /// Absent for a functor.
-  std::optional<NamePart> Lambda;
+  llvm::SmallVector<NamePart, 4> Parts;
 
-  /// "step::lambda#2", or the functor's name.
+  bool isLambda() const {
+    return Parts.size() > 1 && Parts.back().lambdaNumber();
+  }
+  /// The function that holds the lambda, or the functor's class.
+  llvm::StringRef owner() const {
+    return Parts[Parts.size() - (isLambda() ? 2 : 1)].Word;
+  }
+  /// The owner's class or namespace; empty if it has none with a name.
+  llvm::StringRef scope() const;
+
+  /// "Solver::step::lambda#2", or the functor's name.
   std::string name() const;
   /// Whether \p Symbol is the body's operator().
   bool isCalledAs(llvm::StringRef Symbol) const;

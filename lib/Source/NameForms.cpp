@@ -50,7 +50,7 @@ static constexpr unsigned FirstParameter = 1U << 20;
 static std::string wordOf(ArrayRef<NamePart> Parts) {
   const NamePart &Last = Parts.back();
   if (Parts.size() > 1 && Last.lambdaNumber())
-    return Body{"", Parts.drop_back().back(), Last}.name();
+    return Body{"", {Parts.begin(), Parts.end()}}.name();
   return (Last.Word + Last.Tail).str();
 }
 

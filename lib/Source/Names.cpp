@@ -224,6 +224,22 @@ static std::optional<DecodedSymbol> decodeGCC(StringRef Symbol) {
   return D;
 }
 
+/// Puts \p Plain in the place of each mangled name that starts with \p Start.
+static std::string withScopesRenamed(StringRef Symbol, StringRef Start,
+                                     StringRef Plain) {
+  std::string Renamed;
+  for (size_t At; (At = Symbol.find(Start)) != StringRef::npos;) {
+    StringRef Head = Symbol.take_front(At).rtrim("0123456789");
+    unsigned Length = 0;
+    if (Symbol.slice(Head.size(), At).getAsInteger(10, Length) ||
+        Length < Start.size())
+      break;
+    Renamed += (Head + Plain).str();
+    Symbol = Symbol.substr(At + Length);
+  }
+  return Renamed + Symbol.str();
+}
+
 /// Drops the hashes with which compilers make a file's static kernels global.
 static std::string withoutFileHashes(StringRef Symbol) {
   for (StringRef Marker : {".intern.", "__intern__", ".static.", "__static__"})
@@ -235,13 +251,10 @@ static std::string withoutFileHashes(StringRef Symbol) {
       Rest.consume_front("__nv_static_") && !Rest.consumeInteger(10, Length))
     if (size_t Start = Rest.find("_Z", Length); Start != StringRef::npos)
       Symbol = Rest.drop_front(Start);
-  // nvcc: an anonymous namespace is LENGTH_GLOBAL__N__HASH_FILE_HASH.
-  size_t Start = Symbol.find("_GLOBAL__N__");
-  StringRef Head = Symbol.take_front(Start).rtrim("0123456789");
-  if (Start == StringRef::npos ||
-      Symbol.slice(Head.size(), Start).getAsInteger(10, Length))
-    return Symbol.str();
-  return (Head + "12_GLOBAL__N_1" + Symbol.substr(Start + Length)).str();
+  // nvcc puts hashes and the file's name into two kinds of scope.
+  return withScopesRenamed(
+      withScopesRenamed(Symbol, "_GLOBAL__N__", "12_GLOBAL__N_1"), "_INTERNAL_",
+      "9_INTERNAL");
 }
 
 static DecodedSymbol namedKernel(StringRef Symbol) {

@@ -1,8 +1,10 @@
 #include "Source/SourceFolders.h"
 #include "Source/Languages.h"
+#include "Support/Files.h"
 #include "Support/Folders.h"
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace occ;
@@ -19,12 +21,22 @@ std::vector<std::string> occ::sourcesIn(StringRef Folder) {
 }
 
 std::vector<std::string> occ::sourcesOfBuild(StringRef Folder) {
-  std::vector<std::string> Sources = sourcesIn(".");
-  forEachFileUnder(usualSourceFolders(Folder), [&](const std::string &Path) {
-    if (isSourceFile(Path))
-      Sources.push_back(shortPath(Path));
+  auto StemOf = [](StringRef Path) {
+    return sys::path::filename(Path).split('.').first;
+  };
+  StringSet<> Built;
+  forEachFileUnder(Folder.str(), [&](const std::string &Path) {
+    Built.insert(StemOf(Path));
     return true;
   });
+  std::vector<std::string> Sources;
+  auto Take = [&](const std::string &Path) {
+    if (isSourceFile(Path) && Built.contains(StemOf(Path)))
+      Sources.push_back(shortPath(Path));
+    return true;
+  };
+  for_each(sourcesIn(absolutePath(Folder.str() + "/..")), Take);
+  forEachFileUnder(usualSourceFolders(Folder), Take);
   sort(Sources);
   return Sources;
 }

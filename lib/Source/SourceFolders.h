@@ -14,7 +14,8 @@ namespace occ {
 /// Those in \p Folder itself, sorted.
 std::vector<std::string> sourcesIn(llvm::StringRef Folder);
 
-/// Those that are likely to belong to the build in \p Folder, sorted.
+/// Those around the build in \p Folder after which one of its files is named,
+/// as flux.o is after flux.f90. They are sorted.
 std::vector<std::string> sourcesOfBuild(llvm::StringRef Folder);
 
 /// Looks for the sources with the inode numbers that regions' symbols hold.

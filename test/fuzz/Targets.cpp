@@ -210,8 +210,9 @@ static void sources(StringRef Bytes) {
     });
   for (const WrittenLambda &Lambda : findLambdas(Bytes, 1))
     require(Lambda.Line <= Lines, "a lambda is in its file");
-  findFunctors(Bytes, [&](StringRef Name, unsigned Line) {
-    require(isInside(Name, Bytes) && Line <= Lines, "a functor is in its file");
+  findFunctors(Bytes, [&](WrittenFunctor F) {
+    require(isInside(F.Name, Bytes) && F.Line <= Lines,
+            "a functor is in its file");
   });
   findProcedures(Bytes, [](StringRef Name) {
     require(!Name.empty(), "a procedure has a name");

@@ -285,3 +285,29 @@ TEST(Judge, ACauseChangesOnlyIfBothSidesCanShowIt) {
   New.Structure.HasParallel = false;
   EXPECT_EQ(outcome(Old, New), "unchanged");
 }
+
+static Kernels lambdas(ArrayRef<unsigned> VGPRs, StringRef Owner = "f()") {
+  Kernels All;
+  for (unsigned Count : VGPRs)
+    All.push_back(named(
+        ("k<" + Owner + "::'lambda" + Twine(All.size()) + "'(int)>").str(),
+        Count));
+  return All;
+}
+
+TEST(Match, LambdasThatMoved) {
+  EXPECT_EQ(pairs(lambdas({8, 200}), lambdas({200, 8})), "200>200 8>8");
+  EXPECT_EQ(pairs(lambdas({8, 200, 9}), lambdas({200, 9, 10})),
+            "8>10 200>200 9>9");
+  EXPECT_EQ(pairs(lambdas({8, 200}), lambdas({200, 200})), "8>200 200>200");
+}
+
+TEST(Match, LambdaWhoseFunctionGainedAParameter) {
+  EXPECT_EQ(pairs(lambdas({8}, "f(int)"), lambdas({200}, "f(int, double)")),
+            "8>200");
+  EXPECT_EQ(pairs(lambdas({8}, "f(int)"), lambdas({200}, "g(int)")), "+200 -8");
+}
+
+TEST(Match, ConstantThatChangedItsSign) {
+  EXPECT_EQ(pairs({named("k<1>", 8)}, {named("k<-1>", 200)}), "8>200");
+}

@@ -99,7 +99,7 @@ TEST(Bodies, AreTheUsersOwn) {
       bodyName("Kokkos::Impl::hip_parallel_launch_local_memory<Kokkos::"
                "Impl::ParallelFor<Solver::step(double)::'lambda0'(int), "
                "Kokkos::RangePolicy<Kokkos::HIP>, Kokkos::HIP>, 256u, 1u>"),
-      "step::lambda#2");
+      "Solver::step::lambda#2");
   EXPECT_EQ(bodyName("Kokkos::Impl::cuda_parallel_launch_local_memory<Kokkos::"
                      "Impl::ParallelFor<app::Axpy<double>, Kokkos::RangePolicy<"
                      "Kokkos::Cuda, TagFill>, Kokkos::Cuda>>"),
@@ -115,4 +115,14 @@ TEST(Bodies, AreTheUsersOwn) {
   EXPECT_EQ(bodyName("rocprim::scan<rocprim::run()::'lambda'(int), double>"),
             "");
   EXPECT_EQ(bodyName("stencil<Grid, 8>"), "");
+  EXPECT_EQ(bodyName("each<la::Sum<int> la::dot<int>(int)::'lambda'(int)>"),
+            "la::dot::lambda#1");
+  EXPECT_EQ(
+      bodyName("Kokkos::run<void Kokkos::launch<Axpy>(Axpy)::'lambda'()>"),
+      "Axpy");
+  EXPECT_EQ(
+      bodyName("each<f()::'lambda0'()::operator()() const::'lambda'(int)>"),
+      "f::lambda#2::lambda#1");
+  EXPECT_EQ(bodyName("each<Solver::operator()(int) const::'lambda'(int)>"),
+            "Solver::operator()::lambda#1");
 }
