@@ -162,6 +162,7 @@ struct UserTypes {
   SmallVector<Body, 2> Lambdas, Classes;
   /// The classes that a pointer or an iterator leads to.
   SmallVector<StringRef, 2> Data;
+  bool HasLibraryLambda = false;
 
   void addArguments(const NamePart &Of, unsigned Depth) {
     if (!Of.Arguments || Depth > DeepestName)
@@ -174,7 +175,8 @@ struct UserTypes {
       SmallVector<NamePart, 4> Parts = partsOf(Type);
       const NamePart &Last = Parts.back();
       if (isWrapperLibrary(Parts.front().Word)) {
-        // A library's own lambda can wrap the user's.
+        // A library's own lambda can wrap the user's code.
+        HasLibraryLambda |= Last.lambdaNumber().has_value();
         for (const NamePart &Part : Parts)
           addArguments(Part, Depth + 1);
       } else if (Parts.size() > 1 && Last.lambdaNumber()) {
@@ -203,7 +205,8 @@ std::optional<Body> occ::bodyOf(StringRef Kernel, bool AnyClass) {
   Found.addArguments(Parts.back(), 0);
   if (!Found.Lambdas.empty())
     return Found.Lambdas.front();
-  if (AnyClass || isWrapperLibrary(Parts.front().Word))
+  if (AnyClass || Found.HasLibraryLambda ||
+      isWrapperLibrary(Parts.front().Word))
     for (const Body &Class : Found.Classes)
       if (!is_contained(Found.Data, Class.Type))
         return Class;

@@ -117,9 +117,8 @@ TEST(Bodies, AreTheUsersOwn) {
   EXPECT_EQ(bodyName("stencil<Grid, 8>"), "");
   EXPECT_EQ(bodyName("each<la::Sum<int> la::dot<int>(int)::'lambda'(int)>"),
             "la::dot::lambda#1");
-  EXPECT_EQ(
-      bodyName("Kokkos::run<void Kokkos::launch<Axpy>(Axpy)::'lambda'()>"),
-      "Axpy");
+  EXPECT_EQ(bodyName("each<void Kokkos::launch<Axpy>(Axpy)::'lambda'()>"),
+            "Axpy");
   EXPECT_EQ(
       bodyName("each<f()::'lambda0'()::operator()() const::'lambda'(int)>"),
       "f::lambda#2::lambda#1");
