@@ -23,13 +23,20 @@ static constexpr AmdChip AmdChips[] = {
   {"gfx1010 gfx1011 gfx1012 gfx1013 gfx10-1-generic",
    20, 1024, 8,  256,  32, 128, 32, 64,  512,  AGPRFile::None, true},
   {"gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036 gfx10-3-generic "
-   "gfx1102 gfx1103 gfx1150 gfx1152 gfx1153 gfx11-generic",
+   "gfx1102 gfx1103 gfx1150 gfx1152 gfx1153 gfx1154 gfx11-generic "
+   "gfx1170 gfx1171 gfx1172 gfx11-7-generic",
    16, 1024, 16, 256,  32, 128, 32, 64,  1024, AGPRFile::None, true},
-  {"gfx1100 gfx1101 gfx1151 gfx1200 gfx1201 gfx12-generic",
+  {"gfx1100 gfx1101 gfx1151 gfx1200 gfx1201 gfx12-generic "
+   "gfx1310 gfx13-generic",
    16, 1536, 24, 256,  32, 128, 32, 64,  1024, AGPRFile::None, true},
-  {"gfx1250",
+  {"gfx1250 gfx1251 gfx12-5-generic",
    16, 1024, 16, 1024, 32, 320, 16, 320, 2048, AGPRFile::None, false},
 };
+
+/// LLVM's back end is the only source for these.
+static constexpr StringLiteral Provisional =
+    "gfx1154 gfx1170 gfx1171 gfx1172 gfx11-7-generic gfx1250 gfx1251 "
+    "gfx12-5-generic gfx1310 gfx13-generic";
 
 static constexpr NvidiaChip NvidiaChips[] = {
   // warps, blocks, shared, opt-in, reserve, granule, registers, parts, barriers
@@ -110,7 +117,7 @@ StringRef occ::doubtAbout(const Gpu &Target, unsigned Waves) {
   if (!Chip)
     return "";
   StringRef Name = Target.processor();
-  if (Name == "gfx1250")
+  if (is_contained(split(Provisional, ' '), Name))
     return "the figures for this chip are provisional";
   if (Name == "gfx9-4-generic")
     return "modelled as gfx942, while gfx950 has more LDS";
