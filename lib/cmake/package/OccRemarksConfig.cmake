@@ -162,11 +162,13 @@ function(occ_remarks target)
   get_target_property(folder ${target} SOURCE_DIR)
   set(sources "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},SOURCES>>")
   set(sources "$<FILTER:${sources},EXCLUDE,^$|[.](o|obj)$>")
-  set(hints "$<$<BOOL:${sources}>:--source=$<JOIN:${sources},$<SEMICOLON>--source=>>")
+  # Each list brings its own separator, because CMake 4 passes an empty element to a test.
+  set(hints "$<$<BOOL:${sources}>:$<SEMICOLON>--source=$<JOIN:${sources},$<SEMICOLON>--source=>>")
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
       CALL _occ_remarks_keep_launches [[${prefix}]] ${target} ${arg_PROGRAM})")
   set(launches "$<TARGET_PROPERTY:${target},OCC_REMARKS_LAUNCHES>")
-  set(flags "--source-root=${PROJECT_SOURCE_DIR}" "${hints}" "${launches}" ${arg_FLAGS})
+  set(launches "$<$<BOOL:${launches}>:$<SEMICOLON>${launches}>")
+  set(flags "--source-root=${PROJECT_SOURCE_DIR}${hints}${launches}" ${arg_FLAGS})
   get_filename_component(baseline "${arg_BASELINE}" ABSOLUTE)
   get_filename_component(baseline_folder "${baseline}" DIRECTORY)
 
