@@ -1,6 +1,7 @@
 # The plugin proper. It links no LLVM library: the host has them.
 add_library(OccPlugin MODULE
   Diagnostics.cpp
+  EmbeddedCode.cpp
   HostJob.cpp
   HostProcess.cpp
   LinkRecord.cpp
@@ -8,6 +9,7 @@ add_library(OccPlugin MODULE
   Plugin.cpp
   PluginState.cpp
   Publish.cpp
+  SilenceCheck.cpp
   Triggers.cpp
   Worker.cpp
 )

@@ -1,5 +1,6 @@
 #include "HostJob.h"
 #include "Config/JobFlags.h"
+#include "EmbeddedCode.h"
 #include "Launch/LaunchPlaces.h"
 #include "PluginState.h"
 #include "ProcessWords.h"
@@ -46,6 +47,7 @@ void occ::reportFromHostJob(const Module &Optimized,
     FactList More = factsOfLaunches(*Launches, P->Found.Facts);
     P->Found.add(More);
     tryAdvice(*P, More, Source);
+    takeEmbeddedCode(Optimized, *P);
     // The device job has complained of any bad setting.
     publishInHostJob(Optimized, *P, State.quietSettings());
   });

@@ -37,6 +37,7 @@ HostProcess::HostProcess() : Own(commandOf("self")), Driver(Own) {
     return;
   if (std::string Parent = parentOf("self"); programOf(Parent) == Own.Program)
     Driver = commandOf(Parent);
+  Driver.learnFromJob(Own);
 }
 
 bool HostProcess::isFollowedByAnotherCompile() const {

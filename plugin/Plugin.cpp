@@ -51,6 +51,7 @@ struct Pipeline {
         !(Name.ends_with("BitcodeWriterPass") || Name == "PrintModulePass"))
       return;
     const Module &M = *std::exchange(Optimized, nullptr);
+    PluginState::get().Silence.noteHook();
     if (PluginState::get().host().isFollowedByAnotherCompile())
       return;
     if (kernelsIn(M).empty())
@@ -120,6 +121,11 @@ static void registerHostJob(PassBuilder &Builder) {
       });
 }
 
+static void expectReport(const Module &M) {
+  if (!kernelsIn(M).empty())
+    PluginState::get().Silence.expectHook();
+}
+
 static void registerCallbacks(PassBuilder &Builder) {
   // Drivers load the plugin twice into an OpenMP device job.
   thread_local const PassBuilder *LastBuilder;
@@ -132,8 +138,15 @@ static void registerCallbacks(PassBuilder &Builder) {
 
   Builder.registerOptimizerLastEPCallback(
       [Run](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
-        Run->OptLevel = Level.getSpeedupLevel();
-        Passes.addPass(Visit([Run](const Module &M) { Run->Optimized = &M; }));
+        Run->OptLevel = compat::speedLevel(Level);
+        Passes.addPass(Visit([Run](const Module &M) {
+          Run->Optimized = &M;
+          expectReport(M);
+        }));
+      });
+  Builder.registerFullLinkTimeOptimizationLastEPCallback(
+      [](ModulePassManager &Passes, auto...) {
+        Passes.addPass(Visit(expectReport));
       });
   Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
       [](ModulePassManager &Passes, auto...) {
@@ -156,6 +169,7 @@ static void registerCallbacks(PassBuilder &Builder) {
       return false;
     Run->HasOwnPass = true;
     Passes.addPass(Visit([Run, Parameters = Name.str()](const Module &M) {
+      PluginState::get().Silence.noteHook();
       if (!kernelsIn(M).empty())
         reportFromTrial(M, Run->OptLevel, withParameters(Parameters));
     }));

@@ -7,6 +7,7 @@
 #include "Explain/IRNotes.h"
 #include "HostProcess.h"
 #include "LinkRecord.h"
+#include "SilenceCheck.h"
 #include <memory>
 #include <mutex>
 #include <set>
@@ -29,6 +30,7 @@ class PluginState {
 
 public:
   LinkRecord Link;
+  SilenceCheck Silence;
 
   static PluginState &get();
 

@@ -1,6 +1,7 @@
 #include "Triggers.h"
 #include "CodeGen/ModuleObserver.h"
 #include "Explain/Explainer.h"
+#include "Hardware/Triples.h"
 #include "Launch/LaunchPlaces.h"
 #include "Launch/RegionLaunches.h"
 #include "Object/AmdCodeObject.h"
@@ -95,10 +96,20 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
     std::string Bitcode = writeBitcode(M);
     Job J = Report.jobFor(JobKind::Compile, Bitcode, processorOf(M));
     J.Link = J.Options.IsRelocatable;
+    // HIP's new driver links each file's code at once.
+    bool IsLinkedAlone = !J.Link && State.host().Own.isCudaDeviceJob() &&
+                         State.host().Own.usesNewDriver() && isForLTO(M) &&
+                         isAmd(M);
+    if (IsLinkedAlone) {
+      J.Arch = State.host().Own.chip();
+      J.Options.LinksLater = false;
+      J.Options.Level = J.Options.OpenMPLinkLevel;
+    }
     // A link gets its level from the driver. Without any -O it optimizes,
     // though the compile does not. In all other cases, the pipeline's own level
     // goes on.
-    if (!State.host().isFrontEnd() || !(J.Link || isOpenMPDevice(M)))
+    if (!State.host().isFrontEnd() ||
+        !(J.Link || IsLinkedAlone || isOpenMPDevice(M)))
       J.Options.Level = J.Options.OpenMPLinkLevel = OptLevel;
     for (const auto &Call : State.keptNotes().LibraryCalls)
       J.LibraryCalls.emplace_back(Call.first(), Call.second);
@@ -156,12 +167,16 @@ class EmittedCodeWatcher final : public CodeGenListener {
 
 public:
   EmittedCodeWatcher() {
-    if (PluginState &State = PluginState::get(); State.quietSettings().Explain)
+    PluginState &State = PluginState::get();
+    State.Silence.expectHook();
+    if (State.quietSettings().Explain)
       Explaining.emplace(State.keptNotes());
   }
 
   void function(const MachineFunction &MF) override {
     Arch = MF.getTarget().getTargetCPU();
+    if (Arch.empty())
+      Arch = chipOfTriple(MF.getTarget().getTargetTriple().str());
     OptLevel = unsigned(MF.getTarget().getOptLevel());
     Observer.function(MF);
     if (Explaining)
@@ -169,6 +184,7 @@ public:
   }
 
   void finished(const Module &M, EmittedCode Code) override {
+    PluginState::get().Silence.noteHook();
     // The compile has failed, and what it emitted lacks the faulty parts.
     if (M.getContext().getDiagHandlerPtr()->HasErrors)
       return;

@@ -106,7 +106,8 @@ public:
 
 ListenerFactory CreateListener;
 
-constexpr StringLiteral BackEnds[] = {"amdgcn", "nvptx64", "nvptx"};
+/// From LLVM 23 on, amdgcn is only what llc's -march=amdgcn selects.
+constexpr StringLiteral BackEnds[] = {"amdgpu", "amdgcn", "nvptx64", "nvptx"};
 
 /// The registry holds plain function pointers, so each back end needs its own.
 template <size_t Index> class Wrappers {
@@ -177,5 +178,6 @@ void occ::hookCodeGeneration(ListenerFactory Create) {
     Wrappers<0>::install(T);
     Wrappers<1>::install(T);
     Wrappers<2>::install(T);
+    Wrappers<3>::install(T);
   }
 }

@@ -1,5 +1,6 @@
 #include "CodeGen/ModuleFacts.h"
 #include "CodeGen/Directives.h"
+#include "Hardware/Triples.h"
 #include "Source/Compilers.h"
 #include "Source/Languages.h"
 #include "Source/Names.h"
@@ -28,6 +29,10 @@ bool occ::isNvidia(const Module &M) {
 bool occ::isOpenMPDevice(const Module &M) {
   return M.getModuleFlag("openmp-device") ||
          M.getFunction("__kmpc_target_init");
+}
+
+bool occ::isForLTO(const Module &M) {
+  return M.getModuleFlag("EnableSplitLTOUnit");
 }
 
 /// Older front ends mark NVIDIA kernels only in this metadata.
@@ -68,6 +73,10 @@ StringRef occ::symbolOf(const GlobalValue &Value) {
   return GlobalValue::dropLLVMManglingEscape(Value.getName());
 }
 
+static std::string chipInTriple(const Module &M) {
+  return chipOfTriple(Triple(M.getTargetTriple()).str());
+}
+
 std::string occ::processorOf(const Module &M) {
   auto Named = [](const Function &F) {
     return F.getFnAttribute("target-cpu").getValueAsString();
@@ -79,7 +88,7 @@ std::string occ::processorOf(const Module &M) {
   for (const Function &F : M)
     if (!Named(F).empty())
       return Named(F).str();
-  return "";
+  return chipInTriple(M);
 }
 
 std::string occ::compilerOf(const Module &M) {
@@ -175,6 +184,15 @@ bool occ::hasIndirectCall(const Function &F) {
   });
 }
 
+/// Function::getMetadata would add \p Kind to the context's list of kinds, and
+/// that list is a part of the user's bitcode.
+static bool hasMetadata(const Function &F, StringRef Kind) {
+  SmallVector<StringRef> Kinds;
+  F.getContext().getMDKindNames(Kinds);
+  const auto *Found = find(Kinds, Kind);
+  return Found != Kinds.end() && F.getMetadata(unsigned(Found - Kinds.begin()));
+}
+
 static Origin originOf(const Function &Kernel) {
   const Module &M = *Kernel.getParent();
   Origin Found = originOfFile(M.getSourceFileName());
@@ -183,7 +201,7 @@ static Origin originOf(const Function &Kernel) {
   if (const DISubprogram *Subprogram = Kernel.getSubprogram();
       Subprogram && Subprogram->getUnit())
     Found.fillFrom(originOfFile(Subprogram->getUnit()->getFilename()));
-  if (Kernel.getMetadata("kernel_arg_addr_space"))
+  if (hasMetadata(Kernel, "kernel_arg_addr_space"))
     Found.Model = Model::OpenCL;
   else if (M.getNamedGlobal((symbolOf(Kernel) + KernelEnvironment).str()))
     Found.Model = Model::OpenMP;
@@ -200,6 +218,8 @@ FactList occ::describeKernels(const Module &M, StringRef Arch) {
     K.Target.Arch = Arch.empty()
                         ? F->getFnAttribute("target-cpu").getValueAsString()
                         : Arch;
+    if (K.Target.Arch.empty())
+      K.Target.Arch = chipInTriple(M);
     K.Compiler = Compiler;
     K.Origin = originOf(*F);
     K.Structure = structureOf(

@@ -26,6 +26,8 @@ inline constexpr llvm::StringLiteral MissingPrefix = "__occ_missing.";
 bool isAmd(const llvm::Module &M);
 bool isNvidia(const llvm::Module &M);
 bool isOpenMPDevice(const llvm::Module &M);
+/// Whether the compiler leaves code generation to the linker.
+bool isForLTO(const llvm::Module &M);
 
 /// The kernels that \p M defines; none for host code.
 std::vector<const llvm::Function *> kernelsIn(const llvm::Module &M);

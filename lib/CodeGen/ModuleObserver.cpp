@@ -2,6 +2,7 @@
 #include "CodeGen/Spills.h"
 #include "Source/CompilerCode.h"
 #include "Source/Names.h"
+#include "Support/Compat.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -15,10 +16,11 @@ using namespace occ;
 /// The back end's headers are private, so its register class goes by name.
 static unsigned countVGPRs(const MachineFunction &MF) {
   const TargetRegisterInfo &Info = *MF.getSubtarget().getRegisterInfo();
-  for (const TargetRegisterClass *Class : Info.regclasses())
-    if (Info.getRegClassName(Class) == StringRef("VGPR_32"))
-      for (unsigned Used = Class->getNumRegs(); Used; --Used)
-        if (MF.getRegInfo().isPhysRegUsed(Class->getRegister(Used - 1),
+  for (const auto &Entry : Info.regclasses())
+    if (const TargetRegisterClass &Class = compat::object(Entry);
+        Info.getRegClassName(&Class) == StringRef("VGPR_32"))
+      for (unsigned Used = Class.getNumRegs(); Used; --Used)
+        if (MF.getRegInfo().isPhysRegUsed(Class.getRegister(Used - 1),
                                           /*SkipRegMaskTest=*/true))
           return Used;
   return 0;

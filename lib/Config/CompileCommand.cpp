@@ -1,5 +1,6 @@
 #include "Config/CompileCommand.h"
 #include "Config/JobFlags.h"
+#include "Hardware/Triples.h"
 #include "Source/Languages.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -175,10 +176,15 @@ std::string CompileCommand::last(Meaning Wanted) const {
   return Values.empty() ? "" : Values.back();
 }
 
+void CompileCommand::learnFromJob(const CompileCommand &Job) {
+  if (Job.usesNewDriver() && !usesNewDriver())
+    Options.push_back({Meaning::NewDriver, ""});
+}
+
 bool CompileCommand::endsInHostJob(bool IsAmd) const {
   // HIP's old driver then starts with the host's side.
-  bool LinksDeviceCode = IsAmd && links() && optionsFor("").IsRelocatable &&
-                         !has(Meaning::NewDriver);
+  bool LinksDeviceCode =
+      IsAmd && links() && optionsFor("").IsRelocatable && !usesNewDriver();
   bool HasPlugin = has(Meaning::PassPlugin) ||
                    any_of(values(Meaning::ForJob), [](StringRef Word) {
                      return Word.starts_with("-fpass-plugin=");
@@ -252,7 +258,7 @@ Origin CompileCommand::origin() const {
 static StringRef stemOfTemporary(StringRef Path) {
   StringRef Name = sys::path::stem(Path);
   Name.consume_back(".tmp");
-  for (StringRef Target : {"-amdgcn-amd-", "-nvptx64-nvidia-"})
+  for (StringRef Target : {"-amdgcn-amd-", "-amdgpu", "-nvptx64-nvidia-"})
     if (size_t At = Name.rfind(Target); At != StringRef::npos)
       return Name.take_front(At).rsplit('-').first;
   return withoutRandomPart(Name);
@@ -282,6 +288,8 @@ std::string CompileCommand::chip() const {
     if (StringRef(Named).starts_with("gfx") ||
         StringRef(Named).starts_with("sm_"))
       Chip = Named;
+  if (Chip.empty())
+    Chip = chipOfTriple(last(Meaning::Target));
   if (Chip.empty() || StringRef(Chip).contains(':'))
     return Chip;
   for (StringRef Mode : {"sramecc", "xnack"})

@@ -70,6 +70,11 @@ public:
   /// Whether this link may take compiled modules from ThinLTO's cache.
   bool usesLinkCache() const { return !last(Meaning::ThinLTOCache).empty(); }
 
+  /// Whether HIP and CUDA code is packed and linked as OpenMP code is.
+  bool usesNewDriver() const { return has(Meaning::NewDriver); }
+  /// Of a driver: takes over the defaults that only its job's arguments show.
+  void learnFromJob(const CompileCommand &Job);
+
   /// Of a job.
   bool isCudaDeviceJob() const { return has(Meaning::CudaDeviceJob); }
   std::string hostIR() const { return last(Meaning::HostIR); }

@@ -1,6 +1,7 @@
 // Works out what a command line means for the device code of one chip.
 
 #include "Config/CompileCommand.h"
+#include "Hardware/Triples.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -57,7 +58,7 @@ class OptionsForChip {
   Reach reachOf(StringRef Scope) const {
     bool IsNvidia = Arch.starts_with("sm_");
     if (Scope.empty() || Scope == "device" ||
-        Scope == (IsNvidia ? "nvptx64" : "amdgcn"))
+        (IsNvidia ? Scope == "nvptx64" : isAmdTriple(Scope)))
       return Reach::AllDeviceCode;
     // Whether it counts depends on the driver's version and on how the target
     // is named.
@@ -175,6 +176,8 @@ class OptionsForChip {
     // With this driver, HIP and CUDA are linked in the same way as OpenMP.
     if (IsNewDriver && Result.IsRelocatable)
       Result.Level = Result.OpenMPLinkLevel;
+    if (IsNewDriver && !Result.Partitions)
+      Result.Partitions = 1;
   }
 
   void finishPtxasStep() {

@@ -54,7 +54,7 @@ static constexpr Spelling Spellings[] = {
     {"-save-temps --save-temps", Alone | Equals, Meaning::SaveTemps},
     {"-fcuda-is-device", Alone, Meaning::CudaDeviceJob},
 
-    {"-target --target", Separate | Equals, Meaning::Target},
+    {"-target --target -triple", Separate | Equals, Meaning::Target},
     {"-target-cpu -mcpu -march --offload-arch --cuda-gpu-arch",
      Separate | Equals, Meaning::Chip},
     {"-target-feature", Separate, Meaning::Feature},
@@ -165,6 +165,7 @@ LLVMEffect occ::effectOf(StringRef LLVMOption) {
                                               "openmp-opt-",
                                               "attributor-",
                                               "inline-threshold",
+                                              "inline-cold-callsite-threshold",
                                               "unroll-",
                                               "disable-promote-alloca",
                                               "disable-lsr",

@@ -16,7 +16,7 @@ using namespace occ;
 
 struct AmdDecoder::Parts {
   std::unique_ptr<TargetMachine> Machine;
-  std::optional<MCContext> Context;
+  std::unique_ptr<MCContext> Context;
   std::unique_ptr<MCDisassembler> Disassembler;
   std::optional<AmdRegisters> Registers;
 };
@@ -48,18 +48,17 @@ Expected<std::unique_ptr<AmdDecoder>> AmdDecoder::create(const Gpu &For) {
   auto Make = [&](StringRef CPU, StringRef Features) {
     P.Machine.reset(compat::createTargetMachine(*T, Amd, CPU, Features,
                                                 CodeGenOptLevel::None));
-    return P.Machine->getMCSubtargetInfo();
+    return &compat::object(P.Machine->getMCSubtargetInfo());
   };
   if (!Make("", "")->isCPUStringValid(Chip))
     return Refuse();
   const MCSubtargetInfo *Subtarget =
       Make(Chip, For.WaveSize == 64 ? "+wavefrontsize64" : "");
-  P.Context.emplace(Amd, P.Machine->getMCAsmInfo(),
-                    P.Machine->getMCRegisterInfo(), Subtarget);
+  P.Context = compat::createMCContext(*P.Machine, /*Sources=*/nullptr);
   P.Disassembler.reset(T->createMCDisassembler(*Subtarget, *P.Context));
   if (!P.Disassembler)
     return Refuse();
-  P.Registers.emplace(*P.Machine->getMCRegisterInfo(), Chip);
+  P.Registers.emplace(compat::object(P.Machine->getMCRegisterInfo()), Chip);
   return Decoder;
 }
 

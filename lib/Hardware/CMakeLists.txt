@@ -4,5 +4,6 @@ occ_library(OccHardware
   Limits.cpp
   Occupancy.cpp
   Products.cpp
+  Triples.cpp
   USES OccSupport
 )

@@ -4,6 +4,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace occ;
@@ -223,13 +224,14 @@ void HostValues::assumeReached(const Instruction &At) {
 
 bool HostValues::skipsEdge(const BasicBlock &From, const BasicBlock &To) {
   const Instruction *End = From.getTerminator();
-  if (!isa<BranchInst, SwitchInst>(End) || End->getNumSuccessors() < 2)
-    return false;
+  using namespace PatternMatch;
   const auto *Switch = dyn_cast<SwitchInst>(End);
-  const auto *Value = dyn_cast_or_null<ConstantInt>(
-      valueOf(Switch ? Switch->getCondition()
-                     : cast<BranchInst>(End)->getCondition())
-          .Number);
+  llvm::Value *Condition = Switch ? Switch->getCondition() : nullptr;
+  if (End->getNumSuccessors() < 2 ||
+      !(Switch ||
+        match(End, m_Br(m_Value(Condition), m_BasicBlock(), m_BasicBlock()))))
+    return false;
+  const auto *Value = dyn_cast_or_null<ConstantInt>(valueOf(Condition).Number);
   return Value && (Switch ? Switch->findCaseValue(Value)->getCaseSuccessor()
                           : End->getSuccessor(Value->isZero())) != &To;
 }

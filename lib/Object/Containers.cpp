@@ -57,16 +57,28 @@ static Expected<Layout> offloadBinaryLayout(StringRef Bytes) {
   Fields Header(Bytes);
   uint64_t Version = Header.at<uint32_t>(4);
   StringRef Whole = Header.slice(0, Header.at<uint64_t>(8));
-  if (!Header.Failed && Version != 1)
+  if (!Header.Failed && Version != 1 && Version != 2)
     return failure("the offload binary has version " + Twine(Version) +
-                   "; only 1 can be read");
+                   "; 1 and 2 can be read");
+  constexpr uint64_t EntrySize = 40, HasNoImage = 1;
   Fields Body(Whole);
-  constexpr uint64_t EntrySize = 40;
-  Fields Entry(Body.slice(Body.at<uint64_t>(16), EntrySize));
-  StringRef Image = Body.slice(Entry.at<uint64_t>(24), Entry.at<uint64_t>(32));
-  if (Header.Failed || Body.Failed)
+  Layout Result{Whole.size(), {}};
+  uint64_t Next = Body.at<uint64_t>(16), Total = 0;
+  // Version 1 has one entry, and that entry's size in the place of the count.
+  uint64_t Entries = Version == 1 ? 1 : Body.at<uint64_t>(24);
+  for (; Entries && !Body.Failed; --Entries, Next += EntrySize) {
+    Fields Entry(Body.slice(Next, EntrySize));
+    if (Version != 1 && (Entry.at<uint32_t>(4) & HasNoImage))
+      continue;
+    StringRef Image =
+        Body.slice(Entry.at<uint64_t>(24), Entry.at<uint64_t>(32));
+    Total += Image.size();
+    Result.Parts.push_back({Image});
+  }
+  // Entries that overlap would multiply the work at each level.
+  if (Header.Failed || Body.Failed || Total > Whole.size())
     return damaged("offload binary");
-  return Layout{Whole.size(), {{Image}}};
+  return Result;
 }
 
 static Expected<Layout> bundleLayout(StringRef Bytes) {

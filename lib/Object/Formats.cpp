@@ -1,4 +1,5 @@
 #include "Object/Formats.h"
+#include "Hardware/Triples.h"
 #include "Record/RecordFormat.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -96,7 +97,7 @@ static Format irFormat(StringRef Code) {
   if (none_of(Starts, [&](StringRef S) { return Code.starts_with(S); }))
     return Format::Unknown;
   StringRef Triple = Code.split("target triple = \"").second;
-  if (Triple.starts_with("amdgcn") || Triple.starts_with("nvptx"))
+  if (isAmdTriple(Triple) || Triple.starts_with("nvptx"))
     return Format::TextIR;
   if (!Triple.empty())
     return Format::HostTextIR;
@@ -125,7 +126,7 @@ Format occ::formatOf(StringRef Bytes) {
   return irFormat(Code);
 }
 
-unsigned occ::bitcodeProducer(StringRef Bytes) {
+static unsigned bitcodeProducer(StringRef Bytes) {
   // The first record of the first block is a name such as "LLVM22.1.8".
   constexpr unsigned IdentificationBlock = 13;
   constexpr size_t HeadSize = 256;
@@ -148,4 +149,20 @@ unsigned occ::bitcodeProducer(StringRef Bytes) {
   if (!Version.consume_front("LLVM") || Version.consumeInteger(10, Major))
     return 0;
   return Major;
+}
+
+unsigned occ::producerOf(StringRef Bytes) {
+  if (binaryFormatOf(Bytes) != Format::Unknown)
+    return bitcodeProducer(Bytes);
+  // Linked IR also names the compilers of its libraries, which are older.
+  unsigned Newest = 0;
+  for (StringRef Rest = Bytes;
+       !(Rest = Rest.split("lang version ").second).empty();)
+    if (unsigned Major = 0;
+        !Rest.consumeInteger(10, Major) && Rest.starts_with("."))
+      Newest = std::max(Newest, Major);
+  constexpr unsigned FirstWithAmdgpuTriples = 23;
+  if (!Newest && isAmdgpuTriple(Bytes.split("target triple = \"").second))
+    return FirstWithAmdgpuTriples;
+  return Newest;
 }

@@ -44,9 +44,9 @@ Format binaryFormatOf(llvm::StringRef Bytes);
 /// "sm_80" if \p Text starts as PTX does, and else empty.
 llvm::StringRef ptxTarget(llvm::StringRef Text);
 
-/// The major version of the LLVM that wrote \p Bytes, if they are bitcode that
-/// tells; else 0.
-unsigned bitcodeProducer(llvm::StringRef Bytes);
+/// The major version of the LLVM that wrote this bitcode, IR or assembly; 0 if
+/// it does not tell.
+unsigned producerOf(llvm::StringRef Bytes);
 
 } // namespace occ
 

@@ -4,6 +4,7 @@
 #ifndef OCC_SUPPORT_COMPAT_H
 #define OCC_SUPPORT_COMPAT_H
 
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -40,6 +41,67 @@ createTargetMachine(const T &Target, const llvm::Triple &Triple,
   else
     return Create(Triple.str());
 }
+
+/// For what some versions give by pointer, and others by reference.
+template <typename T> const T &object(const T *Pointer) { return *Pointer; }
+template <typename T, typename = std::enable_if_t<std::is_class_v<T>>>
+const T &object(const T &Reference) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): LLVM owns it.
+  return Reference;
+}
+
+template <typename Machine>
+std::unique_ptr<llvm::MCContext> createMCContext(const Machine &TM,
+                                                 llvm::SourceMgr *Sources) {
+  auto Create = [&](const auto &...Last) {
+    return std::make_unique<llvm::MCContext>(
+        TM.getTargetTriple(), TM.getMCAsmInfo(), TM.getMCRegisterInfo(),
+        TM.getMCSubtargetInfo(), Sources, Last...);
+  };
+  if constexpr (std::is_pointer_v<decltype(TM.getMCAsmInfo())>)
+    return Create(&TM.Options.MCOptions);
+  else
+    return Create();
+}
+
+template <typename T>
+using TakesMCOptions = decltype(std::declval<T>().createMCAsmParser(
+    std::declval<const llvm::MCSubtargetInfo &>(),
+    std::declval<llvm::MCAsmParser &>(),
+    std::declval<const llvm::MCInstrInfo &>(), llvm::MCTargetOptions()));
+
+template <typename Machine>
+llvm::MCTargetAsmParser *createTargetAsmParser(const Machine &TM,
+                                               llvm::MCAsmParser &Parser) {
+  auto Create = [&](const auto &...Last) {
+    return TM.getTarget().createMCAsmParser(object(TM.getMCSubtargetInfo()),
+                                            Parser, object(TM.getMCInstrInfo()),
+                                            Last...);
+  };
+  if constexpr (llvm::is_detected<TakesMCOptions,
+                                  decltype(TM.getTarget())>::value)
+    return Create(TM.Options.MCOptions);
+  else
+    return Create();
+}
+
+/// From 0 to 3, for an llvm::OptimizationLevel.
+template <typename Level> unsigned speedLevel(Level L) {
+  if constexpr (std::is_enum_v<Level>)
+    return unsigned(L);
+  else
+    return L.getSpeedupLevel();
+}
+
+template <typename Module> void setTriple(Module &M, llvm::StringRef Name) {
+  M.setTargetTriple(std::decay_t<decltype(M.getTargetTriple())>(Name.str()));
+}
+
+template <typename T> using HasAmdgpuArch = decltype(T::amdgpu);
+
+/// Whether this LLVM knows triples such as amdgpu9.0a-amd-amdhsa.
+inline constexpr bool KnowsAmdgpuTriples =
+    llvm::is_detected<HasAmdgpuArch, llvm::Triple>::value;
 
 } // namespace occ::compat
 

@@ -116,7 +116,7 @@ class Planner {
       M.Problem = toString(surveyCubin(Bytes).moveInto(M.Survey));
       return;
     }
-    M.Producer = bitcodeProducer(Bytes);
+    M.Producer = producerOf(Bytes);
     Job J = jobOf(JobKind::Survey);
     J.Inputs = {{M.Image->From->Name, Bytes}};
     JobResult Result = Options.Run(J, M.Producer);

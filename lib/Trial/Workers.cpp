@@ -1,5 +1,6 @@
 #include "Trial/Workers.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -33,8 +34,15 @@ JobResult Workers::run(const Job &J, unsigned Producer) const {
   });
   if (Chosen == Builds.end() && Named.empty())
     Chosen = Builds.begin();
-  if (Chosen != Builds.end())
-    return runJob(Folder + "/" + Chosen->Name + "/" + WorkerName.str(), J);
+  if (Chosen != Builds.end()) {
+    JobResult Result =
+        runJob(Folder + "/" + Chosen->Name + "/" + WorkerName.str(), J);
+    if (!Result.Problem.empty() && Producer > Chosen->Major)
+      Result.Problem = formatv("it is IR from LLVM {0}, which takes the build "
+                               "llvm-{0} of occ-remarks in {1}; {2} says: {3}",
+                               Producer, Folder, Chosen->Name, Result.Problem);
+    return Result;
+  }
 
   JobResult Result(J);
   Result.fail(Named.empty() ? "reading it takes " + WorkerName.str() +

@@ -37,7 +37,7 @@ class Listener final : public CodeGenListener {
 /// code has been dropped.
 bool leavesCodeWhole(const DiagnosticInfo &Info) {
   const auto *Limit = dyn_cast<DiagnosticInfoResourceLimit>(&Info);
-  return Limit && StringRef(Limit->getResourceName()) == "local memory";
+  return Limit && Twine(Limit->getResourceName()).str() == "local memory";
 }
 
 /// Keeps the first error that spoils the code, and prints nothing.
@@ -132,7 +132,8 @@ occ::createMachine(const Triple &TheTriple, StringRef Arch, StringRef Features,
   // one.
   std::unique_ptr<TargetMachine> Plain(compat::createTargetMachine(
       *T, TheTriple, "", "", CodeGenOptLevel::None));
-  if (!Plain->getMCSubtargetInfo()->isCPUStringValid(Parts.front()))
+  if (!compat::object(Plain->getMCSubtargetInfo())
+           .isCPUStringValid(Parts.front()))
     return failure("LLVM " LLVM_VERSION_STRING " does not know the chip " +
                    Parts.front() + " for " + TheTriple.str());
   return std::unique_ptr<TargetMachine>(

@@ -19,6 +19,7 @@ add_executable(occ-remarks-worker
   Supervisor.cpp
   Transcript.cpp
   amd/Assembler.cpp
+  amd/NewerAssembly.cpp
   amd/StandIn.cpp
   amd/Stubs.cpp
   experiments/Advice.cpp

@@ -16,10 +16,6 @@
 using namespace llvm;
 using namespace occ;
 
-static bool isForLTO(const Module &M) {
-  return M.getModuleFlag("EnableSplitLTOUnit");
-}
-
 /// ROCm's clang links OpenMP code with a pipeline of its own. Up to LLVM 19,
 /// ROCm's flang does too.
 static bool hasOwnLink(StringRef Compiler) {

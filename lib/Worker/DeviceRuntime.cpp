@@ -1,4 +1,5 @@
 #include "Worker/DeviceRuntime.h"
+#include "Hardware/Triples.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,19 +21,33 @@ static std::string toolchainOf(const Job &J) {
   return J.Options.Toolchain.empty() ? OCC_LLVM_PREFIX : J.Options.Toolchain;
 }
 
+/// The target's own folder in \p Parent. AMD's target has several names, and
+/// the folder may have another than the code.
+static std::string targetFolder(const std::string &Parent,
+                                const Triple &Target) {
+  std::string Own = Parent + "/" + Target.str();
+  if (Target.isAMDGCN() && !fs::exists(Own))
+    for (StringRef Name : {StringLiteral("amdgpu-amd-amdhsa"), PlainAmdTriple})
+      if (std::string Other = Parent + "/" + Name.str(); fs::exists(Other))
+        return Other;
+  return Own;
+}
+
 /// Where clang's own libraries for the target are.
 static std::string resourceLibraries(const Job &J, const Triple &Target) {
-  return (J.Options.ResourceFolder.empty()
-              ? toolchainOf(J) + "/lib/clang/" + utostr(LLVM_VERSION_MAJOR)
-              : J.Options.ResourceFolder) +
-         "/lib/" + Target.str();
+  std::string Resources =
+      J.Options.ResourceFolder.empty()
+          ? toolchainOf(J) + "/lib/clang/" + utostr(LLVM_VERSION_MAJOR)
+          : J.Options.ResourceFolder;
+  return targetFolder(Resources + "/lib", Target);
 }
 
 /// The paths at which the device link looks for -lNAME, in order.
 static std::vector<std::string>
 pathsOfLibrary(const Job &J, const Triple &Target, StringRef Name) {
-  std::vector<std::string> Paths = {resourceLibraries(J, Target),
-                                    toolchainOf(J) + "/lib/" + Target.str()};
+  std::vector<std::string> Paths = {
+      resourceLibraries(J, Target),
+      targetFolder(toolchainOf(J) + "/lib", Target)};
   append_range(Paths, J.Options.LibraryFolders);
   for (std::string &Path : Paths)
     Path += Name.starts_with(":") ? "/" + Name.drop_front().str()
@@ -47,7 +62,7 @@ static std::vector<std::string> candidates(const Job &J, const Triple &Target,
   std::vector<std::string> Folders;
   for (const char *Lib : {"/lib", "/lib64"})
     append_range(Folders, ArrayRef<std::string>{
-                              Prefix + Lib + "/" + Target.str(),
+                              targetFolder(Prefix + Lib, Target),
                               Prefix + Lib + "/" + sys::getProcessTriple(),
                               Prefix + Lib});
   std::string Stem =
@@ -155,7 +170,7 @@ Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
 static std::vector<std::string>
 driversLibraries(const Job &J, const Triple &Target, bool IsFortran) {
   std::vector<std::string> Names;
-  if (fs::exists(toolchainOf(J) + "/include/" + Target.str()))
+  if (fs::exists(targetFolder(toolchainOf(J) + "/include", Target)))
     Names = {"c", "m"};
   if (!fs::exists(resourceLibraries(J, Target) + "/libclang_rt.builtins.a"))
     return Names;

@@ -1,5 +1,7 @@
 #include "Worker/IRInput.h"
 #include "CodeGen/ModuleFacts.h"
+#include "Hardware/Triples.h"
+#include "Support/Compat.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "llvm/BinaryFormat/Magic.h"
@@ -24,6 +26,11 @@ Expected<std::unique_ptr<Module>> occ::parseInput(StringRef Bytes,
   if (!M)
     return failure("the bitcode is damaged, cut short or too new: " +
                    Diagnostic.getMessage());
+  // Such a module would pass for the host's.
+  if (std::string Name = Triple(M->getTargetTriple()).str();
+      isAmdTriple(Name) && !isAmd(*M))
+    return failure("LLVM " LLVM_VERSION_STRING " does not know the triple " +
+                   Name);
   std::string Complaints;
   raw_string_ostream OS(Complaints);
   if (verifyModule(*M, &OS))
@@ -42,6 +49,9 @@ bool occ::madeByThisLLVM(const Module &M, StringRef Bytes) {
 }
 
 void occ::retarget(Module &M, StringRef Processor) {
+  if (Triple Own(M.getTargetTriple()); !chipOfTriple(Own.str()).empty())
+    compat::setTriple(
+        M, ("amdgpu-" + StringRef(Own.str()).split('-').second).str());
   for (Function &F : M) {
     if (F.isIntrinsic())
       continue;

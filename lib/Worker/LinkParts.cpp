@@ -71,7 +71,7 @@ Error LinkParts::gather() {
     for (const Function &F : *M)
       if (F.isDeclaration())
         Declared.insert(F.getName());
-    if (M->getDataLayout().isDefault())
+    if (M->getDataLayout().isDefault() || isAmd(*M))
       M->setDataLayout(TM.createDataLayout());
     Files.push_back(writeBitcode(*M));
   }

@@ -11,6 +11,7 @@
 #include "Worker/Supervisor.h"
 #include "Worker/amd/Assembler.h"
 #include "Worker/nvidia/NvidiaJobs.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <unistd.h>
 
@@ -19,17 +20,26 @@ using namespace occ;
 
 static Error runAssembly(JobContext &P) {
   P.begin("the assembler");
-  Expected<std::string> Object =
-      assembleAmd(P.J.Inputs.front().Bytes, P.J.Arch);
-  if (!Object)
-    return Object.takeError();
-  Expected<FactList> Facts = readAmdCodeObject(*Object, Evidence::Binary);
+  Expected<Assembled> Code = assembleAmd(P.J.Inputs.front().Bytes, P.J.Arch);
+  if (!Code)
+    return Code.takeError();
+  Expected<FactList> Facts = readAmdCodeObject(Code->Object, Evidence::Binary);
   if (!Facts)
     return Facts.takeError();
   P.declare(0, *Facts);
   // The plugin explains from the code generator.
-  if (P.J.Settings.Explain && P.J.Known.empty())
-    explainBinary(P, *Object);
+  if (!P.J.Settings.Explain || !P.J.Known.empty())
+    return Error::success();
+  if (Code->HasInstructions) {
+    explainBinary(P, Code->Object);
+    return Error::success();
+  }
+  for (const KernelFacts &Kernel : *Facts) {
+    KernelFacts Excuse{Evidence::Disassembly, Kernel.Symbol};
+    Excuse.Explain = nothingToExplain(
+        "the instructions are too new for LLVM " LLVM_VERSION_STRING);
+    P.add({Excuse});
+  }
   return Error::success();
 }
 

@@ -53,7 +53,9 @@ class ProgramTrial {
   StringSet<> Combined;
 
   unsigned partitions() const {
-    constexpr unsigned ForHip = LLVM_VERSION_MAJOR >= 21 ? 8 : 1;
+    // Only HIP's old driver asks for them. It is the default up to LLVM 22.
+    constexpr unsigned ForHip =
+        LLVM_VERSION_MAJOR == 21 || LLVM_VERSION_MAJOR == 22 ? 8 : 1;
     return J.Options.Partitions.value_or(
         Parts.Origin.Model == Model::HIP ? ForHip : 1);
   }

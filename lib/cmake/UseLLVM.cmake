@@ -4,13 +4,15 @@
 #   OCC_REMARKS_BUILD_NAME, OCC_BUILD_DIR   this build's folder in the prefix
 
 set(OCC_OLDEST_LLVM 19)
-set(OCC_NEWEST_LLVM 22)
+set(OCC_NEWEST_LLVM 23)
+# The newest that Debian 12 has.
+set(OCC_USUAL_LLVM 22)
 
 set(OCC_REMARKS_TOOLCHAIN "" CACHE PATH
     "Root of the compiler to build for, such as /opt/rocm; instead of LLVM_DIR")
 option(OCC_REMARKS_STATIC_LLVM "Link the programs with LLVM's static libraries" OFF)
 set(header_advice
-    "Install LLVM's development files: llvm-${OCC_NEWEST_LLVM}-dev (Debian, Ubuntu), "
+    "Install LLVM's development files: llvm-${OCC_USUAL_LLVM}-dev (Debian, Ubuntu), "
     "llvm-devel (Fedora, RHEL, SUSE), rocm-llvm-dev or rocm-llvm-devel (ROCm), "
     "llvmdev (conda-forge).")
 
@@ -46,6 +48,11 @@ endif()
 if(LLVM_VERSION_MAJOR LESS OCC_OLDEST_LLVM)
   message(FATAL_ERROR "${LLVM_DIR} is LLVM ${LLVM_PACKAGE_VERSION}, and ${OCC_OLDEST_LLVM} is the "
           "oldest that works. " ${header_advice})
+endif()
+if(LLVM_VERSION_MAJOR GREATER OCC_NEWEST_LLVM)
+  message(WARNING "${LLVM_DIR} is LLVM ${LLVM_PACKAGE_VERSION}, and ${OCC_NEWEST_LLVM} is the newest "
+          "that was tested. The plugin may not compile, or may miss kernels. A build for an older "
+          "LLVM can still read this compiler's executables with `occ-remarks report`.")
 endif()
 find_file(llvm_header llvm/Passes/PassBuilder.h PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH NO_CACHE)
 if(NOT llvm_header)

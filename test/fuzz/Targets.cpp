@@ -68,7 +68,7 @@ static void unpackFor(StringRef Bytes, StringRef Arch) {
       require(isInside(Image.Bytes,
                        Image.Storage ? Image.Storage->getBuffer() : Bytes),
               "an image lies inside its container");
-      bitcodeProducer(Image.Bytes);
+      producerOf(Image.Bytes);
     }
 }
 

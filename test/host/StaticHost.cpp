@@ -1,9 +1,11 @@
-// Usage: static-host PLUGIN optimize|compile INPUT OUTPUT
+// Usage: static-host PLUGIN optimize|compile|hide-ir|hide-code INPUT OUTPUT
 //
 // The least compiler that can host the plugin. It optimizes IR for gfx90a, and
-// writes it as bitcode or as an object.
+// writes it as bitcode or as an object. The last two modes do the same as the
+// first two, in ways that the plugin's hooks miss.
 
 #include "Support/Compat.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Bitcode/BitcodeWriterPass.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
@@ -55,9 +57,12 @@ int main(int Count, char **Arguments) {
     if (!Holds)
       Check(createStringError(inconvertibleErrorCode(), Otherwise));
   };
-  Require(Count == 5, "expected PLUGIN optimize|compile INPUT OUTPUT");
+  Require(Count == 5, "expected PLUGIN MODE INPUT OUTPUT");
   initializeBackends();
   PassPlugin Plugin = Check(PassPlugin::Load(Arguments[1]));
+  StringRef Mode = Arguments[2];
+  if (Mode == "hide-code")
+    LLVMInitializeAMDGPUAsmPrinter();
 
   LLVMContext Context;
   SMDiagnostic Diagnostic;
@@ -73,9 +78,10 @@ int main(int Count, char **Arguments) {
   std::error_code Status;
   raw_fd_ostream Out(Arguments[4], Status);
   Check(errorCodeToError(Status));
-  bool Compiles = StringRef(Arguments[2]) == "compile";
-  optimize(*M, *TM, Plugin, Compiles ? nullptr : &Out);
-  if (Compiles) {
+  optimize(*M, *TM, Plugin, Mode == "optimize" ? &Out : nullptr);
+  if (Mode == "hide-ir")
+    WriteBitcodeToFile(*M, Out);
+  if (Mode == "compile" || Mode == "hide-code") {
     legacy::PassManager Passes;
     Require(!TM->addPassesToEmitFile(Passes, Out, nullptr,
                                      CodeGenFileType::ObjectFile),

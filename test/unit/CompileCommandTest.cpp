@@ -47,6 +47,27 @@ protected:
 };
 } // namespace
 
+// The chips are those that llc 23 compiles for, given only the triple.
+TEST_F(Command, ATripleCanNameTheChip) {
+  const std::pair<std::string, std::string> Cases[] = {
+      {"amdgcn", ""},
+      {"amdgpu", ""},
+      {"amdgpu7", "gfx700"},
+      {"amdgpu8", "gfx801"},
+      {"amdgpu8.10", "gfx810"},
+      {"amdgpu9", "gfx9-generic"},
+      {"amdgpu9.0a", "gfx90a"},
+      {"amdgpu9.4", "gfx9-4-generic"},
+      {"amdgpu12.5", "gfx12-5-generic"},
+      {"amdgpu13.10", "gfx1310"}};
+  for (const auto &[Arch, Chip] : Cases)
+    EXPECT_EQ(read("clang -cc1 -triple " + Arch + "-amd-amdhsa").chip(), Chip);
+  EXPECT_EQ(read("clang --target=amdgpu9-amd-amdhsa -mcpu=gfx906").chip(),
+            "gfx906");
+  EXPECT_EQ(amd("clang -Xoffload-linker-amdgpu9.0a-amd-amdhsa -lm").Libraries,
+            Words{"m"});
+}
+
 TEST_F(Command, KnowsItsTool) {
   const std::pair<const char *, Tool> Cases[] = {
       {"clang++-22", Tool::Driver},

@@ -1,9 +1,14 @@
 #include "Worker/amd/Assembler.h"
+#include "Hardware/Chips.h"
+#include "Hardware/Triples.h"
+#include "Object/Formats.h"
 #include "Support/Compat.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "Worker/Backend.h"
+#include "Worker/amd/NewerAssembly.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCParser/MCAsmParser.h"
@@ -19,21 +24,16 @@ static StringRef operandOf(StringRef Text, StringRef Directive) {
   return Text.split(Directive).second.split('\n').first.trim(" \t\r\"");
 }
 
-Expected<std::string> occ::assembleAmd(StringRef Text, StringRef DefaultArch) {
-  Text = withoutByteOrderMark(Text);
-  StringRef Id = operandOf(Text, ".amdgcn_target");
-  Id = Id.contains("gfx") ? Id.substr(Id.find("gfx")) : DefaultArch;
-  if (Id.empty())
-    return failure("the assembly names no chip; give one with --arch");
+static Expected<std::unique_ptr<TargetMachine>> machineFor(StringRef Arch,
+                                                           StringRef Text) {
   // The wave size is in no target ID, but the assembler must know it.
   bool IsWave64 = operandOf(Text, ".wavefront_size:") == "64";
-  Expected<std::unique_ptr<TargetMachine>> Machine =
-      createMachine(Triple("amdgcn-amd-amdhsa"), Id.split('"').first,
-                    IsWave64 ? "+wavefrontsize64" : "", /*OptLevel=*/0);
-  if (!Machine)
-    return Machine.takeError();
-  auto &TM = static_cast<compat::CodeGenMachine &>(**Machine);
+  return createMachine(Triple(PlainAmdTriple), Arch,
+                       IsWave64 ? "+wavefrontsize64" : "", /*OptLevel=*/0);
+}
 
+static Expected<std::string> assemble(StringRef Text, TargetMachine &Machine) {
+  auto &TM = static_cast<compat::CodeGenMachine &>(Machine);
   std::string Complaint;
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(Text), {});
@@ -43,9 +43,8 @@ Expected<std::string> occ::assembleAmd(StringRef Text, StringRef DefaultArch) {
       Message = ("line " + Twine(D.getLineNo()) + ": " + D.getMessage()).str();
   };
   Sources.setDiagHandler(Note, &Complaint);
-  MCContext Context(TM.getTargetTriple(), TM.getMCAsmInfo(),
-                    TM.getMCRegisterInfo(), TM.getMCSubtargetInfo(), &Sources,
-                    &TM.Options.MCOptions);
+  std::unique_ptr<MCContext> OwnContext = compat::createMCContext(TM, &Sources);
+  MCContext &Context = *OwnContext;
   Context.setDiagnosticHandler(
       [&](const SMDiagnostic &D, auto &&...) { Note(D, &Complaint); });
   std::unique_ptr<MCObjectFileInfo> FileInfo(
@@ -58,14 +57,65 @@ Expected<std::string> occ::assembleAmd(StringRef Text, StringRef DefaultArch) {
       TM.createMCStreamer(OS, nullptr, CodeGenFileType::ObjectFile, Context);
   if (!Streamer)
     return Streamer.takeError();
-  std::unique_ptr<MCAsmParser> Parser(
-      createMCAsmParser(Sources, Context, **Streamer, *TM.getMCAsmInfo()));
+  std::unique_ptr<MCAsmParser> Parser(createMCAsmParser(
+      Sources, Context, **Streamer, compat::object(TM.getMCAsmInfo())));
   std::unique_ptr<MCTargetAsmParser> TargetParser(
-      TM.getTarget().createMCAsmParser(*TM.getMCSubtargetInfo(), *Parser,
-                                       *TM.getMCInstrInfo(),
-                                       TM.Options.MCOptions));
+      compat::createTargetAsmParser(TM, *Parser));
   Parser->setTargetParser(*TargetParser);
   if (Parser->Run(/*NoInitialTextSection=*/false) || Context.hadError())
     return failure("cannot assemble it: " + Complaint);
   return Object.str().str();
+}
+
+static bool isFromNewerLLVM(StringRef Text) {
+  // LLVM 23 began to write the triple's fourth part.
+  return producerOf(Text) > LLVM_VERSION_MAJOR ||
+         (!compat::KnowsAmdgpuTriples &&
+          operandOf(Text, ".amdgcn_target").contains("-unknown-gfx"));
+}
+
+/// For a chip that the model has and this LLVM lacks. Every LLVM knows one
+/// whose kernel descriptor has the same fields.
+static std::optional<std::string> assembleForSimilarChip(StringRef Text,
+                                                         const AmdChip &Chip) {
+  auto Machine = expectedToOptional(
+      machineFor(Chip.AGPRs == AGPRFile::Unified ? "gfx942" : "gfx1200", Text));
+  // With more than 512 VGPRs, the descriptor counts in steps twice as large.
+  std::optional<std::string> Outline =
+      withoutInstructions(Text, Chip.MaxVGPRs > 512 ? 2 : 1);
+  if (!Machine || !Outline)
+    return std::nullopt;
+  return expectedToOptional(assemble(*Outline, **Machine));
+}
+
+Expected<Assembled> occ::assembleAmd(StringRef Given, StringRef DefaultArch) {
+  Given = withoutByteOrderMark(Given);
+  StringRef Id = operandOf(Given, ".amdgcn_target");
+  Id = Id.contains("gfx") ? Id.substr(Id.find("gfx")).split('"').first
+                          : DefaultArch;
+  if (Id.empty())
+    return failure("the assembly names no chip; give one with --arch");
+  std::string Text = withoutUnneededDirectives(Given);
+  auto Rescue = [](std::optional<std::string> Object,
+                   Error Why) -> Expected<Assembled> {
+    if (!Object)
+      return Why;
+    consumeError(std::move(Why));
+    return Assembled{std::move(*Object), /*HasInstructions=*/false};
+  };
+
+  Expected<std::unique_ptr<TargetMachine>> Machine = machineFor(Id, Text);
+  if (!Machine) {
+    const AmdChip *Chip = findAmdChip({Id.str()});
+    return Rescue(Chip ? assembleForSimilarChip(Text, *Chip) : std::nullopt,
+                  Machine.takeError());
+  }
+  Expected<std::string> Object = assemble(Text, **Machine);
+  if (Object)
+    return Assembled{std::move(*Object)};
+  std::optional<std::string> Outline =
+      isFromNewerLLVM(Given) ? withoutInstructions(Text, 1) : std::nullopt;
+  return Rescue(Outline ? expectedToOptional(assemble(*Outline, **Machine))
+                        : std::nullopt,
+                Object.takeError());
 }

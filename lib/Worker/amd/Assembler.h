@@ -8,9 +8,15 @@
 
 namespace occ {
 
+struct Assembled {
+  std::string Object;
+  /// False if they were too new for this LLVM. The totals are right even so.
+  bool HasInstructions = true;
+};
+
 /// \p DefaultArch serves for text that names no target.
-llvm::Expected<std::string> assembleAmd(llvm::StringRef Text,
-                                        llvm::StringRef DefaultArch);
+llvm::Expected<Assembled> assembleAmd(llvm::StringRef Text,
+                                      llvm::StringRef DefaultArch);
 
 } // namespace occ
 

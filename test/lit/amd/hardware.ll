@@ -49,7 +49,7 @@ define amdgpu_kernel void @d_dynamic() #0 {
 define amdgpu_kernel void @e_uneven() "amdgpu-flat-work-group-size"="1,320" {
   ret void
 }
-define amdgpu_kernel void @f_too_large() !reqd_work_group_size !0 {
+define amdgpu_kernel void @f_too_large() "amdgpu-flat-work-group-size"="1024,1024" !reqd_work_group_size !0 {
   call void asm sideeffect "", "~{v255}"()
   ret void
 }

@@ -11,11 +11,17 @@
 // RUN: %{hip} -S --cuda-device-only %occ 2>&1 | FileCheck %s --implicit-check-not=remark -DBASIS=
 // RUN: %{hip} -c --cuda-host-only %occ 2>&1 | count 0
 
+// The new driver, LLVM 23's default, generates the code in a link inside the compile.
+// RUN: %if !llvm-19 && !llvm-20 %{ for more in "" --offload-compress; do rm -rf new && \
+// RUN:   %{hip} --offload-new-driver $more -c -o plain.o && \
+// RUN:   env OCC_REMARKS_RECORDS=new %{hip} --offload-new-driver $more -c -o new.o %occ 2>&1 | diff - remarks && \
+// RUN:   cmp plain.o new.o && %python %tools/agree.py new both.o --basis final --kernels 6 || exit; done %}
+
 // With -fgpu-rdc the link allocates registers, and the compile predicts them.
-// RUN: env OCC_REMARKS_RECORDS=rdc %{hip} -fgpu-rdc -c -o rdc.o %occ 2>&1 \
+// RUN: env OCC_REMARKS_RECORDS=rdc %{hip} -fgpu-rdc -fPIC -c -o rdc.o %occ 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=remark "-DBASIS= [predicted]"
 // RUN: env OCC_REMARKS_RECORDS=link clang -fgpu-rdc --hip-link -no-hip-rt -nogpulib -O2 -shared \
-// RUN:   --offload-arch=gfx90a --offload-arch=gfx1100 --offload-device-only rdc.o -o linked \
+// RUN:   --offload-arch=gfx90a --offload-arch=gfx1100 %if !llvm-23 %{--offload-device-only%} rdc.o -o linked \
 // RUN:   -Xoffload-linker --load-pass-plugin=%plugin 2>&1 | grep -c remark: | grep -x 6
 // RUN: %python %tools/agree.py rdc linked --basis predicted --kernels 6
 // RUN: %python %tools/agree.py link linked --basis final --kernels 6

@@ -12,11 +12,12 @@
 // RUN: %{check} "-DCAUSE=cannot read the device runtime runtime: No such file"
 // RUN: echo nonsense > runtime
 // RUN: %{check} "-DCAUSE=the device runtime runtime has no bitcode for gfx90a"
-// RUN: head -c 40000 $(llvm-config-19 --libdir)/libomptarget-amdgpu-gfx90a.bc > runtime
+// RUN: %tools/device-runtime amd gfx1100 && %tools/device-runtime nvidia sm_80
+// RUN: head -c 40000 amd/runtime.o > runtime
 // RUN: %{check} "-DCAUSE=the device runtime runtime is damaged"
-// RUN: cp $(llvm-config-19 --libdir)/libomptarget-amdgpu-gfx1100.bc runtime
+// RUN: opt -mcpu=gfx1100 amd/runtime.o -o runtime
 // RUN: %{check} "-DCAUSE=the device runtime runtime is for gfx1100, not for gfx90a"
-// RUN: cp $(llvm-config-19 --libdir)/libomptarget-nvptx-sm_80.bc runtime
+// RUN: cp nvidia/runtime.o runtime
 // RUN: %{check} "-DCAUSE=the device runtime runtime has no bitcode for gfx90a"
 
 // Reading a pipe that nobody writes never ends.
