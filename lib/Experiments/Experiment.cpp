@@ -46,6 +46,14 @@ void Experiment::addTo(Variation &C, ArrayRef<const Kernel *> Kernels) const {
   for (const Kernel *K : Kernels)
     Threshold = std::max(Threshold, *K->Levers->InlineThreshold);
   C.LLVMOptions.back() += utostr(Threshold);
+  // With LLVM 23, a call for nested regions often stays in a kernel. It is
+  // rarely made, so it has a threshold of its own.
+  if (Kernels.empty() || Kernels.front()->Levers->LLVM < 23)
+    return;
+  constexpr StringLiteral ForRareCalls = "-inline-cold-callsite-threshold=";
+  erase_if(C.LLVMOptions,
+           [&](StringRef Given) { return Given.starts_with(ForRareCalls); });
+  C.LLVMOptions.push_back(ForRareCalls.str() + utostr(Threshold));
 }
 
 Flags occ::flagsFor(const Variation &C, const Kernel &K) {

@@ -110,7 +110,11 @@ class Tuner {
     if (S.IsPromise)
       S.Files = Added.Oversubscribed = A.Variation.Oversubscribed;
     else
-      Added.LLVMOptions = {A.Variation.LLVMOptions.back()};
+      // The last experiment's options come last.
+      Added.LLVMOptions =
+          ArrayRef(A.Variation.LLVMOptions).drop_until([&](StringRef Option) {
+            return Option.starts_with(A.Last->Option);
+          });
     for (const Kernel &K : Start) {
       if (!K.Levers)
         continue;

@@ -69,7 +69,8 @@ struct Kernel {
   /// Whether what is not known could only lower the occupancy.
   bool isUpperBound() const {
     return Basis == Basis::Partial || !Launch.DynamicSharedBytes ||
-           hasDoubt(DoubtKind::BeyondStandIn) || hasVaguerLaunch();
+           hasDoubt(DoubtKind::BeyondStandIn) ||
+           hasDoubt(DoubtKind::RegionCall) || hasVaguerLaunch();
   }
 
   /// Every launch that the host's code or a run has shown.

@@ -1,4 +1,5 @@
 #include "Worker/Company.h"
+#include "CodeGen/Directives.h"
 #include "CodeGen/ModuleFacts.h"
 #include "Support/Text.h"
 #include "Worker/IRInput.h"
@@ -12,7 +13,17 @@ using namespace occ;
 
 static constexpr StringLiteral CompanyPrefix = "__occ_company_";
 
-static std::string textOf(Companion Kind, const Module &Like) {
+bool occ::hasShortSettings(const Module &M) {
+  constexpr unsigned FieldsBefore = 9;
+  return any_of(kernelsIn(M), [](const Function *Kernel) {
+    const Constant *Settings = settingsOf(*Kernel);
+    return Settings &&
+           Settings->getType()->getNumContainedTypes() < FieldsBefore;
+  });
+}
+
+static std::string textOf(Companion Kind, const Module &Like,
+                          EntryTypes TypeOf) {
   static constexpr StringLiteral Template =
 #include "Company.ll.inc"
       ;
@@ -22,8 +33,24 @@ static std::string textOf(Companion Kind, const Module &Like) {
   Text = replaced(Text, "$NAME", (CompanyPrefix + Own.split(':').first).str());
   Text =
       replaced(Text, "$KERNEL", isAmd(Like) ? "amdgpu_kernel" : "ptx_kernel");
-  // The runtime's numbers for generic-SPMD and for SPMD.
-  Text = replaced(Text, "$MODE", Kind == Companion::Split ? "3" : "2");
+  bool IsShort = hasShortSettings(Like);
+  Text = replaced(Text, "$LAST_TYPE", IsShort ? "" : ", i32");
+  Text = replaced(Text, "$LAST_VALUE", IsShort ? "" : ", i32 0");
+  bool IsNew = TypeOf("__kmpc_gpu_xteam_reduce_nowait") &&
+               (IsShort || !TypeOf("__kmpc_nvptx_teams_reduce_nowait_v2"));
+  Text = replaced(Text, "$OLD", IsNew ? ";" : "");
+  Text = replaced(Text, "$NEW", IsNew ? "" : ";");
+  // From flang 23 on, a split region stays in generic mode. Only AMD's trials
+  // have such a companion.
+  bool IsGeneric = Kind == Companion::Split && IsShort && isAmd(Like);
+  Text = replaced(Text, "$GENERIC", IsGeneric ? "" : ";");
+  Text = replaced(Text, "$HAS_WORKERS", IsGeneric ? "1" : "0");
+  Text = replaced(Text, "$WRAPPER", IsGeneric ? "@wrapper" : "null");
+  // The runtime's numbers for generic, for generic-SPMD and for SPMD.
+  Text = replaced(Text, "$MODE",
+                  IsGeneric                  ? "1"
+                  : Kind == Companion::Split ? "3"
+                                             : "2");
   return replaced(Text, "$PLACE",
                   "addrspacecast (ptr addrspace(1) @place to ptr)");
 }
@@ -65,7 +92,7 @@ static void annotate(Function &Kernel) {
 Expected<std::unique_ptr<Module>>
 occ::makeCompanion(Companion Kind, const Module &Like, EntryTypes TypeOf) {
   Expected<std::unique_ptr<Module>> Made =
-      parseInput(textOf(Kind, Like), Like.getContext());
+      parseInput(textOf(Kind, Like, TypeOf), Like.getContext());
   if (!Made)
     return Made;
   Module &M = **Made;

@@ -33,6 +33,10 @@ makeCaller(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Files);
 /// Functions with other features could not be inlined into each other.
 void shareTarget(const llvm::Module &Like, llvm::Module &To);
 
+/// Whether the kernels of \p M are for the OpenMP runtime of LLVM 23 or later,
+/// which dropped the last of a kernel's settings.
+bool hasShortSettings(const llvm::Module &M);
+
 } // namespace occ
 
 #endif

@@ -3,16 +3,17 @@
 ; do, because that decides what the link inlines and what it can leave out.
 ;
 ; A kernel is made of this first section and one of the others. Company.cpp
-; fills in the words that start with a dollar sign.
+; fills in the words that start with a dollar sign. $OLD and $NEW start the lines
+; that are only for runtimes before LLVM 23, and only for later ones.
 
-%Settings = type { i8, i8, i8, i32, i32, i32, i32, i32, i32 }
+%Settings = type { i8, i8, i8, i32, i32, i32, i32, i32$LAST_TYPE }
 %Environment = type { %Settings, ptr, ptr }
 %Place = type { i32, i32, i32, i32, ptr }
 
 @text = private unnamed_addr addrspace(1) constant [23 x i8] c";unknown;unknown;0;0;;\00"
 @place = private unnamed_addr addrspace(1) constant %Place { i32 0, i32 2, i32 0, i32 22, ptr addrspacecast (ptr addrspace(1) @text to ptr) }
 @$NAME_dynamic_environment = weak_odr protected addrspace(1) global { i16 } zeroinitializer
-@$NAME_kernel_environment = weak_odr protected addrspace(1) constant %Environment { %Settings { i8 0, i8 0, i8 $MODE, i32 1, i32 256, i32 0, i32 0, i32 0, i32 0 }, ptr $PLACE, ptr addrspacecast (ptr addrspace(1) @$NAME_dynamic_environment to ptr) }
+@$NAME_kernel_environment = weak_odr protected addrspace(1) constant %Environment { %Settings { i8 $HAS_WORKERS, i8 0, i8 $MODE, i32 1, i32 256, i32 0, i32 0, i32 0$LAST_VALUE }, ptr $PLACE, ptr addrspacecast (ptr addrspace(1) @$NAME_dynamic_environment to ptr) }
 
 declare i32 @__kmpc_target_init(ptr, ptr)
 declare void @__kmpc_target_deinit()
@@ -35,7 +36,7 @@ done:
 
 define internal void @fork(ptr %data) #1 {
   %id = call i32 @__kmpc_global_thread_num(ptr $PLACE)
-  call void @__kmpc_parallel_60(ptr $PLACE, i32 %id, i32 1, i32 -1, i32 -1, ptr @parallel, ptr null, ptr %data, i64 1, i32 0)
+  call void @__kmpc_parallel_60(ptr $PLACE, i32 %id, i32 1, i32 -1, i32 -1, ptr @parallel, ptr $WRAPPER, ptr %data, i64 1, i32 0)
   ret void
 }
 
@@ -89,19 +90,35 @@ define internal void @parallel(ptr noalias %id, ptr noalias %zero, ptr %data) #2
   ret void
 }
 
+$GENERIC @__occ_may_nest = hidden addrspace(1) global i32 0
+
+; In generic mode, the waiting threads start the parallel construct with this.
+$GENERIC declare void @__kmpc_get_shared_variables(ptr)
+$GENERIC define internal void @wrapper(i16 zeroext %level, i32 %thread) #2 {
+$GENERIC   %slot = alloca ptr, addrspace(5)
+$GENERIC   %flat = addrspacecast ptr addrspace(5) %slot to ptr
+$GENERIC   call void @__kmpc_get_shared_variables(ptr %flat)
+$GENERIC   %data = load ptr, ptr %flat
+$GENERIC   call void @parallel(ptr null, ptr null, ptr %data)
+$GENERIC   store i32 %thread, ptr addrspace(1) @__occ_may_nest
+$GENERIC   ret void
+$GENERIC }
+
 ;--- reduction: the combined construct with a reduction clause
 
 declare void @__kmpc_distribute_for_static_loop_4u(ptr, ptr, ptr, i32, i32, i32, i32, i8)
 declare i32 @__kmpc_nvptx_parallel_reduce_nowait_v2(ptr, i64, ptr, ptr, ptr)
-declare i32 @__kmpc_nvptx_teams_reduce_nowait_v2(ptr, ptr, i32, i64, ptr, ptr, ptr, ptr, ptr, ptr, ptr)
-declare ptr @__kmpc_reduction_get_fixed_buffer()
+$OLD declare i32 @__kmpc_nvptx_teams_reduce_nowait_v2(ptr, ptr, i32, i64, ptr, ptr, ptr, ptr, ptr, ptr, ptr)
+$OLD declare ptr @__kmpc_reduction_get_fixed_buffer()
+$NEW declare i32 @__kmpc_gpu_xteam_reduce_nowait(ptr, ptr, ptr, ptr, ptr, ptr, ptr)
 declare i64 @__kmpc_shuffle_int64(i64, i16, i16)
 declare void @__kmpc_barrier(ptr, i32)
 
 define internal void @region(ptr %data) #1 {
   call void @fork(ptr %data)
-  %buffer = call ptr @__kmpc_reduction_get_fixed_buffer()
-  %last = call i32 @__kmpc_nvptx_teams_reduce_nowait_v2(ptr $PLACE, ptr %buffer, i32 1024, i64 8, ptr %data, ptr @shuffle, ptr @gather, ptr @copy, ptr @copy, ptr @copy, ptr @copy)
+  $OLD %buffer = call ptr @__kmpc_reduction_get_fixed_buffer()
+  $OLD %last = call i32 @__kmpc_nvptx_teams_reduce_nowait_v2(ptr $PLACE, ptr %buffer, i32 1024, i64 8, ptr %data, ptr @shuffle, ptr @gather, ptr @copy, ptr @copy, ptr @copy, ptr @copy)
+  $NEW %last = call i32 @__kmpc_gpu_xteam_reduce_nowait(ptr $PLACE, ptr %data, ptr @shuffle, ptr @gather, ptr @copy, ptr @copy, ptr @copy)
   store i32 %last, ptr %data
   ret void
 }

@@ -13,7 +13,7 @@ using namespace occ;
 
 using ModuleList = ArrayRef<std::unique_ptr<Module>>;
 
-static std::string expandedText() {
+static std::string expandedText(const Module &User) {
   static constexpr StringLiteral Template =
 #include "StandInRuntime.ll.inc"
       ;
@@ -27,7 +27,12 @@ static std::string expandedText() {
         break;
     }
   }
-  return Text;
+  bool IsNew = hasShortSettings(User);
+  Text = replaced(Text, "$SINCE_23", IsNew ? "" : ";");
+  Text = replaced(Text, "$BEFORE_23", IsNew ? ";" : "");
+  // A body that is called in a rare branch is seldom inlined there.
+  Text = replaced(Text, "$RARELY", IsNew ? ", !prof !1" : "");
+  return replaced(Text, "$MOSTLY", IsNew ? ", !prof !2" : "");
 }
 
 /// A region's body takes its captured values one by one, so the runtime has a
@@ -116,11 +121,13 @@ static void flatten(Module &Runtime) {
 Expected<std::string> occ::buildStandIn(ModuleList Users,
                                         const DataLayout &Layout) {
   std::string Text = "target datalayout = \"" +
-                     Layout.getStringRepresentation() + "\"\n" + expandedText();
+                     Layout.getStringRepresentation() + "\"\n" +
+                     expandedText(*Users.front());
   LLVMContext &Context = Users.front()->getContext();
   Expected<std::unique_ptr<Module>> Runtime = parseInput(Text, Context);
   if (!Runtime)
     return Runtime.takeError();
+  (*Runtime)->setTargetTriple(Users.front()->getTargetTriple());
   defineCallRegion(*(*Runtime)->getFunction("__occ_call_region"),
                    argumentCounts(Users));
   for (const std::unique_ptr<Module> &M : Users)

@@ -4,7 +4,9 @@
 ; docs/accuracy.md says how close that comes.
 ;
 ; $N is expanded to 4, 4u, 8 and 8u, and $T to the matching integer type, in
-; each paragraph that has them.
+; each paragraph that has them. $RARELY and $MOSTLY say how often a branch goes
+; to its first label. They count only for code from LLVM 23 on, as do the lines
+; that start with $SINCE_23. Those with $BEFORE_23 are for the code before it.
 
 target triple = "amdgcn-amd-amdhsa"
 
@@ -25,6 +27,9 @@ declare void @llvm.trap()
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
 @arrived = internal addrspace(1) global i32 0
+; Beside a generic kernel of flang 23, a real runtime keeps the code for nested
+; regions in every kernel. The companion for such a kernel writes this.
+$SINCE_23 @__occ_may_nest = weak hidden addrspace(1) global i32 0
 @is_spmd = internal addrspace(3) global i32 undef
 @level = internal addrspace(3) global i32 undef
 @active_level = internal addrspace(3) global i32 undef
@@ -286,7 +291,8 @@ define hidden void @__kmpc_push_num_threads(ptr %loc, i32 %id, i32 %threads) #0 
 
 ; What the state machine that openmp-opt builds for a generic kernel calls.
 define hidden zeroext i1 @__kmpc_kernel_parallel(ptr %work) #0 {
-  %wanted = load ptr, ptr addrspace(3) @work
+  %address = load i64, ptr addrspace(3) @work
+  %wanted = inttoptr i64 %address to ptr
   store ptr %wanted, ptr %work
   %me = call i32 @llvm.amdgcn.workitem.id.x()
   %size = load i32, ptr addrspace(3) @team_size
@@ -354,12 +360,14 @@ define internal void @settle(i32 %size, i32 %level) #0 {
 define internal void @parallel(i32 %if, i32 %wanted, ptr %body, ptr %wrapper, ptr %args, i64 %count) #0 {
 entry:
   %me = call i32 @llvm.amdgcn.workitem.id.x()
-  %is_off = icmp eq i32 %if, 0
-  br i1 %is_off, label %nested, label %on
+$SINCE_23  %forced = load i32, ptr addrspace(1) @__occ_may_nest
+$SINCE_23  %is_off = icmp eq i32 %if, %forced
+$BEFORE_23  %is_off = icmp eq i32 %if, 0
+  br i1 %is_off, label %nested, label %on$RARELY
 on:
   %has_own = load i32, ptr addrspace(3) @has_own_levels
   %is_plain = icmp eq i32 %has_own, 0
-  br i1 %is_plain, label %plain, label %nested
+  br i1 %is_plain, label %plain, label %nested$MOSTLY
 plain:
   %kernel = load ptr, ptr addrspace(3) @kernel
   %field = getelementptr i8, ptr %kernel, i64 1
@@ -369,7 +377,7 @@ plain:
 check:
   %level = call i32 @setting(ptr addrspace(3) @level, i32 0)
   %is_outermost = icmp eq i32 %level, 0
-  br i1 %is_outermost, label %outermost, label %nested
+  br i1 %is_outermost, label %outermost, label %nested$MOSTLY
 nested:
   %mine = call ptr @malloc(i64 32)
   %levels = call ptr @malloc(i64 8192)
@@ -910,8 +918,17 @@ done:
   ret i32 %result
 }
 
+; LLVM 23's name for it. The real one does less, so this errs towards more registers.
+define hidden i32 @__kmpc_gpu_xteam_reduce_nowait(ptr %loc, ptr %data, ptr %shuffle, ptr %gather, ptr %put, ptr %get, ptr %add_from) #0 {
+  %buffer = call ptr @__kmpc_reduction_get_fixed_buffer()
+  %result = call i32 @__kmpc_nvptx_teams_reduce_nowait_v2(ptr %loc, ptr %buffer, i32 1024, i64 8, ptr %data, ptr %shuffle, ptr %gather, ptr %put, ptr %put, ptr %get, ptr %add_from)
+  ret i32 %result
+}
+
 attributes #0 = { alwaysinline convergent nounwind }
 attributes #1 = { noinline nounwind }
 attributes #2 = { convergent nounwind }
 
 !0 = !{}
+!1 = !{!"branch_weights", i32 1, i32 2000}
+!2 = !{!"branch_weights", i32 2000, i32 1}
