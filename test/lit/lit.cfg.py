@@ -1,6 +1,8 @@
 """Configures lit. docs/development.md lists the features and substitutions."""
 # ruff: noqa: F821
 
+import glob
+import inspect
 import os
 import shutil
 import sys
@@ -8,7 +10,11 @@ import sys
 import lit.formats
 
 config.name = "occ-remarks"
-config.test_format = lit.formats.ShTest(execute_external=True)
+# The tests need bash, which LLVM 23's lit wants confirmed.
+options = inspect.signature(lit.formats.ShTest).parameters
+config.test_format = lit.formats.ShTest(
+    **{name: True for name in options if name.endswith("execute_external")}
+)
 config.suffixes = [".test", ".c", ".cl", ".cpp", ".cu", ".hip", ".f90", ".ll"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
@@ -23,12 +29,15 @@ path = os.pathsep.join(
         os.path.join(config.llvm_bin, "..", "libexec", "llvm"),
         os.path.join(config.deps, "cuda", "bin"),
         os.environ["PATH"],
+        os.path.join(config.deps, "clang14", "bin"),
     ]
 )
 config.environment["PATH"] = path
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["OCC_TEST_DEPS"] = config.deps
 config.environment.pop("LIBRARY_PATH", None)
+for compiler in glob.glob(os.path.join(config.deps, "gcc14", "bin", "*-g++")):
+    config.environment["NVCC_CCBIN"] = compiler
 
 # Features say what this LLVM is and has. None stands for a missing test tool:
 # without the tool, its tests fail.

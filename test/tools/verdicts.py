@@ -35,4 +35,4 @@ def judge(kernel: dict[str, Any], used: oracles.Resources) -> str:
     if real > waves:
         return "too low"
     kinds = [doubt["kind"] for doubt in kernel.get("doubts", [])]
-    return "below its bound" if "beyond-stand-in" in kinds else "too high"
+    return "below its bound" if {"beyond-stand-in", "region-call"} & set(kinds) else "too high"
