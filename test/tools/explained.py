@@ -30,7 +30,12 @@ def sums(kernel: Kernel, parts: Sequence[str] = ("scratch", "shared")) -> list[s
     for index, line in enumerate(explain.get("lines", [])):
         totals[f"values {index}"] = (sum(v["registers"] for v in line["values"]), line["held"])
     if "line" in peak:
-        totals["by line"] = (max(line["live"] for line in explain["by_line"]), peak["live"])
+        most = max(line["live"] for line in explain["by_line"])
+        # flang 23's body can be both inlined and called. The called copy then has the
+        # peak, because of the calling convention, and the other may have more live.
+        if kernel.get("compiler", "").startswith("flang 23") and resources.get("body_calls"):
+            most = peak["live"] if peak["live"] <= most <= registers(resources) else most
+        totals["by line"] = (most, peak["live"])
     for part in parts:
         found = sum(entry["bytes"] for entry in explain.get(part, []))
         totals[part] = (found, resources[f"{part}_bytes"])
