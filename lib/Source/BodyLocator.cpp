@@ -107,9 +107,11 @@ static void scanFunctions(StringRef Path, StringRef Text, Functions &Wanted) {
       return;
     size_t Start = Name.begin() - Text.begin();
     StringRef Written = scopeAtEndOf(Text.take_front(Start));
-    for (auto &[Scope, F] : Namesakes->second) {
+    // With LLVM 19, a structured binding would copy the value.
+    for (auto &Entry : Namesakes->second) {
+      Function &F = Entry.second;
       std::vector<Placements> &Known = Written.empty() ? F.Bare : F.Qualified;
-      if ((!Written.empty() && Written != Scope) || Known.size() > 1)
+      if ((!Written.empty() && Written != Entry.first()) || Known.size() > 1)
         continue;
       std::vector<WrittenLambda> All =
           findLambdas(Text.drop_front(Start), Line);

@@ -42,6 +42,9 @@ def differences(chip: str) -> list[str]:
     simds = 2 if chip.startswith("gfx13") else 4
     block = simds * (64 if re.match("gfx[89]", chip) else 32)
     module = "".join(kernel(i, *case) for i, case in enumerate(CASES)).format(block)
+    if chip.endswith("generic"):
+        # These need version 6, which is not yet LLVM 19's default.
+        module += '\n!llvm.module.flags = !{!0}\n!0 = !{i32 1, !"amdhsa_code_object_version", i32 600}'
     with tempfile.NamedTemporaryFile(suffix=".s") as file:
         flags = ["-mtriple=amdgcn-amd-amdhsa", f"-mcpu={chip}", "-o", file.name]
         output("llc", *flags, *(["-mattr=+cumode"] if simds == 2 else []), given=module)
