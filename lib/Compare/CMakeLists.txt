@@ -1,4 +1,5 @@
 occ_library(OccCompare
+  Alignment.cpp
   Budget.cpp
   Diff.cpp
   Judge.cpp

@@ -1,4 +1,5 @@
 #include "Compare/Match.h"
+#include "Compare/Alignment.h"
 #include "Compare/Subject.h"
 #include "Source/Names.h"
 #include "llvm/ADT/DenseSet.h"
@@ -82,39 +83,31 @@ static std::vector<Routine> routinesOf(ArrayRef<Subject> Kernels,
 }
 
 /// Pairs every region of the shorter routine, in order, so that an edited one
-/// is never taken for one removed and one new. Returns the least distance with
-/// which that can be done, and adds the pairs to \p Pairs if it is given.
+/// is never taken for one removed and one new. Returns the distance between
+/// them, and adds the pairs to \p Pairs if it is given.
 static double align(const Routine &Old, const Routine &New,
                     std::vector<KernelPair> *Pairs, bool IsGuess = false) {
   bool Grew = Old.Kernels.size() < New.Kernels.size();
   ArrayRef<const Subject *> Short = (Grew ? Old : New).Kernels,
                             Long = (Grew ? New : Old).Kernels;
   size_t Gaps = Long.size() - Short.size();
+  auto Apart = [&](size_t I, size_t J) {
+    return distance(*Short[I]->K, *Long[J]->K);
+  };
+  std::vector<size_t> Partners = alignInOrder(Short.size(), Long.size(), Apart);
+  double Cost = 0;
+  for (auto [I, J] : enumerate(Partners))
+    Cost += Apart(I, J);
 
-  // After row I, Cost[G] pairs Short[0..I] within Long[0..I + G].
-  std::vector<double> Cost(Gaps + 1);
-  std::vector<bool> Skips(Short.size() * (Gaps + 1));
-  for (size_t I = 0; I < Short.size(); ++I)
-    for (size_t G = 0; G <= Gaps; ++G) {
-      Cost[G] += distance(*Short[I]->K, *Long[I + G]->K);
-      if (G && Cost[G - 1] < Cost[G]) {
-        Cost[G] = Cost[G - 1];
-        Skips[I * (Gaps + 1) + G] = true;
-      }
-    }
-
-  for (size_t I = Short.size(), G = Gaps; Pairs && I + G;) {
-    const Kernel *InLong = Long[I + G - 1]->K, *InShort = nullptr;
-    if (I == 0 || Skips[(I - 1) * (Gaps + 1) + G])
-      --G;
-    else
-      InShort = Short[--I]->K;
+  for (size_t I = Short.size(), J = Long.size(); Pairs && J-- > 0;) {
+    const Kernel *InLong = Long[J]->K;
+    const Kernel *InShort = I && Partners[I - 1] == J ? Short[--I]->K : nullptr;
     bool Guessed =
-        InShort && (IsGuess || Gaps || Short[I]->Order != Long[I + G]->Order);
+        InShort && (IsGuess || Gaps || Short[I]->Order != Long[J]->Order);
     Pairs->push_back(Grew ? KernelPair{InShort, InLong, Guessed}
                           : KernelPair{InLong, InShort, Guessed});
   }
-  return Cost[Gaps] + Gaps;
+  return Cost + double(Gaps);
 }
 
 /// Lambdas are swapped, or one goes and another comes, and their count stays. A

@@ -30,6 +30,7 @@ occ_unit_test(AnalysisTests
 )
 
 occ_unit_test(ReportTests
+  AlignmentTest.cpp
   BaselineTest.cpp
   CurvesTest.cpp
   DiffTest.cpp

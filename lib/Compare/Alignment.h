@@ -1,0 +1,26 @@
+// Pairs the items of a short sequence, in order, with those of a longer one.
+
+#ifndef OCC_COMPARE_ALIGNMENT_H
+#define OCC_COMPARE_ALIGNMENT_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <cstddef>
+#include <vector>
+
+namespace occ {
+
+using ItemDistance = llvm::function_ref<double(size_t InShort, size_t InLong)>;
+
+/// For each of the \p Short items, the index of its partner among the \p Long.
+/// Of equally good partners it takes the last.
+///
+/// The sum of the distances is the least possible if it is 0, or if there are
+/// up to a million ways to pair one item with another. Beyond that, the
+/// sequences are cut where they look most alike, so that time stays near
+/// linear.
+std::vector<size_t> alignInOrder(size_t Short, size_t Long,
+                                 ItemDistance Distance);
+
+} // namespace occ
+
+#endif
