@@ -55,6 +55,18 @@ static Error readLaunches(Settings &S, StringRef Text, std::string &) {
   return Error::success();
 }
 
+static Error readCache(Settings &S, StringRef Text, std::string &Notice) {
+  if (expectedToOptional(parseSwitch(Text)))
+    return failure("'" + Text +
+                   "' is no folder; name one, such as ~/.cache/occ-remarks");
+  return readPath<&Settings::Cache>(S, Text, Notice);
+}
+
+static Error readCacheSize(Settings &S, StringRef Text, std::string &) {
+  constexpr unsigned Terabyte = 1 << 20;
+  return parseCount(Text, 1, Terabyte).moveInto(S.CacheMegabytes);
+}
+
 static Error readTimeout(Settings &S, StringRef Text, std::string &) {
   constexpr unsigned Day = 24 * 60 * 60;
   return parseCount(Text, 1, Day).moveInto(S.TimeoutSeconds);
@@ -86,6 +98,8 @@ ArrayRef<Setting> Setting::all() {
   static constexpr Setting Table[] = {
       {"block-size", "SIZES", "Launch block size: 256, or 16x16,flux*=128",
        readList<&Settings::BlockSize, parseBlockSizes>},
+      {"cache", "DIR", "Keep the results of trials there", readCache},
+      {"cache-mb", "N", "The cache's limit in megabytes (256)", readCacheSize},
       {"device-runtime", "FILE", "The OpenMP device runtime for trial links",
        readPath<&Settings::DeviceRuntime>},
       {"dynamic-shared", "SIZES", "Dynamic LDS or shared memory: flux*=16k",

@@ -47,6 +47,9 @@ struct Settings {
   bool ExplainAll = false;
   /// With Explain: whether to compile again for tried advice.
   bool Try = true;
+  /// The folder for the results of trials; empty for none.
+  std::string Cache;
+  unsigned CacheMegabytes = 256;
   std::string DeviceRuntime;
   std::string Nvdisasm;
   std::string Ptxas;

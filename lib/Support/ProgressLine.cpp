@@ -36,16 +36,22 @@ void ProgressLine::forEach(StringRef Doing, size_t Count,
   // then end the program, where this goes on with those that it has.
   size_t Cores = hardware_concurrency().compute_thread_count();
   std::vector<pthread_t> Threads;
+  // Under `ulimit -s unlimited`, the default is 2 MB: too little for LLVM.
+  constexpr size_t StackBytes = 16 << 20;
+  pthread_attr_t Attributes;
+  pthread_attr_init(&Attributes);
+  pthread_attr_setstacksize(&Attributes, StackBytes);
   for (size_t I = IsVisible ? 0 : 1; I < std::min(Cores, Count); ++I) {
     auto Start = [](void *Body) -> void * {
       (*static_cast<decltype(Drain) *>(Body))();
       return nullptr;
     };
     pthread_t Thread;
-    if (pthread_create(&Thread, nullptr, Start, &Drain) != 0)
+    if (pthread_create(&Thread, &Attributes, Start, &Drain) != 0)
       break;
     Threads.push_back(Thread);
   }
+  pthread_attr_destroy(&Attributes);
   if (!IsVisible || Threads.empty())
     Drain();
 

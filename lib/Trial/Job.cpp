@@ -1,5 +1,4 @@
 #include "Trial/Job.h"
-#include "Support/Process.h"
 #include "Support/Text.h"
 #include "Trial/Protocol.h"
 
@@ -30,11 +29,16 @@ static void add(JobResult &Result, Checkpoint &News) {
     append_range(Set.Doubts, News.Doubts);
   append_range(Result.Transcript, News.Transcript);
   Result.MayBlameKernel |= News.MayBlameKernel;
+  if (!News.Notice.empty())
+    Result.Notice = News.Notice;
 }
 
-static JobResult runOnce(StringRef Worker, const Job &J) {
+static JobResult runOnce(StringRef Worker, const Job &J,
+                         const ProcessResult *Earlier = nullptr) {
   JobResult Result(J);
-  Expected<ProcessResult> Run = runProcess({Worker.str()}, {encodeJob(J)});
+  Expected<ProcessResult> Run =
+      Earlier ? Expected<ProcessResult>(*Earlier)
+              : runProcess({Worker.str()}, {encodeJob(J)});
   if (!Run) {
     Result.fail(toString(Run.takeError()));
     return Result;
@@ -91,8 +95,9 @@ static void tryApart(StringRef Worker, Job &J, ArrayRef<std::string> Kernels,
   }
 }
 
-JobResult occ::runJob(StringRef Worker, const Job &J) {
-  JobResult Result = runOnce(Worker, J);
+JobResult occ::runJob(StringRef Worker, const Job &J,
+                      const ProcessResult *Earlier) {
+  JobResult Result = runOnce(Worker, J, Earlier);
   Result.MayBlameKernel &=
       !Result.Problem.empty() && (!J.Trying || J.Trying->empty()) &&
       none_of(Result.Facts, [](const FactSet &Set) { return Set.hasCode(); });

@@ -7,6 +7,7 @@
 #include "Config/DeviceOptions.h"
 #include "Config/Settings.h"
 #include "Record/KernelFacts.h"
+#include "Support/Process.h"
 #include "Trial/Variation.h"
 
 namespace occ {
@@ -48,7 +49,8 @@ struct Job {
   bool HasMain = false;
   /// Whether the inputs are objects whose commands are not all known and alike.
   bool IsLevelAssumed = false;
-  /// If not empty, the inputs' other kernels are left out.
+  /// If not empty, the inputs' other kernels are left out. For PTX, that is
+  /// only for code that needs no link.
   std::vector<std::string> Only;
   /// Whether the worker's own LLVM is known to be the one that made the inputs.
   bool SameCompiler = false;
@@ -85,6 +87,8 @@ struct JobResult {
   std::vector<ModuleSurvey> Modules;
   /// What went wrong and how to mend it, in one line; empty if nothing did.
   std::string Problem;
+  /// A line about a fault that has cost no result.
+  std::string Notice;
   /// Whether the problem came at a step that one kernel alone may have spoiled.
   bool MayBlameKernel = false;
   /// With Settings::Verbose: the steps, as lines for a shell.
@@ -96,8 +100,10 @@ struct JobResult {
 };
 
 /// Runs \p J in the program \p Worker. If one kernel spoils it, the others are
-/// tried without that one. Safe in any thread.
-JobResult runJob(llvm::StringRef Worker, const Job &J);
+/// tried without that one. Safe in any thread. \p Earlier is the outcome of a
+/// worker that another process has already run for this job.
+JobResult runJob(llvm::StringRef Worker, const Job &J,
+                 const ProcessResult *Earlier = nullptr);
 
 inline constexpr llvm::StringLiteral WorkerName = "occ-remarks-worker";
 

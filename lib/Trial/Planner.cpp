@@ -38,7 +38,7 @@ struct Trial {
   unsigned Producer = 0;
   /// The chip that the code will be for, whether or not Arch has to name it.
   std::string Chip = {};
-  std::string Problem = {};
+  std::string Problem = {}, Notice = {};
   std::vector<std::string> Transcript = {};
   /// Whether kernels were lost, though others of their files have numbers.
   bool LostKernels = false;
@@ -110,21 +110,44 @@ class Planner {
     return J;
   }
 
-  void survey(Module &M) const {
-    StringRef Bytes = M.Image->Image.Bytes;
-    if (M.isCubin()) {
-      M.Problem = toString(surveyCubin(Bytes).moveInto(M.Survey));
-      return;
-    }
-    M.Producer = producerOf(Bytes);
+  /// If that fails, each module gets a job of its own, to find the faulty one.
+  void surveyInOneJob(ArrayRef<Module *> Batch) const {
     Job J = jobOf(JobKind::Survey);
-    J.Inputs = {{M.Image->From->Name, Bytes}};
-    JobResult Result = Options.Run(J, M.Producer);
-    M.Survey = std::move(Result.Modules.front());
-    M.Problem = Result.Problem;
-    if (M.Problem.empty() && M.Survey.Arch.empty() && M.Image->IsNamed)
-      M.Problem = "it is the host's bitcode; device code inside that cannot "
-                  "be read before the link";
+    for (const Module *M : Batch)
+      J.Inputs.push_back({M->Image->From->Name, M->Image->Image.Bytes});
+    JobResult Result = Options.Run(J, Batch.front()->Producer);
+    for (auto [M, Survey] : zip_equal(Batch, Result.Modules)) {
+      if (!Result.Problem.empty() && Batch.size() > 1) {
+        surveyInOneJob(M);
+        continue;
+      }
+      M->Survey = std::move(Survey);
+      M->Problem = Result.Problem;
+      if (M->Problem.empty() && M->Survey.Arch.empty() && M->Image->IsNamed)
+        M->Problem = "it is the host's bitcode; device code inside that cannot "
+                     "be read before the link";
+    }
+  }
+
+  /// A worker takes longer to start than to read a module, so it gets several.
+  void surveyAll() {
+    constexpr size_t MostInBatch = 32;
+    std::map<unsigned, std::vector<Module *>> ByProducer;
+    for (Module &M : Modules) {
+      StringRef Bytes = M.Image->Image.Bytes;
+      if (M.isCubin()) {
+        M.Problem = toString(surveyCubin(Bytes).moveInto(M.Survey));
+        continue;
+      }
+      M.Producer = producerOf(Bytes);
+      ByProducer[M.Producer].push_back(&M);
+    }
+    std::vector<ArrayRef<Module *>> Batches;
+    for (ArrayRef<Module *> Left : make_second_range(ByProducer))
+      for (; !Left.empty(); Left = Left.drop_front(Batches.back().size()))
+        Batches.push_back(Left.take_front(MostInBatch));
+    Progress.forEach("reading symbols", Batches.size(),
+                     [&](size_t I) { surveyInOneJob(Batches[I]); });
   }
 
   /// Groups the modules by the chip to compile them for. If a file has no IR
@@ -266,9 +289,12 @@ class Planner {
     T.Transcript = std::move(Result.Transcript);
     T.LostKernels = Result.MayBlameKernel;
     T.Problem = std::move(Result.Problem);
+    T.Notice = std::move(Result.Notice);
   }
 
   void tell(const Trial &T) {
+    if (!T.Notice.empty() && !is_contained(Said.Warnings, T.Notice))
+      Said.Warnings.push_back(T.Notice);
     if (!T.Problem.empty())
       (T.gaveNumbers() && !T.LostKernels ? Said.Warnings : Said.Errors)
           .push_back(T.name() + ": " + T.Problem);
@@ -329,8 +355,7 @@ public:
     }
     if (Options.Arch.empty() || isNvidia(Options.Arch))
       planPtx(Ptx);
-    Progress.forEach("reading symbols", Modules.size(),
-                     [&](size_t I) { survey(Modules[I]); });
+    surveyAll();
     for (const auto &[Target, Members] : byTarget())
       planLinks(Members, Target.second);
     runAll();

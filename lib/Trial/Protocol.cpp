@@ -54,7 +54,7 @@ template <typename Coder> void members(Coder &Code, Settings::Entry &E) {
   Code(E.Name, E.Value);
 }
 template <typename Coder> void members(Coder &Code, Checkpoint &C) {
-  Code(C.Step, C.Facts, C.Modules, C.Doubts, C.Transcript, C.Problem,
+  Code(C.Step, C.Facts, C.Modules, C.Doubts, C.Transcript, C.Problem, C.Notice,
        C.MayBlameKernel);
 }
 template <typename Coder> void members(Coder &Code, KernelFacts &F) {
@@ -64,7 +64,8 @@ template <typename Coder> void members(Coder &Code, KernelFacts &F) {
        F.Levers, F.Launches, F.Variant);
 }
 template <typename Coder> void members(Coder &Code, Parcel &P) {
-  Code(P.Found.Facts, P.Found.Doubts, P.Arch, P.AdviceJob);
+  Code(P.Found.Facts, P.Found.Doubts, P.Source, P.Arch, P.AdviceJob, P.TrialJob,
+       P.AwaitsCubin, P.Described, P.RecordedFor);
 }
 template <typename Coder> void members(Coder &Code, ModuleSurvey &S) {
   Code(S.Arch, S.HasKernels, S.Strong, S.Weak, S.Undefined);
@@ -145,11 +146,13 @@ public:
 };
 } // namespace
 
-std::string occ::encodeJob(const Job &J) {
+template <typename T> static std::string encodeMessage(const T &Message) {
   Encoder Code;
-  Code(Greeting, J);
+  Code(Greeting, Message);
   return std::move(Code.Bytes);
 }
+
+std::string occ::encodeJob(const Job &J) { return encodeMessage(J); }
 
 template <typename T> static std::optional<T> decodeMessage(StringRef Bytes) {
   Decoder Code(Bytes);
@@ -187,12 +190,14 @@ std::vector<Checkpoint> occ::decodeCheckpoints(StringRef Bytes) {
   return All;
 }
 
-std::string occ::encodeParcel(const Parcel &P) {
-  Encoder Code;
-  Code(Greeting, P);
-  return std::move(Code.Bytes);
-}
+std::string occ::encodeParcel(const Parcel &P) { return encodeMessage(P); }
 
 std::optional<Parcel> occ::decodeParcel(StringRef Bytes) {
   return decodeMessage<Parcel>(Bytes);
+}
+
+std::string occ::encodeRows(const Rows &R) { return encodeMessage(R); }
+
+std::optional<Rows> occ::decodeRows(StringRef Bytes) {
+  return decodeMessage<Rows>(Bytes);
 }

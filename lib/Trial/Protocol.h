@@ -18,7 +18,7 @@ struct Checkpoint {
   std::vector<std::pair<size_t, ModuleSurvey>> Modules;
   std::vector<Doubt> Doubts;
   std::vector<std::string> Transcript;
-  std::string Problem;
+  std::string Problem, Notice;
   /// Set once the steps that remain work on each kernel's own code.
   bool MayBlameKernel = false;
 };
@@ -34,13 +34,28 @@ std::vector<Checkpoint> decodeCheckpoints(llvm::StringRef Bytes);
 /// What a compile's device job hands to its host job.
 struct Parcel {
   FactSet Found;
-  std::string Arch;
+  std::string Source, Arch;
   /// An encoded job for tried advice, which has to wait for the launches.
   std::string AdviceJob;
+  /// An encoded trial, whose facts Found still lacks.
+  std::string TrialJob;
+  /// Whether the cubin that the driver makes can spare that trial.
+  bool AwaitsCubin = false;
+  /// The kernels as their IR shows them, in case the trial fails at once.
+  FactList Described;
+  /// The chip for which the device job has written a record; empty if it could
+  /// not, or has not tried.
+  std::string RecordedFor;
 };
 
 std::string encodeParcel(const Parcel &P);
 std::optional<Parcel> decodeParcel(llvm::StringRef Bytes);
+
+using Rows = std::vector<std::vector<std::string>>;
+
+/// For the entries of the cache.
+std::string encodeRows(const Rows &R);
+std::optional<Rows> decodeRows(llvm::StringRef Bytes);
 
 /// The worker's exit status when a step ran out of time; when it crashed.
 inline constexpr int TimedOutStatus = 124, CrashedStatus = 125;

@@ -23,7 +23,7 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-function_ref<void(const MachineFunction &)> CurrentObserver;
+thread_local function_ref<void(const MachineFunction &)> CurrentObserver;
 
 class Listener final : public CodeGenListener {
   void function(const MachineFunction &MF) override {

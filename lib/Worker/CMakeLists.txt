@@ -11,6 +11,7 @@ add_executable(occ-remarks-worker
   IRInput.cpp
   JobContext.cpp
   LinkParts.cpp
+  LinkedProgram.cpp
   Main.cpp
   ModuleObjects.cpp
   OtherFiles.cpp
@@ -22,16 +23,21 @@ add_executable(occ-remarks-worker
   amd/NewerAssembly.cpp
   amd/StandIn.cpp
   amd/Stubs.cpp
+  cache/CacheFolder.cpp
+  cache/JobCache.cpp
+  cache/Lookups.cpp
   experiments/Advice.cpp
   experiments/AmdAdvice.cpp
   experiments/InlineCosts.cpp
+  experiments/KernelSlices.cpp
   experiments/NvidiaAdvice.cpp
   experiments/Oversubscription.cpp
   nvidia/CudaTools.cpp
   nvidia/NvidiaBuild.cpp
   nvidia/NvidiaJobs.cpp
+  nvidia/RuntimeCubin.cpp
 )
-target_link_libraries(occ-remarks-worker PRIVATE OccAnalysis OccDisassembly OccTrial)
+target_link_libraries(occ-remarks-worker PRIVATE OccAnalysis OccDisassembly OccTrial ${CMAKE_DL_LIBS})
 target_compile_definitions(occ-remarks-worker PRIVATE OCC_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")
 list(TRANSFORM LLVM_TARGETS_TO_BUILD PREPEND OCC_HAS_ OUTPUT_VARIABLE backends)
 set_property(SOURCE Backend.cpp PROPERTY COMPILE_DEFINITIONS ${backends})

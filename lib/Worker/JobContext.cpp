@@ -9,25 +9,48 @@ using namespace llvm;
 using namespace occ;
 
 JobContext::JobContext(const Job &J, std::string Folder)
-    : Folder(std::move(Folder)), Known(J.Known), J(J) {
+    : Folder(std::move(Folder)), Known(J.Known), J(J), Cache(J.Settings) {
   Unsent.Step = WorkerName;
   // The caller has these already.
   for (const KernelFacts &F : J.Known)
     InputsWith[F.Symbol] = {0};
 }
 
-void JobContext::send() {
-  if (writeAll(STDOUT_FILENO, encodeCheckpoint(Unsent)))
+void JobContext::repeat(StringRef Checkpoints) {
+  if (writeAll(STDOUT_FILENO, Checkpoints))
     _exit(1);
+}
+
+void JobContext::send() {
+  repeat(encodeCheckpoint(Unsent));
+  // These two are about this run alone.
+  Unsent.Transcript.clear();
+  Unsent.Notice.clear();
+  if (Recorded)
+    Recorded->Checkpoints += encodeCheckpoint(Unsent);
   Checkpoint Next;
   Next.Step = std::move(Unsent.Step);
   Unsent = std::move(Next);
 }
 
 void JobContext::begin(StringRef Step) {
+  std::lock_guard<std::mutex> Guard(Sending);
   Unsent.Step = Step;
   send();
   alarm(J.Settings.TimeoutSeconds);
+}
+
+void JobContext::reachKernels() {
+  std::lock_guard<std::mutex> Guard(Sending);
+  Unsent.MayBlameKernel = true;
+  send();
+}
+
+void JobContext::fail(std::string Problem) {
+  // The next attempt may go better.
+  if (!Problem.empty())
+    Recorded.reset();
+  Unsent.Problem = std::move(Problem);
 }
 
 void JobContext::declare(size_t Input, const FactList &Facts) {

@@ -1,17 +1,21 @@
 // The worker's side of a job: what it has found, and the way back to the
-// caller.
+// caller. Only begin(), reachKernels() and the constant methods may be called
+// from several threads at once.
 
 #ifndef OCC_WORKER_JOBCONTEXT_H
 #define OCC_WORKER_JOBCONTEXT_H
 
 #include "Trial/Protocol.h"
+#include "Worker/cache/CacheFolder.h"
 #include "llvm/ADT/StringMap.h"
+#include <mutex>
 
 namespace occ {
 
 class JobContext {
   std::string Folder;
   unsigned Files = 0;
+  std::mutex Sending;
   Checkpoint Unsent;
   /// All facts so far, the caller's among them.
   FactList Known;
@@ -23,6 +27,15 @@ public:
   const Job &J;
   /// The -mllvm options that have been applied to this process.
   std::vector<std::string> LLVMOptions;
+
+  CacheFolder Cache;
+  /// While this is present, the result can go into the cache.
+  struct Recording {
+    std::string Checkpoints;
+    /// What the job has read besides its inputs: see Lookups.h.
+    Rows Lookups;
+  };
+  std::optional<Recording> Recorded;
 
   /// \p Folder is for temporary files. It is made when the first is needed.
   JobContext(const Job &J, std::string Folder);
@@ -42,12 +55,13 @@ public:
   void survey(size_t Input, ModuleSurvey S) {
     Unsent.Modules.emplace_back(Input, std::move(S));
   }
-  void fail(std::string Problem) { Unsent.Problem = std::move(Problem); }
+  /// An empty \p Problem is none.
+  void fail(std::string Problem);
+  void notice(std::string Line) { Unsent.Notice = std::move(Line); }
+  /// Sends what an earlier run of this job has sent.
+  void repeat(llvm::StringRef Checkpoints);
   /// From here on, a failure may be the fault of one kernel alone.
-  void reachKernels() {
-    Unsent.MayBlameKernel = true;
-    send();
-  }
+  void reachKernels();
 
   bool reports(llvm::StringRef Symbol) const {
     return InputsWith.contains(Symbol);

@@ -1,9 +1,9 @@
 #include "Worker/LinkParts.h"
 #include "CodeGen/ModuleFacts.h"
 #include "Worker/BrokenIR.h"
-#include "Worker/DeviceRuntime.h"
 #include "Worker/IRInput.h"
 #include "Worker/amd/StandIn.h"
+#include "Worker/cache/Lookups.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -24,21 +24,22 @@ void LinkParts::addOtherFiles() {
   const Module &First = *Modules.front();
   StringRef Chip = TM.getTargetCPU();
   Others.gather(
-      lackingIn(First), Format::Bitcode, Chip,
+      lackingIn(First), Chip,
       [&](StringRef Bytes) -> std::optional<std::vector<std::string>> {
         auto M = expectedToOptional(parseInput(Bytes, First.getContext()));
         if (!M || processorOf(**M) != Chip)
           return std::nullopt;
         return lackingIn(*Modules.emplace_back(std::move(*M)));
       });
+  noteOtherFiles(P, Others);
 }
 
 Error LinkParts::addRuntime() {
-  Expected<DeviceRuntime> Real =
-      loadDeviceRuntime(P.J, TM.getTargetTriple(), TM.getTargetCPU());
+  Expected<std::vector<std::string>> Real =
+      lookUpRuntime(P, TM.getTargetTriple(), TM.getTargetCPU());
   if (!Real)
     return Real.takeError();
-  append_range(Library, Real->Members);
+  append_range(Library, *Real);
   // NVIDIA gets no stand-in. It would be inlined, which the real link never
   // does, so its numbers would be too good.
   HasStandIn = Library.empty() && isAmd(*Modules.front());
@@ -79,7 +80,7 @@ Error LinkParts::gather() {
     if (Error E = addRuntime())
       return E;
   Expected<std::vector<std::string>> Members =
-      loadDeviceLibraries(P.J, TM.getTargetTriple(), TM.getTargetCPU(), Origin);
+      lookUpLibraries(P, TM.getTargetTriple(), TM.getTargetCPU(), Origin);
   if (Members)
     Library.insert(Library.end(), std::make_move_iterator(Members->begin()),
                    std::make_move_iterator(Members->end()));

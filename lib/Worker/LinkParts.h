@@ -41,7 +41,7 @@ public:
   LinkParts(JobContext &P, std::vector<std::unique_ptr<llvm::Module>> &Modules,
             llvm::TargetMachine &TM)
       : P(P), Modules(Modules), TM(TM),
-        Others(P.J.Options, P.J.Inputs.front().Name) {}
+        Others(P.J.Options, P.J.Inputs.front().Name, Format::Bitcode) {}
 
   llvm::Error gather();
 

@@ -2,7 +2,6 @@
 
 #include "Object/AmdCodeObject.h"
 #include "Support/Text.h"
-#include "Trial/Holder.h"
 #include "Trial/Protocol.h"
 #include "Worker/Backend.h"
 #include "Worker/CompileJob.h"
@@ -10,6 +9,7 @@
 #include "Worker/IRInput.h"
 #include "Worker/Supervisor.h"
 #include "Worker/amd/Assembler.h"
+#include "Worker/cache/JobCache.h"
 #include "Worker/nvidia/NvidiaJobs.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -69,9 +69,7 @@ static Error run(JobContext &P) {
   return failure("unknown job");
 }
 
-int main(int Count, char **Values) {
-  if (Count == 3 && Values[1] == HoldFlag)
-    return runHolder(Values[2]);
+int main() {
   std::unique_ptr<MemoryBuffer> Request;
   if (!isatty(STDIN_FILENO))
     if (auto Input = MemoryBuffer::getSTDIN())
@@ -84,8 +82,12 @@ int main(int Count, char **Values) {
   }
   return supervise(J->Settings.Verbose, [&](const std::string &Folder) {
     JobContext P(*J, Folder);
-    if (Error E = run(P))
-      P.fail(toString(std::move(E)));
+    runWithCache(P, [&] {
+      if (Error E = run(P))
+        P.fail(toString(std::move(E)));
+    });
     P.finish();
+    // The caller has its result by now, whatever happens here.
+    P.Cache.prune();
   });
 }

@@ -31,10 +31,12 @@ static std::vector<std::string> imagesIn(const std::string &Object,
   return Images;
 }
 
-void OtherFiles::gather(std::vector<std::string> Wanted, Format Kind,
-                        StringRef Arch, Taker Take) {
+void OtherFiles::gather(std::vector<std::string> Wanted, StringRef Arch,
+                        Taker Take) {
   auto Open = [&](const std::string &Object) -> std::string {
-    for (std::string &Image : imagesIn(Object, Kind)) {
+    std::vector<std::string> Inside = imagesIn(Object, Kind);
+    append_range(Answers, Inside);
+    for (std::string &Image : Inside) {
       if (auto Lacking = Take(Images.emplace_back(std::move(Image)))) {
         append_range(Wanted, *Lacking);
         return "";
@@ -49,8 +51,13 @@ void OtherFiles::gather(std::vector<std::string> Wanted, Format Kind,
   for (size_t I = 0; I < Wanted.size(); ++I) {
     auto [Entry, IsNew] = BySymbol.try_emplace(Wanted[I]);
     ModuleObjects::Found &Found = Entry->second;
-    if (IsNew)
+    if (IsNew) {
       Found = Objects.find(Wanted[I]);
+      Asked.push_back(Wanted[I]);
+      append_range(Answers,
+                   ArrayRef<std::string>{Found.Path, Found.Refusal,
+                                         Found.HasSource ? "has source" : ""});
+    }
     if (Found.Path.empty())
       continue;
     if (!Opened.contains(Found.Path))

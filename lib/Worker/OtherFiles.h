@@ -21,18 +21,23 @@ class OtherFiles {
   std::deque<std::string> Images;
 
 public:
-  OtherFiles(const DeviceOptions &Options, std::string Source)
-      : Objects(Options, std::move(Source)) {}
+  /// Of the images that are wanted.
+  const Format Kind;
+  /// For the cache: the symbols that were looked for, and all that was found.
+  std::vector<std::string> Asked, Answers;
+
+  OtherFiles(const DeviceOptions &Options, std::string Source, Format Kind)
+      : Objects(Options, std::move(Source)), Kind(Kind) {}
 
   /// Reads an image, whose bytes stay valid. If it is for the trial's chip, it
   /// takes it into the link and returns the functions that it lacks in turn.
   using Taker = llvm::function_ref<std::optional<std::vector<std::string>>(
       llvm::StringRef Bytes)>;
 
-  /// Gives \p Take the images of this \p Kind that hold \p Wanted, and then
+  /// Gives \p Take the images that hold \p Wanted, and then
   /// those that they need.
-  void gather(std::vector<std::string> Wanted, Format Kind,
-              llvm::StringRef Arch, Taker Take);
+  void gather(std::vector<std::string> Wanted, llvm::StringRef Arch,
+              Taker Take);
 
   /// Says which objects were used or refused for a kernel that calls these
   /// symbols, and lacks the functions with the readable names \p Missing.

@@ -2,19 +2,14 @@
 #include "CodeGen/ModuleFacts.h"
 #include "Source/CompilerCode.h"
 #include "Source/Names.h"
+#include "Support/ProgressLine.h"
+#include "Support/Text.h"
 #include "Worker/Backend.h"
-#include "Worker/BrokenIR.h"
-#include "Worker/DeviceLink.h"
-#include "Worker/Emitter.h"
-#include "Worker/LinkParts.h"
-#include "Worker/Prune.h"
-#include "Worker/Transcript.h"
+#include "Worker/LinkedProgram.h"
 #include "Worker/amd/StandIn.h"
-#include "Worker/amd/Stubs.h"
-#include "Worker/experiments/InlineCosts.h"
 #include "Worker/experiments/Oversubscription.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Target/TargetMachine.h"
+#include <future>
 #include <list>
 
 using namespace llvm;
@@ -23,19 +18,30 @@ using namespace occ;
 using Files = std::vector<StringRef>;
 
 namespace {
-/// One of the programs that the inputs are linked into.
+/// One of the programs that the inputs may be linked into.
 struct Program {
   /// Describes it in the transcript.
   StringRef What;
   /// What sets it apart from the first that was planned.
   Influence Why;
-  Emitter Code;
-  /// Whether the body of a region has stayed a call.
-  bool CallsBody = false;
-  /// Whether it was linked with the options that the process has in the end.
+  Files Modules;
+  unsigned OptLevel;
+  /// Whether it is linked with the options that the process has in the end.
   bool HasAllOptions = true;
-  /// By symbol.
-  StringMap<Kernel> Kernels = {};
+  /// It may wait for programs that have no such condition, or were planned
+  /// earlier.
+  std::function<bool()> IsNeeded = nullptr;
+
+  /// Null if it was not needed, or has failed.
+  std::unique_ptr<LinkedProgram> Linked = nullptr;
+  std::string Problem = {};
+  std::promise<void> Done = {};
+  std::shared_future<void> IsDone = Done.get_future().share();
+
+  const LinkedProgram *awaited() const {
+    IsDone.wait();
+    return Linked.get();
+  }
 };
 
 class ProgramTrial {
@@ -43,211 +49,149 @@ class ProgramTrial {
   const Job &J;
   const ProgramInputs &Inputs;
   LinkParts Parts;
-  /// The likeliest first. Of two that are equally bad for a kernel, the earlier
-  /// is reported.
+  /// Of two that are equally bad for a kernel, the earlier is reported.
   std::list<Program> Programs;
-  std::unique_ptr<TargetMachine> AtHighestLevel;
-  StringMap<std::vector<Doubt>> Doubts;
-  /// By symbol: the most that any program needs.
-  StringMap<Count> InlineThresholds;
+  const Program *Likeliest = nullptr;
+  /// The order in which their links start.
+  std::vector<Program *> Queue;
   StringSet<> Combined;
 
-  unsigned partitions() const {
-    // Only HIP's old driver asks for them. It is the default up to LLVM 22.
-    constexpr unsigned ForHip =
-        LLVM_VERSION_MAJOR == 21 || LLVM_VERSION_MAJOR == 22 ? 8 : 1;
-    return J.Options.Partitions.value_or(
-        Parts.Origin.Model == Model::HIP ? ForHip : 1);
-  }
-
-  Error emit(Program &Into, Module &Linked, TargetMachine &TM, IRNotes &Notes) {
-    auto IsReported = [&](StringRef Symbol) { return P.reports(Symbol); };
-    auto EmitPart = [&](Module &Part) {
-      keepKernels(Part, IsReported);
-      Into.CallsBody |= any_of(Part, [](const Function &F) {
-        return !F.isDeclaration() && isOutlinedBody(F.getName());
-      });
-      return kernelsIn(Part).empty() ? Error::success()
-                                     : Into.Code.emit(Part, Notes);
-    };
-    StringSet<> Defined;
-    for (const Function &F : Linked)
-      if (!F.isDeclaration())
-        Defined.insert(readableName(symbolOf(F)));
-    std::vector<std::unique_ptr<Module>> Split;
-    if (partitions() == 1 || !TM.splitModule(Linked, partitions(),
-                                             [&](std::unique_ptr<Module> Part) {
-                                               Split.push_back(std::move(Part));
-                                             }))
-      return EmitPart(Linked);
-    for (const std::unique_ptr<Module> &Part : Split)
-      if (Error E = EmitPart(*Part))
-        return E;
-    // A kernel can take the address of a function in another part.
-    for (KernelFacts &F : Into.Code.Facts)
-      if (F.Missing)
-        erase_if(*F.Missing,
-                 [&](StringRef Name) { return Defined.contains(Name); });
-    return Error::success();
-  }
-
-  Error link(StringRef What, Influence Why, const Files &Modules,
-             TargetMachine &TM) {
-    P.begin("the trial link");
-    Program &Into = Programs.emplace_back(
-        Program{What, Why, Emitter(P, TM, Inputs.Arch, /*LinkFollows=*/true)});
-    LinkInputs Link;
-    Link.Modules = Modules;
-    Link.Library.assign(Parts.Library.begin(), Parts.Library.end());
-    Error Status = linkDeviceCode(Link, [&](Module &Linked) -> Error {
-      P.reachKernels();
-      if (Programs.size() == 1)
-        for (const Function *Kernel : kernelsIn(Linked))
-          Doubts[symbolOf(*Kernel)] = Parts.doubtsAbout(*Kernel);
-      std::vector<std::string> Stubbed;
-      if (isAmd(Linked))
-        Stubbed = stubMissingFunctions(Linked, Parts.Declared);
-      else
-        Linked.setDataLayout(TM.createDataLayout());
-      showLink(P, Link, TM, Stubbed, What, partitions());
-      IRNotes Notes = Inputs.Notes;
-      InlineCosts Costs;
-      optimizeAtLink(P, Linked, TM, J.Settings.Explain ? &Notes : nullptr,
-                     J.Trying || J.Settings.wantsAdvice() ? &Costs : nullptr);
-      for (const Function *Kernel : kernelsIn(Linked)) {
-        Count &Most = InlineThresholds[symbolOf(*Kernel)];
-        Most = std::max(Most, Costs.thresholdFor(*Kernel, TM, P.LLVMOptions));
-      }
-      std::optional<Doubt> Broken;
-      if (Error E = verifyLinked(Linked).moveInto(Broken))
-        return E;
-      if (Broken)
-        P.doubt(*Broken);
-      return emit(Into, Linked, TM, Notes);
-    });
-    for (Kernel &K : P.kernels(Into.Code.Facts))
-      Into.Kernels[K.Symbol] = K;
-    return Status;
-  }
-
-  Error link(StringRef What, Influence Why, const Files &Modules) {
-    return link(What, Why, Modules, Inputs.TM);
+  Program &add(StringRef What, Influence Why, Files Modules) {
+    Queue.push_back(&Programs.emplace_back(Program{
+        What, Why, std::move(Modules), unsigned(Inputs.TM.getOptLevel())}));
+    return Programs.back();
   }
 
   /// Regions of every common kind keep all of the runtime's state alive. The
   /// twin gives a second user to whatever else of the runtime the file calls.
-  Error linkAmongMany(Files Modules) {
+  Error planAmongMany(Files Modules) {
     Modules.push_back(Parts.twin());
     Modules.push_back(Parts.caller());
     for (Companion Kind :
          {Companion::Reduction, Companion::Split, Companion::Combined})
       if (Error E = Parts.companion(Kind).moveInto(Modules.emplace_back()))
         return E;
-    return link("among regions of all kinds", Influence::OtherKernels, Modules);
-  }
-
-  /// A reduction keeps some of that state alive, but not all.
-  Error linkBesideReduction(Files Modules) {
-    if (Error E = Parts.companion(Companion::Reduction)
-                      .moveInto(Modules.emplace_back()))
-      return E;
-    return link("beside a reduction", Influence::OtherKernels, Modules);
-  }
-
-  /// Whether the few registers that the runtime's state can cost would matter.
-  bool hasKernelNearALimit() const {
-    constexpr uint64_t VGPRs = 8, SGPRs = 16;
-    auto Waves = [&](const Kernel &K, bool IsMore) {
-      Resources R = K.Resources;
-      R.VGPRs =
-          IsMore ? *R.VGPRs + VGPRs : *R.VGPRs - std::min(*R.VGPRs, VGPRs);
-      R.SGPRs =
-          IsMore ? *R.SGPRs + SGPRs : *R.SGPRs - std::min(*R.SGPRs, SGPRs);
-      return residentWaves(K.Target, R, K.Launch);
-    };
-    return any_of(Programs, [&](const Program &One) {
-      return any_of(One.Kernels, [&](const auto &Entry) {
-        const Kernel &K = Entry.second;
-        return K.Occupancy && K.Resources.SGPRs &&
-               Waves(K, true) != Waves(K, false);
-      });
-    });
-  }
-
-  /// Applies the options that the link may not get, after a link without them.
-  Error linkWithoutOptions(const Files &Modules) {
-    if (Inputs.DoubtfulOptions.empty())
-      return Error::success();
-    if (Error E = link("without the compile's -mllvm options",
-                       Influence::LinkOptions, Modules))
-      return E;
-    Programs.back().HasAllOptions = false;
-    applyLLVMOptions(P, Inputs.DoubtfulOptions);
+    add("among regions of all kinds", Influence::OtherKernels, Modules);
     return Error::success();
   }
 
-  Error linkAtHighestLevel(const Files &Modules) {
-    constexpr unsigned Highest = 3;
-    TargetMachine &TM = Inputs.TM;
-    if (!J.IsLevelAssumed || J.Settings.OptLevel ||
-        unsigned(TM.getOptLevel()) == Highest)
-      return Error::success();
-    if (Error E = createMachine(TM.getTargetTriple(), Inputs.Arch, "", Highest)
-                      .moveInto(AtHighestLevel))
+  /// A reduction keeps some of that state alive, but not all.
+  Error planBesideReduction(Files Modules) {
+    if (Error E = Parts.companion(Companion::Reduction)
+                      .moveInto(Modules.emplace_back()))
       return E;
-    return link("at -O3", Influence::LinkOptions, Modules, *AtHighestLevel);
+    auto IsNeeded = [Earlier = Queue] {
+      return any_of(Earlier, [](const Program *One) {
+        return One->awaited() && One->Linked->hasKernelNearALimit();
+      });
+    };
+    add("beside a reduction", Influence::OtherKernels, Modules).IsNeeded =
+        IsNeeded;
+    return Error::success();
   }
 
-  Error linkAll() {
+  Error plan() {
+    constexpr unsigned HighestLevel = 3;
     Files Given(Parts.Files.begin(), Parts.Files.end());
-    bool IsAmd = Inputs.TM.getTargetTriple().isAMDGCN();
     bool IsOneFile = count_if(J.Inputs, [](const JobInput &Input) {
                        return Input.Report;
                      }) == 1;
     bool HasOthers =
         Parts.Origin.Model == Model::OpenMP && !J.Options.LinksOneSource;
-    Files Likeliest = Given;
+    Files Usual = Given;
     if (HasOthers && IsOneFile)
       if (Error E = Parts.companion(Companion::Combined)
-                        .moveInto(Likeliest.emplace_back()))
+                        .moveInto(Usual.emplace_back()))
         return E;
-    StringRef What =
-        Likeliest.size() == Given.size() ? "as given" : "before another kernel";
+    Likeliest = &add(Usual.size() == Given.size() ? "as given"
+                                                  : "before another kernel",
+                     Influence::Other, Usual);
     // Each further program would cost a run of ptxas and of nvlink.
-    if (!IsAmd || (J.Trying && J.Trying->IsQuick)) {
-      applyLLVMOptions(P, Inputs.DoubtfulOptions);
-      return link(What, Influence::Other, Likeliest);
-    }
+    if (!Inputs.TM.getTargetTriple().isAMDGCN() ||
+        (J.Trying && J.Trying->IsQuick))
+      return Error::success();
 
-    if (Error E = linkWithoutOptions(Likeliest))
-      return E;
-    if (Error E = link(What, Influence::Other, Likeliest))
-      return E;
-    Programs.splice(Programs.begin(), Programs, std::prev(Programs.end()));
-    if (Error E = linkAtHighestLevel(Likeliest))
-      return E;
+    if (!Inputs.DoubtfulOptions.empty())
+      add("without the compile's -mllvm options", Influence::LinkOptions, Usual)
+          .HasAllOptions = false;
+    if (J.IsLevelAssumed && !J.Settings.OptLevel &&
+        Likeliest->OptLevel != HighestLevel)
+      add("at -O3", Influence::LinkOptions, Usual).OptLevel = HighestLevel;
     if (!HasOthers)
       return Error::success();
 
     // The last kernel to use a part of the runtime gets its body inlined more
     // easily.
-    if (!IsOneFile || Programs.front().CallsBody)
-      if (Error E = link("in the opposite order", Influence::LinkOrder,
-                         Files(Likeliest.rbegin(), Likeliest.rend())))
-        return E;
+    Program &Opposite = add("in the opposite order", Influence::LinkOrder,
+                            Files(Usual.rbegin(), Usual.rend()));
+    if (IsOneFile)
+      Opposite.IsNeeded = [this] {
+        return Likeliest->awaited() && Likeliest->Linked->CallsBody;
+      };
     if (J.HasMain && !IsOneFile)
       return Error::success();
-    if (Error E = linkAmongMany(Given))
+    if (Error E = planAmongMany(Given))
       return E;
-    if (hasKernelNearALimit())
-      if (Error E = linkBesideReduction(Given))
-        return E;
-    if (!IsOneFile || !(J.HasMain || hasKernelInMain()))
-      return Error::success();
+    if (Error E = planBesideReduction(Given))
+      return E;
     // Many small programs have all their kernels in one file.
-    if (Error E = link("alone", Influence::OtherKernels, Given))
+    if (IsOneFile && (J.HasMain || hasKernelInMain())) {
+      add("alone", Influence::OtherKernels, Given);
+      Programs.splice(Programs.begin(), Programs, std::prev(Programs.end()));
+    }
+    return Error::success();
+  }
+
+  Error link(Program &One) {
+    const TargetMachine &Like = Inputs.TM;
+    auto TM = createMachine(Like.getTargetTriple(), Like.getTargetCPU(),
+                            Like.getTargetFeatureString(), One.OptLevel);
+    if (!TM)
+      return TM.takeError();
+    auto Linked =
+        std::make_unique<LinkedProgram>(P, Inputs, Parts, std::move(*TM));
+    if (Error E = Linked->link(One.What, One.Modules))
       return E;
-    Programs.splice(Programs.begin(), Programs, std::prev(Programs.end()));
+    One.Linked = std::move(Linked);
+    return Error::success();
+  }
+
+  /// Each link gets a core, where there are enough. Afterwards only the
+  /// programs that were linked are left.
+  Error linkAll() {
+    std::atomic<bool> HasFailed = false;
+    auto Run = [&](size_t I) {
+      Program &One = *Queue[I];
+      if (!HasFailed && (!One.IsNeeded || One.IsNeeded()))
+        One.Problem = toString(link(One));
+      if (!One.Problem.empty())
+        HasFailed = true;
+      One.Done.set_value();
+    };
+    auto Turn = [](const Program *One) {
+      return std::make_pair(One->HasAllOptions, bool(One->IsNeeded));
+    };
+    stable_sort(Queue, [&](const Program *A, const Program *B) {
+      return Turn(A) < Turn(B);
+    });
+    // An option changes the whole process.
+    size_t Next = 0;
+    while (!Queue[Next]->HasAllOptions)
+      Run(Next++);
+    applyLLVMOptions(P, Inputs.DoubtfulOptions);
+    // A transcript is for reading, so it has one link after the other.
+    while (J.Settings.Verbose && Next < Queue.size())
+      Run(Next++);
+    ProgressLine(/*Wanted=*/false)
+        .forEach("", Queue.size() - Next, [&](size_t I) { Run(Next + I); });
+
+    for (const Program *One : Queue)
+      if (!One->Problem.empty())
+        return failure(One->Problem);
+    Programs.remove_if([](const Program &One) { return !One.Linked; });
+    for (const Program &One : Programs)
+      if (One.Linked->BrokenDebugInfo)
+        P.doubt(*One.Linked->BrokenDebugInfo);
     return Error::success();
   }
 
@@ -266,8 +210,8 @@ class ProgramTrial {
 
   const Program &worstFor(StringRef Symbol) const {
     auto Waves = [&](const Program &Of) {
-      auto Found = Of.Kernels.find(Symbol);
-      return Found == Of.Kernels.end() || !Found->second.Occupancy
+      auto Found = Of.Linked->Kernels.find(Symbol);
+      return Found == Of.Linked->Kernels.end() || !Found->second.Occupancy
                  ? UINT_MAX
                  : Found->second.Occupancy->Waves;
     };
@@ -279,24 +223,27 @@ class ProgramTrial {
 
   KernelFacts describe(StringRef Symbol) const {
     KernelFacts Facts{Evidence::Program, Symbol.str()};
-    Facts.Doubts = Doubts.lookup(Symbol);
+    Facts.Doubts = Likeliest->Linked->Doubts.lookup(Symbol);
+    Count Threshold;
+    for (const Program &One : Programs)
+      Threshold =
+          std::max(Threshold, One.Linked->InlineThresholds.lookup(Symbol));
     if (Inputs.TM.getTargetTriple().isAMDGCN())
-      Facts.Levers = {/*AtLink=*/true, LLVM_VERSION_MAJOR,
-                      InlineThresholds.lookup(Symbol),
+      Facts.Levers = {/*AtLink=*/true, LLVM_VERSION_MAJOR, Threshold,
                       Combined.contains(Symbol)};
     const Program &Worst = worstFor(Symbol);
-    if (auto K = Worst.Kernels.find(Symbol);
-        Parts.HasStandIn && K != Worst.Kernels.end())
+    if (auto K = Worst.Linked->Kernels.find(Symbol);
+        Parts.HasStandIn && K != Worst.Linked->Kernels.end())
       if (StringRef What = beyondStandIn(K->second, isFullyOptimized());
           !What.empty())
         Facts.Doubts.push_back({DoubtKind::BeyondStandIn, What.str()});
     for (const Program &Other : Programs) {
-      auto Found = Other.Kernels.find(Symbol);
-      if (&Other == &Worst || Found == Other.Kernels.end() ||
+      auto Found = Other.Linked->Kernels.find(Symbol);
+      if (&Other == &Worst || Found == Other.Linked->Kernels.end() ||
           !Found->second.Occupancy)
         continue;
       const Resources &Used = Found->second.Resources;
-      if (!agree(Used, Worst.Kernels.at(Symbol).Resources) &&
+      if (!agree(Used, Worst.Linked->Kernels.at(Symbol).Resources) &&
           none_of(Facts.Alternatives, [&](const Alternative &Known) {
             return agree(Known.Resources, Used);
           }))
@@ -320,12 +267,14 @@ public:
       return E;
     if (Parts.Origin.Model != Model::OpenMP)
       applyLLVMOptions(P, {"-amdgpu-internalize-symbols"});
+    if (Error E = plan())
+      return E;
     if (Error E = linkAll())
       return E;
     for (Program &From : Programs)
-      From.Code.send(
+      From.Linked->Code.send(
           [&](StringRef Symbol) { return &worstFor(Symbol) == &From; });
-    for (const auto &Entry : Doubts) {
+    for (const auto &Entry : Likeliest->Linked->Doubts) {
       StringRef Symbol = Entry.first();
       P.add({describe(Symbol)});
       if (J.Settings.Verbose && Programs.size() > 1 && P.reports(Symbol))
@@ -335,7 +284,7 @@ public:
     }
     for (Program &From : Programs)
       if (From.HasAllOptions)
-        From.Code.tryAdvice(
+        From.Linked->Code.tryAdvice(
             [&](StringRef Symbol) { return &worstFor(Symbol) == &From; });
     return Error::success();
   }

@@ -34,7 +34,12 @@ class Planner : public testing::Test {
   JobResult work(const Job &J) {
     JobResult Result(J);
     if (J.Kind == JobKind::Survey) {
-      Result.Modules[0] = surveyOf(J.Inputs[0].Bytes);
+      ++Surveys;
+      for (auto [Survey, Input] : zip_equal(Result.Modules, J.Inputs))
+        Survey = surveyOf(Input.Bytes);
+      if (any_of(J.Inputs,
+                 [](const JobInput &I) { return I.Bytes.contains("garbled"); }))
+        Result.fail("not valid IR");
       return Result;
     }
     Texts Names;
@@ -56,6 +61,7 @@ protected:
   std::vector<UnfinishedImage> Images;
   std::map<std::string, std::vector<Job>> Jobs;
   Messages Said;
+  std::atomic<unsigned> Surveys = 0;
 
   void add(const char *Name, StringRef Bytes, Format Kind = Format::Bitcode,
            Host In = Host::Object) {
@@ -167,4 +173,20 @@ TEST(Protocol, ACheckpointThatIsCutShortIsLeftOut) {
     EXPECT_EQ(Read[0].Facts[0].second.Symbol, "k\xff");
     EXPECT_EQ(Read[0].Facts[0].second.Explain->Peak->Live, 7U);
   }
+}
+
+TEST_F(Planner, SurveysManyModulesInFewJobs) {
+  std::deque<std::string> Modules;
+  for (unsigned I = 0; I < 100; ++I)
+    add("k.o", Modules.emplace_back("gfx90a kernel +k" + utostr(I)));
+  EXPECT_EQ(run().size(), 1U);
+  EXPECT_LE(Surveys, 4U);
+}
+
+TEST_F(Planner, BlamesAFailedSurveyOnItsModuleAlone) {
+  add("a.o", "gfx90a kernel +a");
+  add("b.o", "gfx90a garbled");
+  add("c.o", "gfx90a kernel +c");
+  EXPECT_EQ(run(), Texts{"a.o c.o"});
+  EXPECT_EQ(Said.Errors, Texts{"b.o: not valid IR"});
 }

@@ -122,6 +122,7 @@ TEST(Settings, EveryRowIsAVariable) {
   for (const Setting &Row : Setting::all()) {
     std::string Value = Row.Name == "show"    ? "problems"
                         : Row.Name == "names" ? "short"
+                        : Row.Name == "cache" ? "folder"
                                               : "1";
     std::string Entry = Row.variable() + "=" + Value + "\r";
     char *Environment[] = {Entry.data(), nullptr};

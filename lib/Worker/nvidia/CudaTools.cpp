@@ -74,6 +74,28 @@ bool CudaTools::isDriversOwn() const {
   return sys::fs::equivalent(Ptxas, driversPtxas(P.J));
 }
 
+const std::vector<std::string> &CudaTools::identity() {
+  if (!Identity.empty())
+    return Identity;
+  Identity = {isDriversOwn() ? "the driver's" : ""};
+  for (const std::string &Tool : {Ptxas, Nvlink}) {
+    Identity.push_back(identityOfFile(Tool));
+    // The file may be a script that picks the real tool.
+    auto Run = expectedToOptional(runProcess({Tool, "--version"}, {}));
+    Identity.push_back(Run ? Run->Output : "");
+  }
+  return Identity;
+}
+
+std::vector<std::string> CudaTools::onlyKernels(ArrayRef<std::string> Symbols) {
+  // Linux limits an argument to 128 KiB. More kernels only take more time.
+  constexpr size_t LongestArgument = 100'000;
+  std::string Option = "--entry=" + join(Symbols, ",");
+  if (Symbols.empty() || Option.size() > LongestArgument)
+    return {};
+  return {Option};
+}
+
 bool occ::consumeUnresolvedSymbol(Error &E) {
   bool IsUnresolved = false;
   E = handleErrors(
@@ -131,7 +153,8 @@ Expected<std::string> CudaTools::run(StringRef Tool,
   if (!Cubin || !expectedToOptional(parseCubin((*Cubin)->getBuffer())))
     return failure(Path + " wrote no cubin that can be read; OCC_REMARKS_PTXAS "
                           "can name another toolkit's ptxas");
-  readPtxasLog(Run->Errors + Run->Output, Spills);
+  Log = Run->Errors + Run->Output;
+  readPtxasLog(Log, Spills);
   return (*Cubin)->getBuffer().str();
 }
 

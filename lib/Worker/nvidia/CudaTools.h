@@ -25,6 +25,7 @@ bool consumeUnresolvedSymbol(llvm::Error &E);
 class CudaTools {
   JobContext &P;
   std::string Arch, Ptxas, Nvlink;
+  std::vector<std::string> Identity;
 
   /// The tool beside ptxas, or else in the usual places; empty if there is
   /// none.
@@ -40,11 +41,19 @@ public:
   /// Of every function that was assembled. If that happened twice, the later
   /// result counts.
   llvm::StringMap<PtxasSpills> Spills;
+  /// What ptxas or nvlink printed last.
+  std::string Log;
 
   CudaTools(JobContext &P, llvm::StringRef Arch);
 
   /// Whether this ptxas is the one that the compiler's driver runs.
   bool isDriversOwn() const;
+  /// For the cache: what tells these tools from any others.
+  const std::vector<std::string> &identity();
+
+  /// Options with which ptxas compiles only these kernels of a whole program.
+  static std::vector<std::string>
+  onlyKernels(llvm::ArrayRef<std::string> Symbols);
 
   llvm::Expected<std::string> assemble(llvm::StringRef Ptx,
                                        llvm::ArrayRef<std::string> Options);

@@ -2,14 +2,10 @@
 #include "Object/Cubin.h"
 #include "Object/CubinFile.h"
 #include "Object/PtxText.h"
-#include "Source/CompilerCode.h"
-#include "Worker/Backend.h"
-#include "Worker/DeviceLink.h"
-#include "Worker/DeviceRuntime.h"
-#include "Worker/Transcript.h"
+#include "Worker/cache/Lookups.h"
+#include "Worker/nvidia/RuntimeCubin.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Target/TargetMachine.h"
+#include "llvm/ADT/StringSet.h"
 #include <set>
 
 using namespace llvm;
@@ -18,7 +14,9 @@ using namespace occ;
 NvidiaBuild::NvidiaBuild(JobContext &P, StringRef Arch,
                          const DeviceOptions &Given, const PtxOutline &First)
     : P(P), Arch(Arch), Tools(P, Arch), PtxVersion(First.Version),
-      PtxTarget(First.Target), Others(P.J.Options, P.J.Inputs.front().Name) {
+      PtxTarget(First.Target),
+      Others(P.J.Options, P.J.Inputs.front().Name, Format::Cubin) {
+  noteCudaTools(P, Tools);
   // What clang gives ptxas for code with full debug info.
   if (First.HasDebugInfo && Given.DebugReplacesLevel)
     Options = {"-g", "--dont-merge-basicblocks", "--return-at-end"};
@@ -26,49 +24,6 @@ NvidiaBuild::NvidiaBuild(JobContext &P, StringRef Arch,
     Options = {Given.PtxasLevel};
   append_range(Options, Given.PtxasOptions);
   append_range(Options, P.J.Settings.PtxasFlags);
-}
-
-/// As clang-nvlink-wrapper does it: the parts of the runtime that the cubins
-/// use are optimized on their own, and nothing is inlined into the kernels.
-Error NvidiaBuild::compileRuntime(ArrayRef<StringRef> Cubins) {
-  Runtime.emplace();
-  LinkInputs Inputs;
-  for (StringRef Bytes : Cubins) {
-    Expected<CubinFile> Cubin = parseCubin(Bytes);
-    if (!Cubin)
-      return Cubin.takeError();
-    for (const CubinSymbol &Symbol : Cubin->Symbols)
-      if (!Symbol.IsLocal)
-        (Symbol.IsDefined ? Inputs.DefinedOutside : Inputs.UsedOutside)
-            .push_back(Symbol.Name.str());
-  }
-  if (none_of(Inputs.UsedOutside, [](StringRef Name) {
-        return isRuntimeFunction(Name) && !Name.starts_with("_Fortran");
-      }))
-    return Error::success();
-
-  P.begin("compiling the device runtime");
-  Triple Target("nvptx64-nvidia-cuda");
-  Expected<DeviceRuntime> Library = loadDeviceRuntime(P.J, Target, Arch);
-  if (!Library || Library->Members.empty())
-    return Library.takeError();
-  Inputs.Library.assign(Library->Members.begin(), Library->Members.end());
-  auto [Major, Minor] = StringRef(PtxVersion).split('.');
-  constexpr unsigned OptLevel = 2;
-  auto TM = createMachine(Target, Arch,
-                          Major.empty() ? "" : ("+ptx" + Major + Minor).str(),
-                          OptLevel);
-  if (!TM)
-    return TM.takeError();
-  return linkDeviceCode(Inputs, [&](Module &M) -> Error {
-    M.setDataLayout((*TM)->createDataLayout());
-    showLink(P, Inputs, **TM, {});
-    optimizeAtLink(P, M, **TM);
-    Expected<std::string> Code = generateCode(P, M, **TM);
-    if (!Code)
-      return Code.takeError();
-    return Tools.assemble(*Code, {"-c", "-O3"}).moveInto(*Runtime);
-  });
 }
 
 void NvidiaBuild::findOtherFiles(ArrayRef<StringRef> Cubins) {
@@ -87,13 +42,14 @@ void NvidiaBuild::findOtherFiles(ArrayRef<StringRef> Cubins) {
   std::vector<StringRef> &More = Found.emplace();
   if (Cubins.size() == 1)
     Others.gather(
-        LackingIn(Cubins.front()).value_or(std::vector<std::string>()),
-        Format::Cubin, Arch, [&](StringRef Bytes) {
+        LackingIn(Cubins.front()).value_or(std::vector<std::string>()), Arch,
+        [&](StringRef Bytes) {
           auto Lacking = LackingIn(Bytes);
           if (Lacking)
             More.push_back(Bytes);
           return Lacking;
         });
+  noteOtherFiles(P, Others);
 }
 
 /// nvlink refuses an undefined variable, though it would change no count.
@@ -164,10 +120,10 @@ FactList NvidiaBuild::link(ArrayRef<StringRef> Cubins,
                       : Image.takeError()) {
     // Code that is known to be incomplete may fail to link, and that is no
     // fault.
-    if (!consumeUnresolvedSymbol(E) && IsWhole)
-      LinkProblem = toString(std::move(E));
-    else
-      consumeError(std::move(E));
+    if (!consumeUnresolvedSymbol(E))
+      P.Recorded.reset();
+    if (std::string Why = toString(std::move(E)); IsWhole && !Why.empty())
+      LinkProblem = Why;
   }
   erase_if(Linked,
            [&](const KernelFacts &K) { return !Complete.contains(K.Symbol); });
@@ -186,7 +142,8 @@ Expected<FactList> NvidiaBuild::fromCubins(ArrayRef<StringRef> Given) {
   std::vector<StringRef> Cubins = Given.vec();
   append_range(Cubins, *Found);
   if (!Runtime)
-    if (Error E = compileRuntime(Cubins))
+    if (Error E = compileRuntime(P, Tools, Arch, PtxVersion, Cubins)
+                      .moveInto(Runtime))
       return E;
   if (!Runtime->empty())
     Cubins.insert(Cubins.begin(), *Runtime);

@@ -28,7 +28,6 @@ class NvidiaBuild {
 
   void findOtherFiles(llvm::ArrayRef<llvm::StringRef> Cubins);
   llvm::Error defineVariables(llvm::ArrayRef<llvm::StringRef> Modules);
-  llvm::Error compileRuntime(llvm::ArrayRef<llvm::StringRef> Cubins);
   FactList link(llvm::ArrayRef<llvm::StringRef> Cubins,
                 llvm::ArrayRef<KernelFacts> Joined);
   llvm::Error addSpills(llvm::ArrayRef<llvm::StringRef> Cubins,

@@ -30,6 +30,8 @@ Error occ::runPtx(JobContext &P) {
 
   NvidiaBuild Build(P, Arch, J.Options, First);
   Build.IsRelocatable = J.Link || J.Options.linksPtx(First.IsOpenMP);
+  if (!Build.IsRelocatable)
+    append_range(Build.Options, CudaTools::onlyKernels(J.Only));
   bool RepeatsTheBuild = J.PtxasFollows && Build.usesDriversPtxas() &&
                          J.Settings.PtxasFlags.empty();
   Expected<FactList> Facts = Build.fromPtx(

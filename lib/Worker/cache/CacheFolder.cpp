@@ -1,0 +1,101 @@
+#include "Worker/cache/CacheFolder.h"
+#include "Support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Triple.h"
+#include <dlfcn.h>
+#include <sys/time.h>
+
+using namespace llvm;
+using namespace occ;
+namespace fs = sys::fs;
+
+/// One for each hexadecimal digit. After a write, only one has to be listed.
+static constexpr uint64_t Subfolders = 16;
+
+std::string occ::digestOf(ArrayRef<std::string> Parts) {
+  constexpr size_t Bytes = 20;
+  BLAKE3 Hash;
+  for (StringRef Part : Parts) {
+    Hash.update(utostr(Part.size()) + ":");
+    Hash.update(Part);
+  }
+  return toHex(Hash.final<Bytes>(), /*LowerCase=*/true);
+}
+
+std::string occ::identityOfFile(const std::string &Path) {
+  fs::file_status Status;
+  if (fs::status(Path, Status))
+    return "";
+  return realPath(Path) + " " + utostr(Status.getSize()) + " " +
+         itostr(Status.getLastModificationTime().time_since_epoch().count());
+}
+
+std::string CacheFolder::pathFor(std::vector<std::string> Parts) const {
+  // The text is a constant in the file that holds LLVM.
+  Dl_info LLVM = {};
+  dladdr(Triple::getArchTypeName(Triple::x86).data(), &LLVM);
+  Parts.push_back(identityOfFile("/proc/self/exe"));
+  Parts.push_back(identityOfFile(LLVM.dli_fname ? LLVM.dli_fname : ""));
+  std::string Digest = digestOf(Parts);
+  // LLVM's pruning deletes only files with this prefix.
+  return S.Cache + "/occ-" + Digest.front() + "/llvmcache-" + Digest;
+}
+
+/// It covers the name too, so that an entry in another's place is a miss.
+static std::string checksumOf(StringRef Path, StringRef Content) {
+  return digestOf({sys::path::filename(Path).str(), Content.str()});
+}
+
+std::optional<Rows> CacheFolder::read(const std::string &Path) {
+  if (!fs::is_regular_file(Path))
+    return std::nullopt;
+  // Not mapped: another machine may delete the file meanwhile.
+  auto File = MemoryBuffer::getFileAsStream(Path);
+  if (!File)
+    return std::nullopt;
+  auto [Checksum, Content] = (*File)->getBuffer().split('\n');
+  if (Checksum != checksumOf(Path, Content))
+    return std::nullopt;
+  // Pruning goes by the time of the last access, which many mounts do not keep.
+  utimes(Path.c_str(), nullptr);
+  return decodeRows(Content);
+}
+
+std::string CacheFolder::write(const std::string &Path, const Rows &Entry) {
+  std::string Folder = sys::path::parent_path(Path).str();
+  std::string Content = encodeRows(Entry);
+  std::error_code Status =
+      fs::create_directories(Folder, /*IgnoreExisting=*/true, fs::all_all);
+  Error E = Status
+                ? errorCodeToError(Status)
+                : replaceFile(Path, checksumOf(Path, Content) + "\n" + Content);
+  if (!E) {
+    Written.insert(Folder);
+    return "";
+  }
+  // The entry's name would tell the user nothing.
+  std::string Why = toString(std::move(E));
+  return "cannot write to the cache " + S.Cache + ": " +
+         (Status ? Why : StringRef(Why).rsplit(": ").second.str());
+}
+
+/// pruneCache can return an error from LLVM 22 on.
+template <typename Result> static void discard(Result Value) {
+  if constexpr (!std::is_same_v<Result, bool>)
+    consumeError(Value.takeError());
+}
+
+void CacheFolder::prune() const {
+  // A small entry still takes a block of the disk.
+  constexpr uint64_t Megabyte = 1 << 20, LeastEntry = 16 << 10;
+  CachePruningPolicy Policy;
+  Policy.Interval = Policy.Expiration = std::chrono::seconds(0);
+  Policy.MaxSizeBytes = S.CacheMegabytes * Megabyte / Subfolders;
+  Policy.MaxSizeFiles = Policy.MaxSizeBytes / LeastEntry;
+  for (const std::string &Folder : Written)
+    discard(pruneCache(Folder, Policy));
+}

@@ -1,0 +1,39 @@
+// What a job reads besides its inputs. A result in the cache holds only while
+// each of these lookups gives the same answer again. So code that reads
+// anything new for a trial must add a lookup here.
+
+#ifndef OCC_WORKER_CACHE_LOOKUPS_H
+#define OCC_WORKER_CACHE_LOOKUPS_H
+
+#include "Worker/JobContext.h"
+
+namespace llvm {
+class Triple;
+} // namespace llvm
+
+namespace occ {
+
+class CudaTools;
+class OtherFiles;
+
+/// loadDeviceRuntime's modules.
+llvm::Expected<std::vector<std::string>>
+lookUpRuntime(JobContext &P, const llvm::Triple &Target,
+              llvm::StringRef Processor);
+
+/// loadDeviceLibraries' modules.
+llvm::Expected<std::vector<std::string>>
+lookUpLibraries(JobContext &P, const llvm::Triple &Target,
+                llvm::StringRef Processor, const Origin &Code);
+
+/// Call this once \p Others has gathered its images.
+void noteOtherFiles(JobContext &P, const OtherFiles &Others);
+
+void noteCudaTools(JobContext &P, CudaTools &Tools);
+
+/// Repeats one of JobContext::Recording::Lookups.
+bool givesSameAnswer(JobContext &P, llvm::ArrayRef<std::string> Lookup);
+
+} // namespace occ
+
+#endif
