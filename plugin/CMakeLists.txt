@@ -2,6 +2,7 @@
 add_library(OccPlugin MODULE
   Diagnostics.cpp
   EmbeddedCode.cpp
+  HandOver.cpp
   HostJob.cpp
   HostProcess.cpp
   LinkRecord.cpp
@@ -17,7 +18,7 @@ target_link_libraries(OccPlugin PRIVATE OccExperiments OccExplain OccPhrases ${C
 target_compile_definitions(OccPlugin PRIVATE OCC_VERSION="${PROJECT_VERSION}")
 set_target_properties(OccPlugin PROPERTIES PREFIX "" OUTPUT_NAME plugin
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR})
-add_dependencies(OccPlugin occ-remarks-worker)
+add_dependencies(OccPlugin occ-remarks-holder occ-remarks-worker)
 
 # Tells the loader which compiler this build is for, among several of a version.
 file(REAL_PATH ${LLVM_INSTALL_PREFIX} toolchain)

@@ -1,6 +1,9 @@
 #include "EmbeddedCode.h"
 #include "Object/AmdCodeObject.h"
 #include "Object/Containers.h"
+#include "Object/Cubin.h"
+#include "Object/PtxText.h"
+#include "Worker.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -8,13 +11,75 @@
 using namespace llvm;
 using namespace occ;
 
-static StringRef fatbinOf(const Module &Host) {
+static StringRef fatbinOf(const Module &Host, StringRef Section) {
   for (const GlobalVariable &Variable : Host.globals())
-    if (Variable.getSection() == ".hip_fatbin" && Variable.hasInitializer())
+    if (Variable.getSection() == Section && Variable.hasInitializer())
       if (const auto *Data =
               dyn_cast<ConstantDataArray>(Variable.getInitializer()))
         return Data->getRawDataValues();
   return "";
+}
+
+/// Empty unless exactly one cubin is for \p Arch, and is finished. A cubin does
+/// not always show the suffix of a chip such as sm_90a.
+static FactList cubinKernelsFor(StringRef Arch, StringRef Fatbin) {
+  std::vector<FactList> Fitting;
+  if (std::optional<Unpacked> Found = expectedToOptional(unpack(Fatbin, "")))
+    for (const DeviceImage &Image : Found->Images)
+      if (auto Kernels =
+              expectedToOptional(readCubin(Image.Bytes, Evidence::Binary));
+          Kernels && !Kernels->empty() && Kernels->front().Target.Arch == Arch)
+        Fitting.push_back(std::move(*Kernels));
+  return Fitting.size() == 1 && Fitting[0][0].From == Evidence::Binary
+             ? std::move(Fitting[0])
+             : FactList();
+}
+
+/// Adds the spills of the kernels that \p Ptxas is for, where it gives them the
+/// totals of the driver's own run.
+static std::string addSpills(const Job &Ptxas, const FactList &Final,
+                             Parcel &P) {
+  JobResult Result = runInWorker(Ptxas);
+  StringMap<const Resources *> Built;
+  for (const KernelFacts &F : Final)
+    Built[F.Symbol] = &F.Resources;
+  StringSet<> Confirmed;
+  for (const KernelFacts &F : Result.Facts.front().Facts)
+    if (const Resources *Totals = Built.lookup(F.Symbol);
+        Totals && hasSeenCode(F.From) && agree(F.Resources, *Totals))
+      Confirmed.insert(F.Symbol);
+    else if (F.From == Evidence::PtxasLog && Confirmed.contains(F.Symbol))
+      P.Found.add({F});
+  return Result.Problem;
+}
+
+std::optional<std::string> occ::takeEmbeddedCubin(const Module &Host, Job Ptxas,
+                                                  Parcel &P) {
+  PtxOutline Outline = outlinePtx(Ptxas.Inputs.front().Bytes);
+  FactList Final =
+      cubinKernelsFor(Outline.Target, fatbinOf(Host, ".nv_fatbin"));
+  if (Final.empty())
+    return std::nullopt;
+  StringSet<> Recursive;
+  for (const KernelFacts &F : P.Found.Facts)
+    if (F.Recurses)
+      Recursive.insert(F.Symbol);
+  P.Found.add(Outline.Kernels);
+  P.Found.add(Final);
+  for (const KernelFacts &F : Final) {
+    if (F.Resources.ScratchBytes != 0U || F.Resources.DynamicStack != false ||
+        Recursive.contains(F.Symbol)) {
+      Ptxas.Only.push_back(F.Symbol);
+      continue;
+    }
+    // A spill goes to the stack.
+    KernelFacts None{Evidence::PtxasLog, F.Symbol};
+    Resources &R = None.Resources;
+    R.SpillStoreBytes = R.SpillLoadBytes = 0;
+    R.CalleeSpillStoreBytes = R.CalleeSpillLoadBytes = 0;
+    P.Found.add({None});
+  }
+  return Ptxas.Only.empty() ? "" : addSpills(Ptxas, Final, P);
 }
 
 /// Empty if there is no code for \p Arch that can be read.
@@ -33,7 +98,7 @@ void occ::takeEmbeddedCode(const Module &Host, Parcel &P) {
   if (any_of(Facts,
              [](const KernelFacts &F) { return F.From == Evidence::Binary; }))
     return;
-  FactList Final = kernelsFor(P.Arch, fatbinOf(Host));
+  FactList Final = kernelsFor(P.Arch, fatbinOf(Host, ".hip_fatbin"));
   if (Final.empty())
     return;
 

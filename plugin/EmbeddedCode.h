@@ -1,6 +1,6 @@
-// With HIP's new driver, which is the default from LLVM 23 on, a linker that
-// does not load the plugin generates the code. So the device job can only
-// predict. But the host job's module holds the finished code.
+// The host job's module holds the finished device code. The device job has not
+// seen that for CUDA, where ptxas comes after it. Nor has it with HIP's new
+// driver, where a linker that does not load the plugin generates the code.
 
 #ifndef OCC_PLUGIN_EMBEDDEDCODE_H
 #define OCC_PLUGIN_EMBEDDEDCODE_H
@@ -13,8 +13,15 @@ class Module;
 
 namespace occ {
 
-/// Replaces the predictions in \p P with the numbers of the code in \p Host, if
-/// that has code for the same chip.
+/// For CUDA: adds the facts that the job \p Ptxas would give. It is run only
+/// for kernels with a stack, whose spills only its log tells in every version.
+/// Returns what went wrong with that, or nothing at all if \p Host has no cubin
+/// that can serve.
+std::optional<std::string> takeEmbeddedCubin(const llvm::Module &Host,
+                                             Job Ptxas, Parcel &P);
+
+/// For HIP: replaces the predictions in \p P with the numbers of the code in
+/// \p Host, if that has code for the same chip.
 void takeEmbeddedCode(const llvm::Module &Host, Parcel &P);
 
 } // namespace occ

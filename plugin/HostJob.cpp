@@ -1,6 +1,7 @@
 #include "HostJob.h"
 #include "Config/JobFlags.h"
 #include "EmbeddedCode.h"
+#include "HandOver.h"
 #include "Launch/LaunchPlaces.h"
 #include "PluginState.h"
 #include "ProcessWords.h"
@@ -8,6 +9,7 @@
 #include "Trial/Holder.h"
 #include "Worker.h"
 #include "llvm/IR/Module.h"
+#include <cstdlib>
 
 using namespace llvm;
 using namespace occ;
@@ -18,37 +20,78 @@ bool occ::isHostJobOfOffloadCompile() {
   return Flags.isHostJobOfOffloadCompile();
 }
 
-static void tryAdvice(Parcel &P, const FactList &Launches, StringRef Source) {
+/// Returns what went wrong, if anything did.
+static std::string tryAdvice(Parcel &P, const FactList &Launches) {
   std::optional<Job> J = decodeJob(P.AdviceJob);
   if (!J)
-    return;
+    return "";
   append_range(J->Known, Launches);
   JobResult Result = runInWorker(*J);
-  if (!Result.Problem.empty())
-    PluginState::get().complain(Source + ": on " + P.Arch + ", " +
-                                Result.Problem);
   copy_if(Result.Facts.front().Facts, std::back_inserter(P.Found.Facts),
           [](const KernelFacts &F) { return F.From == Evidence::Advice; });
+  return Result.Problem;
+}
+
+/// Adds the facts of the trial that was left to this job, if one was. Returns
+/// what went wrong.
+static std::string finishTrial(Parcel &P, const ProcessResult *Earlier,
+                               const Module *Host) {
+  std::optional<Job> J = decodeJob(P.TrialJob);
+  if (!J)
+    return "";
+  if (P.AwaitsCubin && Host)
+    if (std::optional<std::string> Problem = takeEmbeddedCubin(*Host, *J, P))
+      return *Problem;
+  JobResult Result = runInWorker(*J, Earlier);
+  P.Found.add(Result.Facts.front().Facts);
+  append_range(P.Found.Doubts, Result.Facts.front().Doubts);
+  return Result.Problem;
+}
+
+/// \p Complete adds what only \p Host shows, and returns what went wrong.
+static void reportHeld(StringRef Label, const Module *Host,
+                       function_ref<std::string(Parcel &)> Complete = nullptr) {
+  auto Report = [&](StringRef Bytes, const ProcessResult *Earlier) {
+    std::optional<Parcel> P = decodeParcel(Bytes);
+    if (!P)
+      return;
+    std::string Problem = finishTrial(*P, Earlier, Host);
+    if (std::string Later = Complete ? Complete(*P) : ""; Problem.empty())
+      Problem = Later;
+    // The device job has complained of any bad setting.
+    publishInHostJob(Host, std::move(*P), Problem,
+                     PluginState::get().quietSettings());
+  };
+  if (!collectFromHolders(Label, Report))
+    PluginState::get().complain(PluginState::get().host().source("") +
+                                ": remarks were lost, because " + HolderName +
+                                " was killed");
 }
 
 void occ::reportFromHostJob(const Module &Optimized,
                             std::vector<HostLaunch> AsWritten) {
-  PluginState &State = PluginState::get();
-  std::string Source = State.host().source(Optimized.getSourceFileName());
+  const HostProcess &Host = PluginState::get().host();
+  std::string Source = Host.source(Optimized.getSourceFileName());
   std::optional<std::vector<HostLaunch>> Launches;
-  collectFromHolders(Source, [&](StringRef Bytes) {
-    std::optional<Parcel> P = decodeParcel(Bytes);
-    if (!P)
-      return;
+  reportHeld(Source, &Optimized, [&](Parcel &P) {
     if (!Launches)
-      Launches =
-          placeLaunches(findLaunches(Optimized), std::move(AsWritten),
-                        {{Source}, State.host().Driver.includeFolders(), ""});
-    FactList More = factsOfLaunches(*Launches, P->Found.Facts);
-    P->Found.add(More);
-    tryAdvice(*P, More, Source);
-    takeEmbeddedCode(Optimized, *P);
-    // The device job has complained of any bad setting.
-    publishInHostJob(Optimized, *P, State.quietSettings());
+      Launches = placeLaunches(findLaunches(Optimized), std::move(AsWritten),
+                               {{Source}, Host.Driver.includeFolders(), ""});
+    FactList More = factsOfLaunches(*Launches, P.Found.Facts);
+    P.Found.add(More);
+    std::string Problem = tryAdvice(P, More);
+    takeEmbeddedCode(Optimized, P);
+    return Problem;
   });
+}
+
+void occ::reportAtEndOfHostJob() {
+  on_exit(
+      [](int Status, void *) {
+        reportHeld(ForEndOfCompile, nullptr);
+        // After a failure, no module will come to add the launches.
+        if (Status != 0)
+          reportHeld(PluginState::get().host().source(""), nullptr);
+      },
+      nullptr);
 }

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <dlfcn.h>
 
 using namespace llvm;
 using namespace occ;
@@ -42,6 +43,21 @@ HostProcess::HostProcess() : Own(commandOf("self")), Driver(Own) {
 
 bool HostProcess::isFollowedByAnotherCompile() const {
   return StringRef(Own.output()).ends_with(".tmp.bc");
+}
+
+static bool isOurLoader(const std::string &Path) {
+  void *Library = dlopen(Path.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+  if (!Library)
+    return false;
+  bool IsOurs = dlsym(Library, "occRemarksLoader");
+  dlclose(Library);
+  return IsOurs;
+}
+
+bool HostProcess::isFollowedByOwnHostJob(bool IsAmd) const {
+  return (isFollowedByHostJob(IsAmd) ||
+          (!hostIR().empty() && Driver.endsInHostJob(/*IsHip=*/false))) &&
+         any_of(Driver.passPlugins(), isOurLoader);
 }
 
 std::string HostProcess::hostIR() const {

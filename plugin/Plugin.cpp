@@ -189,5 +189,7 @@ static PassPluginLibraryInfo pluginInfo() {
 /// The loader calls this once, and offers the result as llvmGetPassPluginInfo.
 extern "C" __attribute__((visibility("default"))) auto occRemarksStart() {
   hookCodeGeneration(watchCodeGeneration);
+  if (isHostJobOfOffloadCompile())
+    reportAtEndOfHostJob();
   return &pluginInfo;
 }

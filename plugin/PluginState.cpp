@@ -12,7 +12,9 @@ PluginState::PluginState()
     : AboutSettings(FromEnvironment.readEnvironment(environ)) {}
 
 PluginState &PluginState::get() {
-  static PluginState State;
+  // It is never destroyed, because the plugin can report while its process
+  // exits.
+  static PluginState &State = *new PluginState;
   return State;
 }
 

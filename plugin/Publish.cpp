@@ -12,79 +12,122 @@
 using namespace llvm;
 using namespace occ;
 
-static void recordCompile(const Module &M, const std::string &Source,
-                          StringRef Arch, ArrayRef<Kernel> Kernels,
-                          const Settings &S) {
-  PluginState &State = PluginState::get();
-  const HostProcess &Host = State.host();
-  // In opt and llc, only the input's own name tells saved Fortran modules
-  // apart.
-  RecordKey Key{Host.isFrontEnd() ? Source : M.getModuleIdentifier(),
-                Host.Driver.output(), "compile"};
-  BuildStep Step{absolutePath("."), Key.Source, Key.Output,
-                 Host.Driver.words()};
-  for (const std::string &Folder :
-       concat<const std::string>(ArrayRef(S.Records), S.Launches))
-    // In a host job, the device job has said why that folder is of no use.
-    if (Error E = Folder.empty()
-                      ? Error::success()
-                      : writeRecordFile(Folder, Key, Arch, Kernels, Step))
-      if (std::string Why = toString(std::move(E)); isAmd(M) || isNvidia(M))
-        State.complain("no record: " + Why);
+static std::vector<std::string> recordFolders(const Settings &S) {
+  std::vector<std::string> Folders = S.Launches;
+  if (!S.Records.empty())
+    Folders.insert(Folders.begin(), S.Records);
+  return Folders;
 }
 
-static AnalysisOptions optionsFor(const Module &M, const std::string &Source,
-                                  const FactSet &Facts) {
+static RecordKey recordKeyOf(const std::string &Source) {
+  return {Source, PluginState::get().host().Driver.output(), "compile"};
+}
+
+/// Returns whether every folder has taken the record.
+static bool recordCompile(const std::string &Source, StringRef Arch,
+                          ArrayRef<Kernel> Kernels, const Settings &S,
+                          bool Complains = true) {
+  PluginState &State = PluginState::get();
+  RecordKey Key = recordKeyOf(Source);
+  BuildStep Step{absolutePath("."), Key.Source, Key.Output,
+                 State.host().Driver.words()};
+  bool IsWritten = true;
+  for (const std::string &Folder : recordFolders(S))
+    if (Error E = writeRecordFile(Folder, Key, Arch, Kernels, Step)) {
+      IsWritten = false;
+      if (std::string Why = toString(std::move(E)); Complains)
+        State.complain("no record: " + Why);
+    }
+  return IsWritten;
+}
+
+static AnalysisOptions optionsFor(const Parcel &P, bool IsOpenMP = false) {
   const HostProcess &Host = PluginState::get().host();
   AnalysisOptions How;
-  How.Stated = Host.originOf(Source);
-  if (Host.isFrontEnd() || isSourceFile(Source))
-    How.Sources = {{Source}, Host.Driver.includeFolders(), ""};
-  else if (isOpenMPDevice(M))
+  How.Stated = Host.originOf(P.Source);
+  if (Host.isFrontEnd() || isSourceFile(P.Source))
+    How.Sources = {{P.Source}, Host.Driver.includeFolders(), ""};
+  else if (IsOpenMP)
     How.Sources.Files = sourcesOfLink(
-        Facts.Facts, Host.isLinker() ? Host.linkCommand() : Host.Own);
-  How.Sources.Compiled = Source;
+        P.Found.Facts, Host.isLinker() ? Host.linkCommand() : Host.Own);
+  How.Sources.Compiled = P.Source;
   // A temporary file can stand for any source of its name, in any folder.
-  if (Host.isFrontEnd() && Host.originOf(Source).empty())
+  if (Host.isFrontEnd() && Host.originOf(P.Source).empty())
     for (const CompileCommand::Source &Named : Host.Driver.Sources)
       How.Sources.Files.push_back(Named.Path);
   return How;
+}
+
+bool occ::hasInputFacts(const FactSet &Found) {
+  return any_of(Found.Facts, [](const KernelFacts &F) {
+    return F.From == Evidence::InputIR;
+  });
+}
+
+/// Call this when no more facts will come.
+static void settle(Parcel &P, StringRef Problem) {
+  if (!hasInputFacts(P.Found))
+    P.Found.add(P.Described);
+  // The last fact about the chip has its features too, as in gfx90a:xnack+.
+  for (const KernelFacts &F : P.Found.Facts)
+    if (F.From != Evidence::InputIR && !F.Target.Arch.empty())
+      P.Arch = F.Target.Arch;
+  if (!Problem.empty())
+    PluginState::get().complain((P.Source.empty() ? "" : P.Source + ": ") +
+                                (P.Arch.empty() ? "" : "on " + P.Arch + ", ") +
+                                Problem);
 }
 
 void occ::publish(const Module &M, Parcel P, StringRef Problem,
                   const Settings &S, bool HandsOver) {
   PluginState &State = PluginState::get();
   const HostProcess &Host = State.host();
-  std::string Source = Host.source(M.getSourceFileName());
-  // The last fact about the chip has its features too, as in gfx90a:xnack+.
-  P.Arch = processorOf(M);
-  for (const KernelFacts &F : P.Found.Facts)
-    if (F.From != Evidence::InputIR && !F.Target.Arch.empty())
-      P.Arch = F.Target.Arch;
-  if (!Problem.empty())
-    State.complain((Source.empty() ? "" : Source + ": ") +
-                   (P.Arch.empty() ? "" : "on " + P.Arch + ", ") + Problem);
-
-  AnalysisOptions How = optionsFor(M, Source, P.Found);
+  settle(P, Problem);
+  AnalysisOptions How = optionsFor(P, isOpenMPDevice(M));
   std::vector<Kernel> Kernels = analyzeOne(P.Found, S, How);
   bool IsLeft = HandsOver && !Kernels.empty() &&
-                leaveWithHolder(workerPath(), Source, encodeParcel(P),
-                                plainRemarks(Kernels, S));
+                leaveWithHolder(holderPath(), {P.Source, encodeParcel(P),
+                                               plainRemarks(Kernels, S)});
   emitRemarks(M, Kernels, S, /*Prints=*/!IsLeft);
+  // In opt and llc, only the input's own name tells saved Fortran modules
+  // apart.
   if (Host.isLinker())
     State.Link.add(P.Found, How);
   else
-    recordCompile(M, Source, P.Arch, Kernels, S);
+    recordCompile(Host.isFrontEnd() ? P.Source : M.getModuleIdentifier(),
+                  P.Arch, Kernels, S);
 }
 
-void occ::publishInHostJob(const Module &Host, const Parcel &P,
+void occ::recordAsUnknown(Parcel &P, StringRef Why, const Settings &S) {
+  if (recordFolders(S).empty())
+    return;
+  Parcel SoFar = P;
+  settle(SoFar, "");
+  SoFar.Found.Doubts.push_back({DoubtKind::Failed, Why.str()});
+  // The trial will name the chip with its features.
+  std::string Chip = PluginState::get().host().Own.chip();
+  if (Chip.empty())
+    Chip = P.Arch;
+  if (recordCompile(P.Source, Chip,
+                    analyzeOne(SoFar.Found, S, optionsFor(SoFar)), S))
+    P.RecordedFor = Chip;
+}
+
+void occ::publishInHostJob(const Module *Host, Parcel P, StringRef Problem,
                            const Settings &S) {
-  std::string Source =
-      PluginState::get().host().source(Host.getSourceFileName());
-  std::vector<Kernel> Kernels =
-      analyzeOne(P.Found, S, optionsFor(Host, Source, P.Found));
-  emitRemarks(Host, Kernels, S);
-  recordCompile(Host, Source, P.Arch, Kernels, S);
+  settle(P, Problem);
+  std::vector<Kernel> Kernels = analyzeOne(P.Found, S, optionsFor(P));
+  if (Host)
+    emitRemarks(*Host, Kernels, S);
+  else
+    writeToStandardError(plainRemarks(Kernels, S));
+  // Where the device job had no luck with a folder, it has said why.
+  bool HasRecord = !P.RecordedFor.empty();
+  if (recordCompile(P.Source, P.Arch, Kernels, S, /*Complains=*/HasRecord) &&
+      HasRecord && P.RecordedFor != P.Arch)
+    for (const std::string &Folder : recordFolders(S))
+      consumeError(
+          removeRecordFile(Folder, recordKeyOf(P.Source), P.RecordedFor));
 }
 
 void occ::publishNothing(const Module &M) {
@@ -92,8 +135,7 @@ void occ::publishNothing(const Module &M) {
   const HostProcess &Host = State.host();
   if (Host.isLinker())
     State.Link.add({}, {});
-  else if (const Settings &S = State.quietSettings();
-           Host.isFrontEnd() && !(S.Records.empty() && S.Launches.empty()))
-    recordCompile(M, Host.source(M.getSourceFileName()), Host.Own.chip(), {},
+  else if (Host.isFrontEnd() && !recordFolders(State.quietSettings()).empty())
+    recordCompile(Host.source(M.getSourceFileName()), Host.Own.chip(), {},
                   State.settings());
 }

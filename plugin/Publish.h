@@ -11,14 +11,22 @@ class Module;
 
 namespace occ {
 
+/// False where a worker has failed before it had read the module.
+bool hasInputFacts(const FactSet &Found);
+
 /// \p Problem is what went wrong on the way to the facts, if anything did. With
 /// \p HandsOver, it is left to the host job to print the remarks.
 void publish(const llvm::Module &M, Parcel P, llvm::StringRef Problem,
              const Settings &S, bool HandsOver);
 
-/// For what a device job has handed over. It replaces that job's record.
-void publishInHostJob(const llvm::Module &Host, const Parcel &P,
-                      const Settings &S);
+/// Writes the record of kernels whose trial is still to come, so that an
+/// earlier compile's numbers cannot pass for theirs. Sets P.RecordedFor.
+void recordAsUnknown(Parcel &P, llvm::StringRef Why, const Settings &S);
+
+/// For what a device job has handed over. It replaces that job's record. \p
+/// Host is null once the host's module is gone.
+void publishInHostJob(const llvm::Module *Host, Parcel P,
+                      llvm::StringRef Problem, const Settings &S);
 
 /// For a device module without kernels: empties the record that it once had.
 void publishNothing(const llvm::Module &M);

@@ -1,6 +1,7 @@
 #include "Triggers.h"
 #include "CodeGen/ModuleObserver.h"
 #include "Explain/Explainer.h"
+#include "HandOver.h"
 #include "Hardware/Triples.h"
 #include "Launch/LaunchPlaces.h"
 #include "Launch/RegionLaunches.h"
@@ -24,6 +25,7 @@ class ModuleReport {
   const HostProcess &Host = PluginState::get().host();
   const bool HandsOver = Host.isFollowedByHostJob(isAmd(M));
   std::string Problem, AdviceJob;
+  bool IsLeftToHostJob = false;
 
 public:
   FactSet Found;
@@ -46,6 +48,13 @@ public:
     J.Known = Found.Facts;
     J.Settings = S;
     return J;
+  }
+
+  /// For a job after which no more facts are added.
+  void runOrHandOver(const Job &J) {
+    IsLeftToHostJob = handOverTrial(M, Found, J);
+    if (!IsLeftToHostJob)
+      run(J);
   }
 
   void run(Job J) {
@@ -77,13 +86,17 @@ public:
   }
 
   void finish() {
-    // The worker may have failed before it had read the module.
-    if (none_of(Found.Facts, [](const KernelFacts &F) {
-          return F.From == Evidence::InputIR;
-        }))
-      Found.add(describeKernels(M));
-    publish(M, {std::move(Found), "", Problem.empty() ? AdviceJob : ""},
-            Problem, S, HandsOver);
+    if (IsLeftToHostJob)
+      return;
+    Parcel P;
+    P.Found = std::move(Found);
+    P.Source = Host.source(M.getSourceFileName());
+    P.Arch = processorOf(M);
+    if (Problem.empty())
+      P.AdviceJob = AdviceJob;
+    if (!hasInputFacts(P.Found))
+      P.Described = describeKernels(M);
+    publish(M, std::move(P), Problem, S, HandsOver);
   }
 };
 } // namespace
@@ -113,7 +126,7 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
       J.Options.Level = J.Options.OpenMPLinkLevel = OptLevel;
     for (const auto &Call : State.keptNotes().LibraryCalls)
       J.LibraryCalls.emplace_back(Call.first(), Call.second);
-    Report.run(J);
+    Report.runOrHandOver(J);
   }
   Report.finish();
 }
@@ -131,8 +144,8 @@ class EmittedCodeWatcher final : public CodeGenListener {
     Job J = Report.jobFor(JobKind::Ptx, Code.Bytes, Arch);
     J.Link = J.Options.linksPtx(isOpenMPDevice(M));
     J.PtxasFollows = J.Options.RunsPtxas;
-    Report.run(J);
     Report.Found.add(Observer.facts(M, J.Link));
+    Report.runOrHandOver(J);
   }
 
   void readAmd(const Module &M, EmittedCode Code, ModuleReport &Report) const {

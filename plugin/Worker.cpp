@@ -1,22 +1,29 @@
 #include "Worker.h"
 #include "Experiments/Advisor.h"
+#include "PluginState.h"
 #include "Support/Files.h"
+#include "Trial/Holder.h"
 #include "llvm/Support/Path.h"
 #include <dlfcn.h>
 
 using namespace llvm;
 using namespace occ;
 
-std::string occ::workerPath() {
+static std::string besidePlugin(StringRef Name) {
   Dl_info Self = {};
-  dladdr(reinterpret_cast<void *>(&workerPath), &Self);
-  return (sys::path::parent_path(Self.dli_fname) + "/" + WorkerName).str();
+  dladdr(reinterpret_cast<void *>(&besidePlugin), &Self);
+  return (sys::path::parent_path(Self.dli_fname) + "/" + Name).str();
 }
 
-JobResult occ::runInWorker(const Job &J) {
-  std::string Worker = workerPath();
-  JobResult Result = runWithExperiments(
-      J, [&](const Job &One) { return runJob(Worker, One); });
+std::string occ::holderPath() { return besidePlugin(HolderName); }
+
+JobResult occ::runInWorker(const Job &J, const ProcessResult *Earlier) {
+  std::string Worker = besidePlugin(WorkerName);
+  JobResult Result = runWithExperiments(J, [&](const Job &One) {
+    return runJob(Worker, One, std::exchange(Earlier, nullptr));
+  });
   for_each(Result.Transcript, printOwnLine);
+  if (!Result.Notice.empty())
+    PluginState::get().complain(Result.Notice);
   return Result;
 }

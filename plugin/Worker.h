@@ -1,16 +1,17 @@
-// The worker that was installed with this plugin.
+// The programs that were installed with this plugin.
 
 #ifndef OCC_PLUGIN_WORKER_H
 #define OCC_PLUGIN_WORKER_H
 
-#include "Trial/Job.h"
+#include "Trial/Protocol.h"
 
 namespace occ {
 
-std::string workerPath();
+std::string holderPath();
 
-/// Runs \p J with its experiments, and prints any transcript.
-JobResult runInWorker(const Job &J);
+/// Runs \p J with its experiments, and prints any transcript. \p Earlier is the
+/// outcome of a worker that a holder has run for it.
+JobResult runInWorker(const Job &J, const ProcessResult *Earlier = nullptr);
 
 } // namespace occ
 

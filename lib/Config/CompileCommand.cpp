@@ -181,16 +181,20 @@ void CompileCommand::learnFromJob(const CompileCommand &Job) {
     Options.push_back({Meaning::NewDriver, ""});
 }
 
-bool CompileCommand::endsInHostJob(bool IsAmd) const {
+std::vector<std::string> CompileCommand::passPlugins() const {
+  std::vector<std::string> Paths = values(Meaning::PassPlugin);
+  for (const std::string &Word : values(Meaning::ForJob))
+    if (StringRef Path = Word; Path.consume_front("-fpass-plugin="))
+      Paths.push_back(Path.str());
+  return Paths;
+}
+
+bool CompileCommand::endsInHostJob(bool IsHip) const {
   // HIP's old driver then starts with the host's side.
   bool LinksDeviceCode =
-      IsAmd && links() && optionsFor("").IsRelocatable && !usesNewDriver();
-  bool HasPlugin = has(Meaning::PassPlugin) ||
-                   any_of(values(Meaning::ForJob), [](StringRef Word) {
-                     return Word.starts_with("-fpass-plugin=");
-                   });
-  return Tool == Tool::Driver && HasPlugin && !has(Meaning::DeviceOnly) &&
-         !LinksDeviceCode;
+      IsHip && links() && optionsFor("").IsRelocatable && !usesNewDriver();
+  return Tool == Tool::Driver && !passPlugins().empty() &&
+         !has(Meaning::DeviceOnly) && !LinksDeviceCode;
 }
 
 std::string CompileCommand::output() const {

@@ -79,8 +79,10 @@ public:
   bool isCudaDeviceJob() const { return has(Meaning::CudaDeviceJob); }
   std::string hostIR() const { return last(Meaning::HostIR); }
   /// Of a driver: whether a host job with plugins comes after the device jobs
-  /// of a HIP or CUDA source.
-  bool endsInHostJob(bool IsAmd) const;
+  /// of a source. \p IsHip is for HIP's, whose order of jobs can differ.
+  bool endsInHostJob(bool IsHip) const;
+  /// Of a driver: the pass plugins that all its jobs load.
+  std::vector<std::string> passPlugins() const;
 
   /// The argument of -o; empty if there is none.
   std::string output() const;

@@ -65,13 +65,16 @@ static StringMap<const Chip *> byName(ArrayRef<Chip> Table) {
   return Index;
 }
 
+// The indexes are never destroyed, because the plugin can report while its
+// process exits.
+
 const AmdChip *occ::findAmdChip(const Gpu &Target) {
-  static const auto Index = byName<AmdChip>(AmdChips);
+  static const auto &Index = *new auto(byName<AmdChip>(AmdChips));
   return Index.lookup(Target.processor());
 }
 
 const NvidiaChip *occ::findNvidiaChip(const Gpu &Target) {
-  static const auto Index = byName<NvidiaChip>(NvidiaChips);
+  static const auto &Index = *new auto(byName<NvidiaChip>(NvidiaChips));
   StringRef Name = Target.Arch;
   if (!Name.consume_back("a"))
     Name.consume_back("f");

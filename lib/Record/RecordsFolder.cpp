@@ -117,10 +117,15 @@ Error occ::writeRecordFiles(StringRef Folder, const RecordKey &Key,
   return removeRecordFiles(Folder, {Key.Source, Key.Output, Key.Stage});
 }
 
+Error occ::removeRecordFile(StringRef Folder, const RecordKey &Key,
+                            StringRef Arch) {
+  return errorCodeToError(sys::fs::remove(pathOf(Folder, Key, Arch)));
+}
+
 Error occ::removeRecordFiles(StringRef Folder, const RecordKey &Key) {
   for (const std::string &Arch : recordedTargets(Folder, Key))
-    if (std::error_code Status = sys::fs::remove(pathOf(Folder, Key, Arch)))
-      return errorCodeToError(Status);
+    if (Error E = removeRecordFile(Folder, Key, Arch))
+      return E;
   return Error::success();
 }
 

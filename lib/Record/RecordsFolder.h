@@ -38,6 +38,9 @@ llvm::Error writeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
                              const BuildStep &Step,
                              llvm::StringRef Unread = "");
 
+llvm::Error removeRecordFile(llvm::StringRef Folder, const RecordKey &Key,
+                             llvm::StringRef Arch);
+/// For all targets.
 llvm::Error removeRecordFiles(llvm::StringRef Folder, const RecordKey &Key);
 
 /// Passes over the files that cannot be read.

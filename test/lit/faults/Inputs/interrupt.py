@@ -7,28 +7,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
-
-def commands_in(session):
-    found = []
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            fields = (process / "stat").read_text().rsplit(")", 1)[1].split()
-            if int(fields[3]) == session and fields[0] != "Z":
-                found.append((process / "cmdline").read_text())
-        except OSError:
-            pass
-    return found
-
-
-def wait_until(condition, complaint):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline, complaint
-        time.sleep(0.05)
-
+from processes import commands_in, wait_until
 
 folder = Path(sys.argv[1]).absolute()
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -38,7 +19,7 @@ compiler = subprocess.Popen(
 
 
 def hangs():
-    commands = commands_in(compiler.pid)
+    commands = commands_in(compiler.pid).values()
     if "OCC_REMARKS_PTXAS" in os.environ:
         return any(c.startswith("sleep") for c in commands)
     return sum("occ-remarks-worker" in c for c in commands) == 2

@@ -1,0 +1,37 @@
+// What occ-remarks-holder and the plugin agree on. Trial/Holder.h says what a
+// holder is for. This needs nothing but the C library.
+
+#ifndef OCC_HOLDER_INTERFACE_H
+#define OCC_HOLDER_INTERFACE_H
+
+#include <cstdint>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace occ::holder {
+
+/// The descriptors that a holder starts with. Job is empty if there is no
+/// worker to run. The holder writes a byte to Ready when it can serve.
+enum Inherited { Message = 3, Otherwise, Job, Listener, Ready, InheritedEnd };
+
+/// Starts the holder's answer. The message follows, then the worker's output,
+/// then its errors.
+struct Answer {
+  uint64_t MessageBytes, OutputBytes, ErrorBytes;
+  /// As in ProcessResult.
+  int32_t Status;
+  int32_t HasRun;
+};
+
+/// Anyone on the machine can reach a socket that has no file, or take its name
+/// first.
+inline bool isOwnUser(int Socket) {
+  ucred Peer = {};
+  socklen_t Size = sizeof(Peer);
+  return getsockopt(Socket, SOL_SOCKET, SO_PEERCRED, &Peer, &Size) == 0 &&
+         Peer.uid == geteuid();
+}
+
+} // namespace occ::holder
+
+#endif

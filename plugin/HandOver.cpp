@@ -1,0 +1,56 @@
+#include "HandOver.h"
+#include "CodeGen/ModuleFacts.h"
+#include "Diagnostics.h"
+#include "PluginState.h"
+#include "Publish.h"
+#include "Support/Text.h"
+#include "Trial/Holder.h"
+#include "Worker.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// Whether the result is wanted in this job. Explain has seen its code
+/// generator, and the compiler shows and records a remark only for a module.
+static bool isNeededNow(const Module &M, const Settings &S,
+                        bool ForHostModule) {
+  LLVMContext &Context = M.getContext();
+  return S.Explain || Context.getLLVMRemarkStreamer() ||
+         (!ForHostModule &&
+          Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName));
+}
+
+/// Whether \p Trial would only repeat the driver's next step.
+static bool repeatsPtxas(const Job &Trial) {
+  return Trial.Kind == JobKind::Ptx && Trial.PtxasFollows && !Trial.Link &&
+         Trial.Settings.Ptxas.empty() && Trial.Settings.PtxasFlags.empty() &&
+         !Trial.Settings.Verbose;
+}
+
+bool occ::handOverTrial(const Module &M, const FactSet &Found,
+                        const Job &Trial) {
+  const HostProcess &Host = PluginState::get().host();
+  bool ForHostModule = Host.Own.isCudaDeviceJob();
+  if (isNeededNow(M, Trial.Settings, ForHostModule) ||
+      !Host.isFollowedByOwnHostJob(isAmd(M)))
+    return false;
+
+  Parcel P;
+  P.Found = Found;
+  P.Source = Host.source(M.getSourceFileName());
+  P.Arch = processorOf(M);
+  P.TrialJob = encodeJob(Trial);
+  P.AwaitsCubin = ForHostModule && repeatsPtxas(Trial);
+  P.Described = describeKernels(M);
+  constexpr StringLiteral Why =
+      "the compile ended before its last job had taken the kernels' numbers";
+  recordAsUnknown(P, Why, Trial.Settings);
+  std::string Line = "occ-remarks: " +
+                     printable(P.Source + ": on " + P.Arch + ", " + Why.str()) +
+                     "\n";
+  return leaveWithHolder(holderPath(),
+                         {ForHostModule ? StringRef(P.Source) : ForEndOfCompile,
+                          encodeParcel(P), Line,
+                          P.AwaitsCubin ? StringRef() : StringRef(P.TrialJob)});
+}
