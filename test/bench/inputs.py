@@ -1,6 +1,7 @@
 """Writes the benchmark's inputs."""
 
 import json
+import random
 from pathlib import Path
 
 HOST_HEADERS = ["algorithm", "functional", "map", "regex", "sstream", "vector"]
@@ -93,3 +94,56 @@ def write_record(path: Path, kernels: int, growth: int) -> None:
     ]
     record = {"format": "occ-remarks", "version": 1, "kernels": entries}
     path.write_text(json.dumps(record))
+
+
+def write_regions(path: Path, regions: int, edited: bool) -> None:
+    """A record of one routine. The edit adds a tenth more regions, and changes as many."""
+    chance = random.Random(1)
+    counts = [(8 + chance.randrange(200), 20 + chance.randrange(60)) for _ in range(regions)]
+    if edited:
+        counts = [(v + (0 if n % 10 else 16), s) for n, (v, s) in enumerate(counts)]
+        for _ in range(regions // 10):
+            counts.insert(chance.randrange(regions), (8 + chance.randrange(200), 30))
+    entries = [
+        {
+            "id": f"_QMmPflux#{n + 1}",
+            "symbol": f"__omp_offloading_1_2__QMmPflux_l{9 + 5 * n}",
+            "name": "m::flux",
+            "file": "m.f90",
+            "line": 9 + 5 * n,
+            "arch": "gfx90a",
+            "basis": "final",
+            "resources": {"vgprs": v, "sgprs": s, "shared_bytes": 0, "scratch_bytes": 0},
+        }
+        for n, (v, s) in enumerate(counts)
+    ]
+    path.write_text(json.dumps({"format": "occ-remarks", "version": 1, "kernels": entries}))
+
+
+def register_heavy_source(kernels: int) -> str:
+    """HIP or CUDA kernels that have no stack, and that registers hold back."""
+    text = """#ifdef __HIP__
+#define LANE __builtin_amdgcn_workitem_id_x()
+#else
+#define LANE __nvvm_read_ptx_sreg_tid_x()
+#endif
+"""
+    for n in range(kernels):
+        values = 34 + n % 5
+        loop = f'_Pragma("unroll") for (int j = 0; j < {values}; ++j)'
+        text += f"""__attribute__((global)) void kernel{n}(volatile double *p) {{
+  double v[{values}];
+  {loop} v[j] = p[LANE + j];
+  {loop} p[LANE + j] = v[j] * {n + 2};
+}}
+"""
+    return text
+
+
+def openmp_source(index: int) -> str:
+    return f"""void scale{index}(int n, double *a, double *b) {{
+#pragma omp target teams distribute parallel for
+  for (int i = 1; i < n; ++i)
+    a[i] = (b[i] - b[i - 1]) * {index + 2} / (b[i] + 1);
+}}
+"""
