@@ -4,6 +4,7 @@ import json
 import random
 from pathlib import Path
 
+GPU_HEADER = Path(__file__).resolve().parent.parent / "lit" / "Inputs" / "gpu.h"
 HOST_HEADERS = ["algorithm", "functional", "map", "regex", "sstream", "vector"]
 
 
@@ -122,16 +123,11 @@ def write_regions(path: Path, regions: int, edited: bool) -> None:
 
 def register_heavy_source(kernels: int) -> str:
     """HIP or CUDA kernels that have no stack, and that registers hold back."""
-    text = """#ifdef __HIP__
-#define LANE __builtin_amdgcn_workitem_id_x()
-#else
-#define LANE __nvvm_read_ptx_sreg_tid_x()
-#endif
-"""
+    text = GPU_HEADER.read_text()
     for n in range(kernels):
         values = 34 + n % 5
         loop = f'_Pragma("unroll") for (int j = 0; j < {values}; ++j)'
-        text += f"""__attribute__((global)) void kernel{n}(volatile double *p) {{
+        text += f"""__global__ void kernel{n}(volatile double *p) {{
   double v[{values}];
   {loop} v[j] = p[LANE + j];
   {loop} p[LANE + j] = v[j] * {n + 2};

@@ -11,14 +11,14 @@
 // RUN: find %t/tmp %t/work -mindepth 1 | count 0
 
 // A damaged entry is a miss, and is replaced.
-// RUN: cp "$entry" ../whole && mended() { same && cmp ../whole "$entry"; }
+// RUN: cp "$entry" ../whole && mended() { not cmp -s ../whole "$entry" && same && hits; }
 // RUN: : > "$entry" && mended
 // RUN: head -c -9 ../whole > "$entry" && mended
-// RUN: LC_ALL=C sed s/gfx90a/gfx942/ ../whole > "$entry" && not cmp ../whole "$entry" && mended
-// RUN: rm "$entry" && mkfifo "$entry" && mended
+// RUN: LC_ALL=C sed s/gfx90a/gfx942/ ../whole > "$entry" && mended
+// RUN: rm "$entry" && mkfifo "$entry" && same && hits
 
 // RUN: rm -r "$OCC_REMARKS_CACHE" && for n in 1 2 3 4; do %{cc} -o ../$n.o %occ 2> ../said$n & done; wait
-// RUN: for n in 1 2 3 4; do diff ../fresh ../said$n || exit; done && cmp ../whole "$entry"
+// RUN: for n in 1 2 3 4; do diff ../fresh ../said$n || exit; done && hits
 
 // Old entries make room. Other files stay.
 // RUN: folder=$(dirname "$entry") && rm "$entry" && head -c 70000 /dev/zero | tee "$folder/llvmcache-old" > "$folder/notes"

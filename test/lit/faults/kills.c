@@ -2,7 +2,7 @@
 // the record. If the victim is ours, the build is as it would have been.
 
 // RUN: rm -rf %t && mkdir -p %t/tmp && cd %t && export TMPDIR=%t/tmp OCC_REMARKS_RECORDS=records
-// DEFINE: %{openmp} = clang -O2 -Werror -fopenmp --offload-arch=gfx90a -nogpulib -I. -c %s
+// DEFINE: %{openmp} = clang -O2 -Werror -fno-crash-diagnostics -fopenmp --offload-arch=gfx90a -nogpulib -I. -c %s
 // DEFINE: %{hip} = %hip -O2 -Werror --offload-arch=gfx90a -I. -c %s
 // DEFINE: %{cuda} = %cuda -O2 --offload-arch=sm_80 -I. -c %s
 
@@ -47,5 +47,6 @@ void f(int *a) {
     a[i] = i;
 }
 #else
-__attribute__((global)) void f(int *a) { *a = 1; }
+#include "../Inputs/gpu.h"
+__global__ void f(int *a) { *a = 1; }
 #endif
