@@ -60,15 +60,16 @@ std::optional<std::string> occ::takeEmbeddedCubin(const Module &Host, Job Ptxas,
       cubinKernelsFor(Outline.Target, fatbinOf(Host, ".nv_fatbin"));
   if (Final.empty())
     return std::nullopt;
-  StringSet<> Recursive;
+  // A cubin's stack size can leave out the callees of these.
+  StringSet<> Doubtful;
   for (const KernelFacts &F : P.Found.Facts)
-    if (F.Recurses)
-      Recursive.insert(F.Symbol);
+    if (F.Recurses || F.UsesFunctionPointers)
+      Doubtful.insert(F.Symbol);
   P.Found.add(Outline.Kernels);
   P.Found.add(Final);
   for (const KernelFacts &F : Final) {
     if (F.Resources.ScratchBytes != 0U || F.Resources.DynamicStack != false ||
-        Recursive.contains(F.Symbol)) {
+        Doubtful.contains(F.Symbol)) {
       Ptxas.Only.push_back(F.Symbol);
       continue;
     }

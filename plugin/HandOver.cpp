@@ -45,12 +45,13 @@ bool occ::handOverTrial(const Module &M, const FactSet &Found,
   P.Described = describeKernels(M);
   constexpr StringLiteral Why =
       "the compile ended before its last job had taken the kernels' numbers";
-  recordAsUnknown(P, Why, Trial.Settings);
-  std::string Line = "occ-remarks: " +
-                     printable(P.Source + ": on " + P.Arch + ", " + Why.str()) +
-                     "\n";
+  StringRef Ptx = Trial.Kind == JobKind::Ptx ? Trial.Inputs.front().Bytes : "";
+  std::string Otherwise =
+      "occ-remarks: " +
+      printable(P.Source + ": on " + P.Arch + ", " + Why.str()) + "\n" +
+      recordAsUnknown(P, Why, Ptx, Trial.Settings);
   return leaveWithHolder(holderPath(),
                          {ForHostModule ? StringRef(P.Source) : ForEndOfCompile,
-                          encodeParcel(P), Line,
+                          encodeParcel(P), Otherwise,
                           P.AwaitsCubin ? StringRef() : StringRef(P.TrialJob)});
 }

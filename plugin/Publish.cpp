@@ -2,6 +2,7 @@
 #include "CodeGen/ModuleFacts.h"
 #include "Diagnostics.h"
 #include "LinkSources.h"
+#include "Object/PtxText.h"
 #include "PluginState.h"
 #include "Source/Languages.h"
 #include "Support/Files.h"
@@ -98,19 +99,22 @@ void occ::publish(const Module &M, Parcel P, StringRef Problem,
                   P.Arch, Kernels, S);
 }
 
-void occ::recordAsUnknown(Parcel &P, StringRef Why, const Settings &S) {
-  if (recordFolders(S).empty())
-    return;
+std::string occ::recordAsUnknown(Parcel &P, StringRef Why, StringRef Ptx,
+                                 const Settings &S) {
+  if (recordFolders(S).empty() && Ptx.empty())
+    return "";
   Parcel SoFar = P;
+  SoFar.Found.add(outlinePtx(Ptx).Kernels);
   settle(SoFar, "");
   SoFar.Found.Doubts.push_back({DoubtKind::Failed, Why.str()});
+  std::vector<Kernel> Kernels = analyzeOne(SoFar.Found, S, optionsFor(SoFar));
   // The trial will name the chip with its features.
   std::string Chip = PluginState::get().host().Own.chip();
   if (Chip.empty())
     Chip = P.Arch;
-  if (recordCompile(P.Source, Chip,
-                    analyzeOne(SoFar.Found, S, optionsFor(SoFar)), S))
+  if (recordCompile(P.Source, Chip, Kernels, S))
     P.RecordedFor = Chip;
+  return Ptx.empty() ? "" : plainRemarks(Kernels, S);
 }
 
 void occ::publishInHostJob(const Module *Host, Parcel P, StringRef Problem,

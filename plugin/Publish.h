@@ -21,7 +21,10 @@ void publish(const llvm::Module &M, Parcel P, llvm::StringRef Problem,
 
 /// Writes the record of kernels whose trial is still to come, so that an
 /// earlier compile's numbers cannot pass for theirs. Sets P.RecordedFor.
-void recordAsUnknown(Parcel &P, llvm::StringRef Why, const Settings &S);
+/// \p Ptx, if there is any, already tells the shared memory. Returns the
+/// remarks that say so.
+std::string recordAsUnknown(Parcel &P, llvm::StringRef Why, llvm::StringRef Ptx,
+                            const Settings &S);
 
 /// For what a device job has handed over. It replaces that job's record. \p
 /// Host is null once the host's module is gone.

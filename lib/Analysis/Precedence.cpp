@@ -92,6 +92,10 @@ Kernel occ::joinFacts(FactsOfKernel Facts, ArrayRef<Doubt> Shared) {
     if (F->Explain)
       takeExplanation(K.Explain, *F);
   }
+  // A cubin does not record this.
+  if (K.Resources.DynamicStack &&
+      any_of(Facts, [](const KernelFacts *F) { return F->AllocatesStack; }))
+    K.Resources.DynamicStack = true;
   K.Doubts = doubtsAbout(K, Facts, Shared);
   return K;
 }

@@ -3,6 +3,7 @@ occ_library(OccCodeGen
   Directives.cpp
   ModuleFacts.cpp
   ModuleObserver.cpp
+  Recursion.cpp
   Spills.cpp
   USES OccSource
 )

@@ -1,10 +1,9 @@
 #include "CodeGen/ModuleObserver.h"
+#include "CodeGen/Recursion.h"
 #include "CodeGen/Spills.h"
 #include "Source/CompilerCode.h"
 #include "Source/Names.h"
 #include "Support/Compat.h"
-#include "llvm/ADT/SCCIterator.h"
-#include "llvm/Analysis/CallGraph.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
@@ -45,16 +44,6 @@ void ModuleObserver::function(const MachineFunction &MF) {
     WithIndirectCalls.insert(&MF.getFunction());
 }
 
-static DenseSet<const GlobalValue *> recursiveFunctions(const Module &M) {
-  DenseSet<const GlobalValue *> Recursive;
-  CallGraph Calls(const_cast<Module &>(M));
-  for (auto Component = scc_begin(&Calls); !Component.isAtEnd(); ++Component)
-    if (Component.hasCycle())
-      for (const CallGraphNode *Node : *Component)
-        Recursive.insert(Node->getFunction());
-  return Recursive;
-}
-
 static std::vector<std::string>
 missingAmong(ArrayRef<const GlobalValue *> Reached) {
   std::vector<std::string> Missing;
@@ -72,7 +61,7 @@ missingAmong(ArrayRef<const GlobalValue *> Reached) {
 
 FactList ModuleObserver::facts(const Module &M, bool LinkFollows) const {
   ReferenceGraph Graph;
-  DenseSet<const GlobalValue *> Recursive = recursiveFunctions(M);
+  Recursion Cycles = findRecursion(M);
   FactList Kernels;
   for (const Function *F : kernelsIn(M)) {
     KernelFacts K{Evidence::CodeGeneration, symbolOf(*F).str()};
@@ -85,9 +74,12 @@ FactList ModuleObserver::facts(const Module &M, bool LinkFollows) const {
       unsigned &Most = isRuntimeFunction(symbolOf(*Callee)) ? Runtime : Own;
       Most = std::max(Most, VGPRs.lookup(Callee));
       Stores += Callee == F ? 0 : SpillStores.lookup(Callee);
-      K.Recurses |= Recursive.contains(Callee);
+      K.Recurses |= Cycles.Direct.contains(Callee);
       CallsPointer |= WithIndirectCalls.contains(Callee);
+      K.UsesFunctionPointers |= Callee != F && Cycles.Targets.contains(Callee);
     }
+    K.Recurses |= Cycles.Possible.contains(F);
+    K.UsesFunctionPointers |= CallsPointer;
     if (CallsPointer && LinkFollows)
       K.Doubts.push_back(
           {isOpenMPDevice(M) ? DoubtKind::RegionCall : DoubtKind::PointerCall});

@@ -193,7 +193,10 @@ bool CompileCommand::endsInHostJob(bool IsHip) const {
   // HIP's old driver then starts with the host's side.
   bool LinksDeviceCode =
       IsHip && links() && optionsFor("").IsRelocatable && !usesNewDriver();
-  return Tool == Tool::Driver && !passPlugins().empty() &&
+  bool RunsPasses = none_of(values(Meaning::ForJob), [](StringRef Word) {
+    return Word == "-disable-llvm-passes" || Word == "-disable-llvm-optzns";
+  });
+  return Tool == Tool::Driver && !passPlugins().empty() && RunsPasses &&
          !has(Meaning::DeviceOnly) && !LinksDeviceCode;
 }
 

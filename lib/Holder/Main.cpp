@@ -134,6 +134,9 @@ static bool serve(const Trial &Done) {
                  copy(Message, Caller) && copy(Done.Output, Caller) &&
                  copy(Done.Errors, Caller) && shutdown(Caller, SHUT_WR) == 0 &&
                  read(Caller, &Receipt, 1) == 1;
+  // The caller waits for its socket to close, and then must not find us again.
+  if (IsTaken)
+    close(Listener);
   close(Caller);
   return IsTaken;
 }

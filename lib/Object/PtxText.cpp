@@ -174,6 +174,8 @@ class Scanner {
       const Definition &D = *Reached[I];
       if (D.IsShared && !D.Bytes)
         K.DynamicShared = std::max(K.DynamicShared, DynamicShared::Referenced);
+      K.AllocatesStack |=
+          D.Uses.contains("alloca.u64") || D.Uses.contains("alloca.u32");
       if (D.Bytes)
         Shared =
             std::min(alignTo(Shared, D.Alignment) + *D.Bytes, LargestCount);

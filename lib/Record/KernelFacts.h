@@ -90,6 +90,11 @@ struct KernelFacts {
   /// Readable names of the functions that it calls and that are not at hand.
   std::optional<std::vector<std::string>> Missing = {};
   bool Recurses = false;
+  /// Whether it or a callee takes stack of a size that only a run shows.
+  bool AllocatesStack = false;
+  /// Whether it or a callee calls through a pointer, or takes a function's
+  /// address.
+  bool UsesFunctionPointers = false;
   std::vector<Doubt> Doubts = {};
   std::vector<Alternative> Alternatives = {};
   std::optional<Explanation> Explain = {};

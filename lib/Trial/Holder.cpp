@@ -46,6 +46,7 @@ public:
 } // namespace
 
 static constexpr unsigned MostSlots = 256;
+static constexpr int PatienceSeconds = 30;
 
 static int newSocket() {
   return socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -97,9 +98,9 @@ bool occ::leaveWithHolder(StringRef Holder, const HolderOrder &Order) {
       !startHolder(Holder.str(), {Held.get(), Printed.get(), Work.get(),
                                   Socket.get(), Ends[1]}))
     return false;
-  constexpr int PatienceMs = 30'000;
   pollfd Awaited = {Reply.get(), POLLIN, 0};
-  return sys::RetryAfterSignal(-1, poll, &Awaited, 1, PatienceMs) == 1 &&
+  return sys::RetryAfterSignal(-1, poll, &Awaited, 1, PatienceSeconds * 1000) ==
+             1 &&
          (Awaited.revents & POLLIN);
 }
 
@@ -109,7 +110,7 @@ bool occ::collectFromHolders(
   for (unsigned Slot = 0; Slot < MostSlots; ++Slot) {
     Descriptor Socket(newSocket());
     // Reading has no limit here, because the worker limits each of its steps.
-    constexpr timeval Patience = {30, 0};
+    constexpr timeval Patience = {PatienceSeconds, 0};
     setsockopt(Socket.get(), SOL_SOCKET, SO_SNDTIMEO, &Patience,
                sizeof(Patience));
     if (!Address(Label, Slot).apply(connect, Socket.get()))
@@ -131,6 +132,9 @@ bool occ::collectFromHolders(
     Use(Rest.take_front(Head.MessageBytes), Head.HasRun ? &Run : nullptr);
     // Without this receipt, the holder prints its text.
     std::ignore = writeAll(Socket.get(), "+");
+    // It hangs up once it has given up its slot.
+    pollfd Awaited = {Socket.get(), 0, 0};
+    sys::RetryAfterSignal(-1, poll, &Awaited, 1, PatienceSeconds * 1000);
   }
   return HasAll;
 }

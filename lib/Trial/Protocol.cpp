@@ -61,7 +61,8 @@ template <typename Coder> void members(Coder &Code, KernelFacts &F) {
   Code(F.From, F.Symbol, F.Where, F.Compiler, F.Origin, F.IsStatic, F.Target,
        F.Resources, F.MaxBlockSize, F.RequiredBlockSize, F.DynamicShared,
        F.Missing, F.Recurses, F.Doubts, F.Alternatives, F.Explain, F.Structure,
-       F.Levers, F.Launches, F.Variant);
+       F.Levers, F.Launches, F.Variant, F.AllocatesStack,
+       F.UsesFunctionPointers);
 }
 template <typename Coder> void members(Coder &Code, Parcel &P) {
   Code(P.Found.Facts, P.Found.Doubts, P.Source, P.Arch, P.AdviceJob, P.TrialJob,

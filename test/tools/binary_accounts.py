@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import Any
 
 import breadth
-import generate
 import oracles
 
 Kernel = dict[str, Any]
@@ -68,8 +67,8 @@ def check(seed: int, plugin: Path) -> Counter[tuple[str, str]]:
     amd = seed % 3 != 0
     folder = Path(f"seed{seed}")
     folder.mkdir()
-    source = generate.Generator(seed, amd).source(breadth.KERNELS_PER_FILE)
-    (folder / "source.cu").write_text(source)
+    job = breadth.gpu_compile(seed, random.Random(seed), kernels=5, whole=False)
+    (folder / job.file).write_text(job.source)
     settings = {"RECORDS": "records", "EXPLAIN": "1", "TRY": "0", "QUIET": "1"}
     environment = os.environ | {f"OCC_REMARKS_{k}": v for k, v in settings.items()}
 
@@ -78,7 +77,7 @@ def check(seed: int, plugin: Path) -> Counter[tuple[str, str]]:
             command, cwd=folder, env=environment, capture_output=True, text=True, check=True
         )
 
-    command = breadth.command_for(random.Random(seed), amd)
+    command = [*job.command, "-o", "out"]
     log = run(*command, *[f"-fpass-plugin={plugin}"] * amd).stderr
     # nvdisasm refuses to count in a file that has a kernel with 255 registers.
     can_count = not amd and "Used 255" not in log
@@ -93,7 +92,7 @@ def check(seed: int, plugin: Path) -> Counter[tuple[str, str]]:
         tally.update(verdicts.items())
         for what, verdict in verdicts.items():
             if verdict.startswith("too"):
-                print(f"seed {seed}, {kernel['name']}, {' '.join(command[9:])}: {what} {verdict}")
+                print(f"seed {seed}, {kernel['name']}, {' '.join(command[8:])}: {what} {verdict}")
     return tally
 
 
