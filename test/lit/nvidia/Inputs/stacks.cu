@@ -24,7 +24,8 @@ __global__ void walk(Node *tree, float *p) { p[LANE] = tree->value(p[LANE]); }
 
 // CHECK: remark: grows on sm_80: {{.*}}dynamic stack
 __global__ void grows(float *p, int n) {
-  volatile float *values = (float *)__builtin_alloca(n);
+  // With the default alignment, LLVM 19 writes PTX that ptxas refuses.
+  volatile float *values = (float *)__builtin_alloca_with_align(n, 256);
   values[n / 9] = 1;
   *p = values[3];
 }
