@@ -28,7 +28,9 @@ static bool copy(int File, int To) {
   char Chunk[1 << 16];
   for (uint64_t Done = 0, Size = sizeOf(File); Done < Size;) {
     ssize_t Count = pread(File, Chunk, sizeof(Chunk), off_t(Done));
-    if (Count <= 0 || (Count = write(To, Chunk, Count)) <= 0)
+    if (Count > 0)
+      Count = write(To, Chunk, Count);
+    if (Count <= 0)
       return false;
     Done += Count;
   }
