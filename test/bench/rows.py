@@ -46,27 +46,36 @@ def generated(amd: bool) -> Files:
 
 
 def fortran_rows(occ: str) -> dict[str, Row]:
-    def row(title: str, kernels: int, host_routines: int) -> Row:
+    def rows(name: str, title: str, kernels: int, host_routines: int) -> dict[str, Row]:
         plain = f"flang {OPENMP} -c solver.f90"
-        cached = f"OCC_REMARKS_CACHE=cache {WITH_RUNTIME} {plain} {occ}"
-        return Row(
-            f"flang -c, {title}",
-            {
-                "no plugin": plain,
-                "plugin, runtime": f"{WITH_RUNTIME} {plain} {occ}",
-                "plugin, stand-in": f"{plain} {occ}",
-                "plugin, runtime, cache": cached,
-            },
-            [f"{RUNTIME} gfx90a", cached],
-            {"solver.f90": text(inputs.fortran_source, kernels, host_routines)},
-        )
+        trial = f"{WITH_RUNTIME} {plain} {occ}"
+        cached = f"OCC_REMARKS_CACHE=cache {trial}"
+        files = {"solver.f90": text(inputs.fortran_source, kernels, host_routines)}
+        # Short compiles and small differences need more rounds to show through the noise.
+        repeat = 3 if kernels == 1 else 1
+        return {
+            f"flang-{name}": Row(
+                f"flang -c, {title}",
+                {"no plugin": plain, "with a runtime": trial, "stand-in": f"{plain} {occ}"},
+                [f"{RUNTIME} gfx90a"],
+                files,
+                rounds=7 * repeat,
+            ),
+            f"cache-{name}": Row(
+                f"flang -c with the cache, {title}",
+                {"no plugin": plain, "with a runtime": cached},
+                [f"{RUNTIME} gfx90a", cached],
+                files,
+                rounds=21 * repeat,
+            ),
+        }
 
     nvidia = f"flang {OPENMP.replace('gfx90a', 'sm_80')} -c solver.f90"
     predict = f"{WITH_RUNTIME} {nvidia} {occ}"
     return {
-        "flang-host": row("12 kernels and 12 host routines", 12, 12),
-        "flang-12": row("12 kernels alone", 12, 0),
-        "flang-1": row("1 kernel", 1, 0),
+        **rows("host", "12 kernels and 12 host routines", 12, 12),
+        **rows("12", "12 kernels alone", 12, 0),
+        **rows("1", "1 kernel", 1, 0),
         "flang-nvidia": Row(
             "flang -c for NVIDIA, 1 kernel",
             {
