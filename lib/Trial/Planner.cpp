@@ -28,6 +28,13 @@ struct Module {
   std::string Problem = {};
 
   bool isCubin() const { return Image->Image.Kind == Format::Cubin; }
+
+  /// Only functions name a chip. A file may have just data for the device, or
+  /// nothing at all.
+  bool suitsEveryChip() const {
+    return Problem.empty() && !Survey.HasKernels &&
+           (Survey.Arch == "amdgcn" || Survey.Arch == "nvptx");
+  }
 };
 
 struct Trial {
@@ -162,13 +169,20 @@ class Planner {
       const std::string &Arch = M.Survey.Arch;
       if (!M.Problem.empty())
         Said.Errors.push_back(M.Image->From->Name + ": " + M.Problem);
-      else if (Arch.empty())
+      else if (Arch.empty() || M.suitsEveryChip())
         continue;
       else if (archCovers(Options.Arch, Arch))
         Targets[{M.isCubin(), Arch}].push_back(&M);
       else if (!M.isCubin() && isNvidia(Arch) == isNvidia(Options.Arch) &&
                Served.insert(M.Image->From->Name).second)
         Targets[{false, Options.Arch}].push_back(&M);
+    }
+    for (auto &[Target, Members] : Targets) {
+      const auto &[AreCubins, Arch] = Target;
+      for (Module &M : Modules)
+        if (!AreCubins && M.suitsEveryChip() &&
+            isNvidia(M.Survey.Arch) == isNvidia(Arch))
+          Members.push_back(&M);
     }
     return Targets;
   }
