@@ -73,6 +73,26 @@ static std::string forNvdisasm(StringRef Image, const CubinFile &File) {
   return Copy;
 }
 
+/// nvdisasm needs half a megabyte for each function that it prints, so a large
+/// file takes several runs. Each run reads the whole file, so they are few.
+static Expected<StringMap<Routine>>
+readRoutines(StringRef Image, ArrayRef<size_t> Left, Nvdisasm Disassemble) {
+  constexpr size_t FewestInRun = 128, MostRuns = 6;
+  size_t InRun =
+      std::max<size_t>(FewestInRun, divideCeil(Left.size(), MostRuns));
+  StringMap<Routine> Routines;
+  while (!Left.empty()) {
+    ArrayRef<size_t> Functions = Left.take_front(InRun);
+    Left = Left.drop_front(Functions.size());
+    Expected<std::string> Text = Disassemble(Image, Functions);
+    if (!Text)
+      return Text.takeError();
+    for (auto &Entry : readSass(*Text))
+      Routines[Entry.first()] = std::move(Entry.second);
+  }
+  return Routines;
+}
+
 FactList occ::explainCubin(StringRef Image, ArrayRef<Kernel> Kernels,
                            Nvdisasm Disassemble,
                            ArrayRef<KernelFacts> Declared) {
@@ -98,12 +118,11 @@ FactList occ::explainCubin(StringRef Image, ArrayRef<Kernel> Kernels,
     }
   if (Functions.empty())
     return {};
-  std::string Text;
+  StringMap<Routine> Routines;
   std::string Problem =
-      toString(Disassemble(forNvdisasm(Image, *File),
-                           to_vector(make_first_range(Functions)))
-                   .moveInto(Text));
-  StringMap<Routine> Routines = readSass(Text);
+      toString(readRoutines(forNvdisasm(Image, *File),
+                            to_vector(make_first_range(Functions)), Disassemble)
+                   .moveInto(Routines));
   CodeLines Lines(View, Kernels);
   for (auto &[Index, Pressure] : Functions) {
     const CubinSymbol &Symbol = File->Symbols[Index];
