@@ -77,7 +77,7 @@ static std::string forNvdisasm(StringRef Image, const CubinFile &File) {
 /// file takes several runs. Each run reads the whole file, so they are few.
 static Expected<StringMap<Routine>>
 readRoutines(StringRef Image, ArrayRef<size_t> Left, Nvdisasm Disassemble) {
-  constexpr size_t FewestInRun = 128, MostRuns = 6;
+  constexpr size_t FewestInRun = 128, MostRuns = 4;
   size_t InRun =
       std::max<size_t>(FewestInRun, divideCeil(Left.size(), MostRuns));
   StringMap<Routine> Routines;

@@ -116,7 +116,7 @@ def clang_rows(occ: str, at_link: str) -> dict[str, Row]:
             title,
             {f"{n:,} kernels": f"{EXPLAIN} {command} {occ} k{n}.cu" for n in sizes},
             files={f"k{n}.cu": text(inputs.register_heavy_source, n) for n in sizes},
-            rounds=1,
+            rounds=3,
         )
 
     device = f"{HIP} --cuda-device-only k.cu"
@@ -196,7 +196,7 @@ def command_rows() -> dict[str, Row]:
                 "for k in k*.o; do llvm-offload-binary $k --image=file=${k%o}bc,arch=gfx90a; done",
             ],
             sources,
-            rounds=1,
+            rounds=3,
         ),
         "binary": Row(
             "a binary with 10,000 kernels",
