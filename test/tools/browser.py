@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -90,7 +91,16 @@ class Page:
         """Waits until the page has been drawn, and so has had its events."""
         self.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
+    def _history_entry(self, steps: int = 0) -> Any:
+        history = self.call("Page.getNavigationHistory")
+        return history["entries"][history["currentIndex"] + steps]
+
     def _load(self, method: str, **params: object) -> None:
+        # Chromium hears of a page's new address a little late, and would reload the old one.
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self._history_entry()["url"] != self.evaluate("location.href"):
+            if time.monotonic() > deadline:
+                raise TimeoutError("Chromium's history lacks the page's address")
         self._loaded = False
         self.call(method, **params)
         while not self._loaded:
@@ -120,9 +130,7 @@ class Page:
 
     def back_from_elsewhere(self) -> None:
         self._load("Page.navigate", url="about:blank")
-        history = self.call("Page.getNavigationHistory")
-        entry = history["entries"][history["currentIndex"] - 1]
-        self._load("Page.navigateToHistoryEntry", entryId=entry["id"])
+        self._load("Page.navigateToHistoryEntry", entryId=self._history_entry(-1)["id"])
 
     def evaluate(self, expression: str) -> Any:
         result = self.call(
