@@ -118,11 +118,11 @@ void occ::takeEmbeddedCode(const Module &Host, Parcel &P) {
     return !BySymbol.contains(F.Symbol) || F.From == Evidence::Trial ||
            (F.From > Evidence::Binary && !Confirmed.contains(F.Symbol));
   });
-  for (KernelFacts &F : Facts)
-    if (F.From == Evidence::Program) {
-      F.Doubts.clear();
-      F.Alternatives.clear();
-    }
+  // Every doubt was about a link that has now been made.
+  for (KernelFacts &F : Facts) {
+    F.Doubts.clear();
+    F.Alternatives.clear();
+  }
   P.Found.Doubts.clear();
   P.Found.add(Final);
 }
