@@ -13,7 +13,7 @@
 #include "Source/SourceText.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "Views/Phrases.h"
+#include "Views/Caveats.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/FileSystem.h"
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "Analysis/Evaluate.h"
 #include "Analysis/Launches.h"
-#include "Views/Phrases.h"
+#include "Views/Caveats.h"
 
 using namespace llvm;
 using namespace occ;

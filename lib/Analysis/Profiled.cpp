@@ -4,6 +4,7 @@
 #include "Launch/ProfileNames.h"
 #include "Source/CompilerCode.h"
 #include "Support/Text.h"
+#include "Views/Caveats.h"
 #include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 #include <cmath>

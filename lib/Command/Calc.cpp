@@ -8,7 +8,7 @@
 #include "Hardware/Occupancy.h"
 #include "Hardware/Products.h"
 #include "Support/Text.h"
-#include "Views/Phrases.h"
+#include "Views/Caveats.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -3,6 +3,7 @@
 #include "Command/Commands.h"
 #include "Command/CommonFlags.h"
 #include "Views/Phrases.h"
+#include "Views/Ranking.h"
 #include "Views/Remark.h"
 #include "llvm/ADT/SmallString.h"
 

@@ -1,5 +1,6 @@
 #include "Compare/Budget.h"
 #include "Support/Text.h"
+#include "Views/Caveats.h"
 #include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 #include <cmath>

@@ -2,6 +2,7 @@
 #include "Compare/Judge.h"
 #include "Support/Text.h"
 #include "Views/Phrases.h"
+#include "Views/Ranking.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 

@@ -1,5 +1,6 @@
 #include "Compare/Judge.h"
 #include "Source/CxxNames.h"
+#include "Views/Caveats.h"
 #include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,5 +1,5 @@
 // A reason why a kernel's numbers may be wrong. Analysis/Basis.cpp says what
-// each kind costs in trust, and Views/Phrases.cpp words it.
+// each kind costs in trust, and Views/Caveats.cpp words it.
 
 #ifndef OCC_RECORD_DOUBT_H
 #define OCC_RECORD_DOUBT_H

@@ -1,9 +1,11 @@
 # The remark and its phrases, which the plugin and lib/Compare use too.
 occ_library(OccPhrases
   CauseText.cpp
+  Caveats.cpp
   ExplainNotes.cpp
   LaunchText.cpp
   Phrases.cpp
+  Ranking.cpp
   RegisterNotes.cpp
   Remark.cpp
   ShortNames.cpp

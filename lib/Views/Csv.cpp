@@ -1,6 +1,7 @@
 // A row for each kernel, under the keys of the record.
 
 #include "Support/Text.h"
+#include "Views/Caveats.h"
 #include "Views/Phrases.h"
 #include "Views/Views.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,8 +1,10 @@
 // A comparison as a table, as Markdown and as JSON.
 
 #include "Record/RecordFormat.h"
+#include "Views/Caveats.h"
 #include "Views/NameColumn.h"
 #include "Views/Phrases.h"
+#include "Views/Ranking.h"
 #include "Views/Views.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"

@@ -32,15 +32,6 @@ std::string needsText(const Gpu &Target, const NextLevel &Next);
 /// "a, b and c".
 std::string listText(llvm::ArrayRef<std::string> Items);
 
-/// The clause for a remark, and for `notes` in a record.
-std::string doubtText(const Doubt &D);
-
-/// "the order of the link can move this between 25% and 50%".
-std::string rangeText(const Occupancy &O, llvm::ArrayRef<Influence> Reasons);
-
-/// Every clause that says how the kernel's numbers may be wrong.
-std::vector<std::string> caveats(const Kernel &K);
-
 /// As they are typed in a shell.
 std::string flagsText(llvm::ArrayRef<std::string> Words);
 
@@ -80,17 +71,6 @@ SpillCount spillCount(const Resources &R);
 
 /// "36", "0+", "?".
 std::string spillsCell(const Kernel &K);
-
-/// The reason why a kernel cannot launch or has no number, then the caveats and
-/// the causes.
-std::vector<std::string> kernelNotes(const Kernel &K);
-
-/// Lower is worse: no launch, then unknown, then by occupancy.
-double occupancyRank(const Kernel &K);
-
-/// By the time or the calls in a profile; then by rank, spills, scratch and own
-/// registers; and otherwise in the order given.
-std::vector<const Kernel *> worstFirst(llvm::ArrayRef<Kernel> Kernels);
 
 /// "12 kernels (8 final, 4 predicted)".
 std::string kernelsSummary(llvm::ArrayRef<Kernel> Kernels);

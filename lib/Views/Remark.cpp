@@ -1,6 +1,7 @@
 #include "Views/Remark.h"
 #include "Hardware/Chips.h"
 #include "Support/Text.h"
+#include "Views/Caveats.h"
 #include "Views/ExplainNotes.h"
 #include "Views/LaunchText.h"
 #include "Views/Phrases.h"

@@ -1,9 +1,11 @@
 // A report's table, for the terminal and as Markdown.
 
 #include "Support/Text.h"
+#include "Views/Caveats.h"
 #include "Views/LaunchText.h"
 #include "Views/NameColumn.h"
 #include "Views/Phrases.h"
+#include "Views/Ranking.h"
 #include "Views/Remark.h"
 #include "Views/Views.h"
 #include "llvm/ADT/DenseSet.h"

@@ -2,8 +2,10 @@
 
 #include "Record/RecordFormat.h"
 #include "Support/Text.h"
+#include "Views/Caveats.h"
 #include "Views/NameColumn.h"
 #include "Views/Phrases.h"
+#include "Views/Ranking.h"
 #include "Views/Views.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"

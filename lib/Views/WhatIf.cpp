@@ -4,6 +4,7 @@
 #include "Hardware/Limits.h"
 #include "Hardware/Occupancy.h"
 #include "Support/Text.h"
+#include "Views/Caveats.h"
 #include "Views/Phrases.h"
 #include "Views/Views.h"
 #include "llvm/ADT/StringExtras.h"
