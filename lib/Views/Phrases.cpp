@@ -83,14 +83,10 @@ std::string occ::spillsText(const Resources &R) {
     Parts.push_back(bytes(*R.CalleeSpillStoreBytes, "spill stores in callees"));
   if (!Parts.empty())
     return join(Parts, ", ");
-  // Without a stack there can be no spills. With one, a binary does not show
-  // whether the callees spill.
-  bool HasStack = R.ScratchBytes != 0U || R.DynamicStack.value_or(false);
-  if (!R.VGPRSpills && !R.SpillStoreBytes)
-    return HasStack ? "" : "no spills";
-  if (HasStack && !R.CalleeSpillStores && !R.CalleeSpillStoreBytes)
-    return "no spills in the kernel itself";
-  return "no spills";
+  SpillCount Spills = spillCount(R);
+  if (!Spills.Known)
+    return "";
+  return Spills.MayBeMore ? "no spills in the kernel itself" : "no spills";
 }
 
 std::string occ::resourcesText(const Kernel &K) {
@@ -195,7 +191,8 @@ SpillCount occ::spillCount(const Resources &R) {
                  divideCeil(R.SpillStoreBytes.value_or(0) +
                                 R.CalleeSpillStoreBytes.value_or(0),
                             4);
-  // A spill to memory needs a stack.
+  // Without a stack there can be no spills. With one, a binary does not show
+  // whether the callees spill.
   bool HasStack = R.ScratchBytes != 0U || R.DynamicStack.value_or(false);
   bool KnowsOwn = R.VGPRSpills || R.SpillStoreBytes;
   bool KnowsCallees = R.CalleeSpillStores || R.CalleeSpillStoreBytes;
