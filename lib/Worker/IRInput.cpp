@@ -31,6 +31,12 @@ Expected<std::unique_ptr<Module>> occ::parseInput(StringRef Bytes,
       isAmdTriple(Name) && !isAmd(*M))
     return failure("LLVM " LLVM_VERSION_STRING " does not know the triple " +
                    Name);
+  // LLVM 19 lists AMD's OpenMP kernels in nvvm.annotations too. Reading those,
+  // a newer LLVM gives them NVIDIA's calling convention.
+  if (isAmd(*M))
+    for (Function &F : *M)
+      if (F.getCallingConv() == CallingConv::PTX_Kernel)
+        F.setCallingConv(CallingConv::AMDGPU_KERNEL);
   std::string Complaints;
   raw_string_ostream OS(Complaints);
   if (verifyModule(*M, &OS))
