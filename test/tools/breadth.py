@@ -58,7 +58,7 @@ def openmp_compile(seed: int, chance: random.Random, kernels: int, fortran: bool
     flags = ["-fopenmp", "-nogpulib", "-c", chance.choice(["-O1", "-O2", "-O2", "-O3"])]
     flags += [f"--offload-arch={chip}" for chip in chips]
     if fortran:
-        writer = fortran_programs.Writer(seed)
+        writer = fortran_programs.Writer(seed, is_alone=False)
         source = writer.module("m", [writer.subroutine(f"k{n}") for n in range(kernels)])
         return Compile("source.f90", source, ["flang", *flags, "source.f90"], chips=len(chips))
     source = "".join(

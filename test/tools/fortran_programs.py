@@ -16,8 +16,9 @@ class Program:
 
 
 class Writer:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, is_alone: bool) -> None:
         self.random = random.Random(seed)
+        self.is_alone = is_alone
         # Each function that device code can call, with its module.
         self.functions: list[tuple[str, str]] = []
         self.used: set[str] = set()
@@ -44,8 +45,18 @@ class Writer:
         terms = [self.term(operand) for _ in range(self.random.randint(1, 4))]
         return " &\n  + ".join(terms)
 
+    def invariants(self) -> str:
+        """Once it is inlined, its divisions are moved out of the loop and kept in registers."""
+        return "".join(
+            f"if (a(i, j, 1) > {n}) a(i, j, 1) = "
+            f"(a(i, j, 1) + h / (h + {2 * n})) / (b(i, j, 1) + h / (h + {2 * n + 1}))\n"
+            for n in range(self.random.choice([4, 10, 20, 30]))
+        )
+
     def body(self) -> str:
         """Its size is on either side of the inliner's threshold."""
+        if self.is_alone and self.random.random() < 0.3:
+            return self.invariants()
         count = self.random.choice([1, 1, 2, 3, 5, 8, 12])
         return "".join(
             f"a(i, j, {self.random.randint(1, COLUMNS)}) = {self.expression(self.element)}\n"
@@ -120,18 +131,19 @@ class Writer:
         return f"module {name}\n{uses}implicit none\ncontains\n{''.join(parts)}end module\n"
 
 
-def generate(seed: int) -> Program:
-    writer = Writer(seed)
+def generate(seed: int, one_kernel: bool = False) -> Program:
+    writer = Writer(seed, one_kernel)
     pick = writer.random.randint
     program = Program()
-    for level in range(pick(1, 3)):
+    for level in range(pick(0, 1) if one_kernel else pick(1, 3)):
         module = f"physics{level}"
         names = [f"f{level}_{n}" for n in range(pick(1, 3))]
         parts = [writer.function(name) for name in names]
         program.sources[module + ".f90"] = writer.module(module, parts)
         writer.functions += [(module, name) for name in names]
-    for file in range(pick(3, 8)):
-        parts = [writer.subroutine(f"k{file}_{n}") for n in range(pick(1, 3))]
+    for file in range(1 if one_kernel else pick(3, 8)):
+        count = 1 if one_kernel else pick(1, 3)
+        parts = [writer.subroutine(f"k{file}_{n}") for n in range(count)]
         program.sources[f"solver{file}.f90"] = writer.module(f"solver{file}", parts)
     program.sources["main.f90"] = "program main\nend program\n"
     program.link_order = writer.random.sample(list(program.sources), len(program.sources))

@@ -20,6 +20,7 @@ def parser_for(description: str) -> argparse.ArgumentParser:
     parser.add_argument("--rocm-device-lib-path", type=Path, required=True)
     parser.add_argument("--seed", type=int, default=0, help="of the first program")
     parser.add_argument("--programs", type=int, default=3)
+    parser.add_argument("--one-kernel", action="store_true", help="in each program")
     parser.add_argument("--level", default="-O3")
     parser.add_argument("--stand-in", action="store_true", help="hide the runtime at -c")
     parser.add_argument("--jobs", type=int, default=1)
@@ -29,7 +30,7 @@ def parser_for(description: str) -> argparse.ArgumentParser:
 class Build:
     def __init__(self, seed: int, options: argparse.Namespace) -> None:
         self.options = options
-        self.program = fortran_programs.generate(seed)
+        self.program = fortran_programs.generate(seed, options.one_kernel)
         self.folder = Path(f"program{seed}").resolve()
         self.folder.mkdir()
         self.flang = ["flang", options.level, "-fopenmp", "--offload-arch=gfx90a"]
