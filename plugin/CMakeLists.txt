@@ -5,11 +5,13 @@ add_library(OccPlugin MODULE
   HandOver.cpp
   HostJob.cpp
   HostProcess.cpp
+  LinkInputs.cpp
   LinkRecord.cpp
   LinkSources.cpp
   Plugin.cpp
   PluginState.cpp
   Publish.cpp
+  Sealing.cpp
   SilenceCheck.cpp
   Triggers.cpp
   Worker.cpp

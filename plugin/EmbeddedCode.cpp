@@ -99,7 +99,12 @@ void occ::takeEmbeddedCode(const Module &Host, Parcel &P) {
   if (any_of(Facts,
              [](const KernelFacts &F) { return F.From == Evidence::Binary; }))
     return;
-  FactList Final = kernelsFor(P.Arch, fatbinOf(Host, ".hip_fatbin"));
+  // The trial names the chip with its features, as in gfx90a:xnack+.
+  auto Tried = find_if(
+      Facts, [](const KernelFacts &F) { return F.From == Evidence::Trial; });
+  FactList Final =
+      kernelsFor(Tried == Facts.end() ? P.Arch : Tried->Target.Arch,
+                 fatbinOf(Host, ".hip_fatbin"));
   if (Final.empty())
     return;
 

@@ -3,6 +3,7 @@
 #include "Diagnostics.h"
 #include "PluginState.h"
 #include "Publish.h"
+#include "Support/Files.h"
 #include "Support/Text.h"
 #include "Trial/Holder.h"
 #include "Worker.h"
@@ -47,7 +48,7 @@ bool occ::handOverTrial(const Module &M, const FactSet &Found,
       "the compile ended before its last job had taken the kernels' numbers";
   StringRef Ptx = Trial.Kind == JobKind::Ptx ? Trial.Inputs.front().Bytes : "";
   std::string Otherwise =
-      "occ-remarks: " +
+      ownPrefix().str() +
       printable(P.Source + ": on " + P.Arch + ", " + Why.str()) + "\n" +
       recordAsUnknown(P, Why, Ptx, Trial.Settings);
   return leaveWithHolder(holderPath(),

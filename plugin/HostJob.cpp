@@ -6,6 +6,7 @@
 #include "PluginState.h"
 #include "ProcessWords.h"
 #include "Publish.h"
+#include "Sealing.h"
 #include "Trial/Holder.h"
 #include "Worker.h"
 #include "llvm/IR/Module.h"
@@ -72,12 +73,12 @@ void occ::reportFromHostJob(const Module &Optimized,
                             std::vector<HostLaunch> AsWritten) {
   const HostProcess &Host = PluginState::get().host();
   std::string Source = Host.source(Optimized.getSourceFileName());
-  std::optional<std::vector<HostLaunch>> Launches;
+  std::vector<HostLaunch> Launches =
+      placeLaunches(findLaunches(Optimized), std::move(AsWritten),
+                    {{Source}, Host.Driver.includeFolders(), ""});
+  keepOtherLaunches(Launches);
   reportHeld(Source, &Optimized, [&](Parcel &P) {
-    if (!Launches)
-      Launches = placeLaunches(findLaunches(Optimized), std::move(AsWritten),
-                               {{Source}, Host.Driver.includeFolders(), ""});
-    FactList More = factsOfLaunches(*Launches, P.Found.Facts);
+    FactList More = factsOfLaunches(Launches, P.Found.Facts);
     P.Found.add(More);
     std::string Problem = tryAdvice(P, More);
     takeEmbeddedCode(Optimized, P);

@@ -118,16 +118,28 @@ Origin HostProcess::originOf(StringRef Source) const {
   return {};
 }
 
-CompileCommand HostProcess::linkCommand() const {
+std::vector<CompileCommand> HostProcess::linkCommands() const {
   assert(isLinker() && "only a linker has a driver of this kind");
   // Such as lld, under clang, under clang-linker-wrapper, under flang.
-  CompileCommand Outermost = Own;
+  std::vector<CompileCommand> Commands = {Own};
   for (std::string Process = parentOf("self"); !Process.empty();
        Process = parentOf(Process)) {
     CompileCommand Next = commandOf(Process);
     if (Next.Tool != Tool::Driver && Next.Tool != Tool::Linker)
       break;
-    Outermost = std::move(Next);
+    Commands.push_back(std::move(Next));
   }
-  return Outermost;
+  return Commands;
+}
+
+bool HostProcess::isLinkInsideCompile() const {
+  if (!isLinker())
+    return false;
+  std::vector<CompileCommand> Commands = linkCommands();
+  return any_of(Commands,
+                [](const CompileCommand &C) {
+                  return is_contained(C.words(), "--emit-fatbin-only");
+                }) &&
+         Commands.back().endsInHostJob(/*IsHip=*/true) &&
+         any_of(Commands.back().passPlugins(), isOurLoader);
 }

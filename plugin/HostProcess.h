@@ -39,9 +39,15 @@ public:
   /// What the command says of that file's language.
   Origin originOf(llvm::StringRef Source) const;
 
+  /// For a linker: itself, and then the drivers and wrappers that started it.
+  std::vector<CompileCommand> linkCommands() const;
+
+  /// Whether this linker is a step of a HIP compile, whose host job reports.
+  bool isLinkInsideCompile() const;
+
   /// For a linker: the outermost driver that started it, or else the linker
   /// itself. That command names the file that the user asked for.
-  CompileCommand linkCommand() const;
+  CompileCommand linkCommand() const { return linkCommands().back(); }
 };
 
 } // namespace occ

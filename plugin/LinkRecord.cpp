@@ -1,4 +1,5 @@
 #include "LinkRecord.h"
+#include "LinkInputs.h"
 #include "Object/AmdCodeObject.h"
 #include "PluginState.h"
 #include "Support/Files.h"
@@ -29,6 +30,8 @@ void LinkRecord::start() {
   Step = {absolutePath("."), "", Asked.empty() ? "a.out" : Asked,
           Outermost.words()};
 
+  if (WritesRecord)
+    Step.Objects = hostSideOfLink().Objects;
   if (!Host.Own.usesLinkCache())
     return;
   Step.Incomplete =
@@ -55,6 +58,11 @@ void LinkRecord::add(const FactSet &Facts, const AnalysisOptions &Options) {
   append_range(SoFar.Doubts, Facts.Doubts);
   if (!Options.Sources.Files.empty())
     How = Options;
+  // NVIDIA's code is not final before ptxas and nvlink have run.
+  if (Step.Incomplete.empty() && any_of(SoFar.Facts, [](const KernelFacts &F) {
+        return F.From == Evidence::Binary && !F.Target.isNvidia();
+      }))
+    Step.OutputHash = hashOfKernels(SoFar.Facts);
   write();
 }
 

@@ -104,9 +104,12 @@ __attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {
   for (char *C = Text; *C; ++C)
     if (static_cast<unsigned char>(*C) < ' ' || *C == '\x7f')
       *C = '?';
+  // With this setting, users give our lines to a shell.
+  const char *Verbose = getenv("OCC_REMARKS_VERBOSE");
   // Without a standard error, descriptor 2 may be the compiler's output file.
   if (fcntl(STDERR_FILENO, F_GETFD) == 0)
-    fprintf(stderr, "occ-remarks: %s\n", Text);
+    fprintf(stderr, "occ-remarks: %s%s\n", Verbose && *Verbose ? "# " : "",
+            Text);
 }
 
 /// How well a build suits the host, best first.

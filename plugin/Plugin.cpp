@@ -6,6 +6,7 @@
 #include "HostJob.h"
 #include "PluginState.h"
 #include "Publish.h"
+#include "Sealing.h"
 #include "Support/Compat.h"
 #include "Triggers.h"
 #include "llvm/ADT/StringExtras.h"
@@ -189,6 +190,7 @@ static PassPluginLibraryInfo pluginInfo() {
 /// The loader calls this once, and offers the result as llvmGetPassPluginInfo.
 extern "C" __attribute__((visibility("default"))) auto occRemarksStart() {
   hookCodeGeneration(watchCodeGeneration);
+  sealRecordsAtExit();
   if (isHostJobOfOffloadCompile())
     reportAtEndOfHostJob();
   return &pluginInfo;

@@ -13,25 +13,26 @@
 using namespace llvm;
 using namespace occ;
 
-static std::vector<std::string> recordFolders(const Settings &S) {
+std::vector<std::string> occ::recordFolders(const Settings &S) {
   std::vector<std::string> Folders = S.Launches;
   if (!S.Records.empty())
     Folders.insert(Folders.begin(), S.Records);
   return Folders;
 }
 
-static RecordKey recordKeyOf(const std::string &Source) {
+RecordKey occ::recordKeyOf(const std::string &Source) {
   return {Source, PluginState::get().host().Driver.output(), "compile"};
 }
 
 /// Returns whether every folder has taken the record.
 static bool recordCompile(const std::string &Source, StringRef Arch,
                           ArrayRef<Kernel> Kernels, const Settings &S,
-                          bool Complains = true) {
+                          const FactSet &Found = {}, bool Complains = true) {
   PluginState &State = PluginState::get();
   RecordKey Key = recordKeyOf(Source);
   BuildStep Step{absolutePath("."), Key.Source, Key.Output,
                  State.host().Driver.words()};
+  Step.Objects = Found.usedObjects();
   bool IsWritten = true;
   for (const std::string &Folder : recordFolders(S))
     if (Error E = writeRecordFile(Folder, Key, Arch, Kernels, Step)) {
@@ -96,7 +97,7 @@ void occ::publish(const Module &M, Parcel P, StringRef Problem,
     State.Link.add(P.Found, How);
   else
     recordCompile(Host.isFrontEnd() ? P.Source : M.getModuleIdentifier(),
-                  P.Arch, Kernels, S);
+                  P.Arch, Kernels, S, P.Found);
 }
 
 std::string occ::recordAsUnknown(Parcel &P, StringRef Why, StringRef Ptx,
@@ -127,7 +128,8 @@ void occ::publishInHostJob(const Module *Host, Parcel P, StringRef Problem,
     writeToStandardError(plainRemarks(Kernels, S));
   // Where the device job had no luck with a folder, it has said why.
   bool HasRecord = !P.RecordedFor.empty();
-  if (recordCompile(P.Source, P.Arch, Kernels, S, /*Complains=*/HasRecord) &&
+  if (recordCompile(P.Source, P.Arch, Kernels, S, P.Found,
+                    /*Complains=*/HasRecord) &&
       HasRecord && P.RecordedFor != P.Arch)
     for (const std::string &Folder : recordFolders(S))
       consumeError(

@@ -3,6 +3,7 @@
 #ifndef OCC_PLUGIN_PUBLISH_H
 #define OCC_PLUGIN_PUBLISH_H
 
+#include "Record/RecordsFolder.h"
 #include "Trial/Protocol.h"
 
 namespace llvm {
@@ -10,6 +11,10 @@ class Module;
 } // namespace llvm
 
 namespace occ {
+
+/// The folders that get a compile's records; usually none.
+std::vector<std::string> recordFolders(const Settings &S);
+RecordKey recordKeyOf(const std::string &Source);
 
 /// False where a worker has failed before it had read the module.
 bool hasInputFacts(const FactSet &Found);

@@ -5,6 +5,7 @@
 #include "Hardware/Triples.h"
 #include "Launch/LaunchPlaces.h"
 #include "Launch/RegionLaunches.h"
+#include "LinkInputs.h"
 #include "Object/AmdCodeObject.h"
 #include "PluginState.h"
 #include "Publish.h"
@@ -35,6 +36,8 @@ public:
       if (auto Bitcode = expectedToOptional(readFile(Path)))
         Found.add(factsOfLaunches(findRegionLaunches((*Bitcode)->getBuffer()),
                                   describeKernels(M)));
+    if (Host.isLinker())
+      Found.add(factsOfLaunches(hostSideOfLink().Launches, describeKernels(M)));
   }
 
   /// A job with one input, and all that the command line says for \p Arch.
@@ -199,7 +202,8 @@ public:
   void finished(const Module &M, EmittedCode Code) override {
     PluginState::get().Silence.noteHook();
     // The compile has failed, and what it emitted lacks the faulty parts.
-    if (M.getContext().getDiagHandlerPtr()->HasErrors)
+    if (M.getContext().getDiagHandlerPtr()->HasErrors ||
+        PluginState::get().host().isLinkInsideCompile())
       return;
     if (kernelsIn(M).empty())
       return publishNothing(M);

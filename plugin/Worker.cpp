@@ -22,7 +22,7 @@ JobResult occ::runInWorker(const Job &J, const ProcessResult *Earlier) {
   JobResult Result = runWithExperiments(J, [&](const Job &One) {
     return runJob(Worker, One, std::exchange(Earlier, nullptr));
   });
-  for_each(Result.Transcript, printOwnLine);
+  for_each(Result.Transcript, printStep);
   if (!Result.Notice.empty())
     PluginState::get().complain(Result.Notice);
   return Result;

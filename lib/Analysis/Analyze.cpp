@@ -10,6 +10,7 @@
 #include "Analysis/Profiled.h"
 #include "Source/BodyLocator.h"
 #include "Source/CompilerCode.h"
+#include "Source/Declarations.h"
 #include "Source/SourceText.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
@@ -155,6 +156,7 @@ class Analyzer {
         if (auto Text = expectedToOptional(readFile(K->Where.File)))
           K->Structure.DeclaresBound =
               declaresBound((*Text)->getBuffer(), K->Where.Line);
+    markDeclaredInHeaders(Fresh, Options.Sources);
     locateBodies(Fresh, Options.Sources);
     if (Options.Paths)
       for (Kernel *K : Fresh)
@@ -173,9 +175,12 @@ class Analyzer {
       K.Origin = findOrigin(K);
       if (usesDynamicShared(Signs, K.Origin))
         K.Launch.DynamicSharedBytes.reset();
-      settleLaunches(K);
-      for (const Kernel *Memory : memoriesOf(K))
+      settleLaunches(K, Options.Product);
+      for (const Kernel *Memory : memoriesOf(K)) {
         takeLaunches(K, *Memory);
+        K.Structure.IsInHeader |=
+            Memory->Structure.IsInHeader && !K.HasAllLaunches;
+      }
     }
     identify(D.List.Kernels);
     // JSON holds only UTF-8, and a kernel must equal its own record.
@@ -247,6 +252,7 @@ public:
     });
     Result.SawKernels = SawKernels;
     Result.Kernels = mergeKernels(std::move(Lists));
+    addOtherLaunches(Result.Kernels, Options.OtherLaunches);
     std::vector<RunOfKernel> Runs(Result.Kernels.size());
     if (!Options.Profiles.empty())
       Runs = applyProfiles(Result.Kernels, Options.Profiles,

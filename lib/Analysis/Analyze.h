@@ -22,6 +22,7 @@ struct AnalysisOptions {
   /// Kernels as their compiles saw them. They add places and launches, and
   /// never a kernel.
   llvm::ArrayRef<Kernel> Remembered;
+  llvm::ArrayRef<ForeignLaunch> OtherLaunches;
   /// Whether to keep a runtime's own helper kernels.
   bool ShowRuntime = true;
   SourceSearch Sources;

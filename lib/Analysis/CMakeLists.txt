@@ -9,5 +9,6 @@ occ_library(OccAnalysis
   Origins.cpp
   Precedence.cpp
   Profiled.cpp
+  Teams.cpp
   USES OccConfig OccLaunch OccPhrases
 )

@@ -77,10 +77,12 @@ static bool isHeldByPromotion(const Kernel &K) {
 }
 
 /// An AMD kernel with no bound allows 1024 threads. An NVIDIA one promises
-/// nothing.
+/// nothing, so that only matters where a launch has its size from the run.
 static bool allowsTooMuch(const Kernel &K) {
   return K.Occupancy->Waves && !K.Launch.RequiredBlockSize &&
-         (K.Launch.MaxBlockSize || !K.Target.isNvidia()) &&
+         (K.Launch.MaxBlockSize || !K.Target.isNvidia() ||
+          any_of(K.Launches,
+                 [](const LaunchSite &Site) { return !Site.BlockSize; })) &&
          !fitsLargestBlock(K, K.Resources);
 }
 
@@ -130,6 +132,15 @@ void occ::findCauses(Kernel &K, const Product *On) {
     Add(CauseKind::NotInlined);
   if (isHeldByPromotion(K))
     Add(CauseKind::PromotedToLDS);
+  // On gfx908 the AGPRs have a file of their own, and cost no wave.
+  if (const AmdChip *Chip = findAmdChip(K.Target);
+      Chip && Chip->AGPRs == AGPRFile::Unified && R.AGPRSpills &&
+      R.AGPRSpills < R.VGPRs)
+    if (unsigned Waves =
+            wavesWith(K, &Resources::VGPRs, *R.VGPRs - *R.AGPRSpills);
+        Waves > K.Occupancy->Waves)
+      K.Causes.push_back({CauseKind::SpillsToAGPRs, agprSpillsText(K, Waves)});
+
   bool SpillsAtCap = hasScratchAtTheCap(K) &&
                      R.VGPRSpills.value_or(0) + R.CalleeSpillStores.value_or(0);
   // A profile does not show what bound the kernel declares.
@@ -153,7 +164,7 @@ void occ::findCauses(Kernel &K, const Product *On) {
       return Advice.Kind == "launch-bound";
     });
   stable_sort(K.Explain->Tried, [](const TriedAdvice &A, const TriedAdvice &B) {
-    return std::make_pair(A.Waves, B.Resources.ScratchBytes) >
-           std::make_pair(B.Waves, A.Resources.ScratchBytes);
+    return std::make_tuple(B.Risk, A.Waves, B.Resources.ScratchBytes) >
+           std::make_tuple(A.Risk, B.Waves, A.Resources.ScratchBytes);
   });
 }

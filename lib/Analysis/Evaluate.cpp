@@ -24,6 +24,9 @@ void occ::evaluate(Kernel &K) {
         Theirs && Theirs->Waves < K.Occupancy->Waves) {
       std::swap(K.Resources, Other.Resources);
       K.Occupancy = Theirs;
+      for (Alternative &Any : K.Alternatives)
+        if (Any.Why == Influence::Alone || Any.Why == Influence::NotAlone)
+          Any.Why = Influence::OtherKernels;
       if (K.Explain)
         K.Explain = nothingToExplain(
             "the trial explained code with a better occupancy at this launch; "
@@ -32,9 +35,12 @@ void occ::evaluate(Kernel &K) {
 
   Occupancy &O = *K.Occupancy;
   std::vector<Influence> Reasons;
+  // The program with no other kernel comes last, and counts only if it widens
+  // the range.
   for (const Alternative &Other : K.Alternatives)
     if (auto Theirs = computeOccupancy(K.Target, Other.Resources, K.Launch);
-        Theirs && Theirs->Waves > O.Waves) {
+        Theirs &&
+        Theirs->Waves > (Other.Why == Influence::Alone ? O.most() : O.Waves)) {
       O.LeastWaves = O.Waves;
       O.MostWaves = std::max(O.most(), Theirs->Waves);
       if (!is_contained(Reasons, Other.Why))

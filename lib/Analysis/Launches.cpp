@@ -1,5 +1,10 @@
 #include "Analysis/Launches.h"
+#include "Analysis/Teams.h"
 #include "Hardware/Chips.h"
+#include "Launch/HostLaunches.h"
+#include "Source/Names.h"
+#include "llvm/ADT/StringMap.h"
+#include <map>
 
 using namespace llvm;
 using namespace occ;
@@ -8,54 +13,81 @@ static bool hasSize(const LaunchSite &Site) {
   return Site.BlockSize.has_value();
 }
 
+/// Machine code shows the same launches as the compile did, only less clearly.
+/// So it counts only where it shows one that the compile did not know.
+static bool addsNothing(const LaunchSite &Site, ArrayRef<LaunchSite> All) {
+  return Site.IsFromMachineCode && any_of(All, [&](const LaunchSite &Other) {
+           return !Other.IsFromMachineCode &&
+                  (!Site.BlockSize ||
+                   (Site.BlockSize == Other.BlockSize &&
+                    (!Site.DynamicSharedBytes ||
+                     Site.DynamicSharedBytes == Other.DynamicSharedBytes)));
+         });
+}
+
 static void setLaunches(Kernel &K, ArrayRef<LaunchSite> Sites) {
   std::vector<LaunchSite> Distinct;
   for (const LaunchSite &Site : Sites)
-    if (none_of(Distinct, [&](const LaunchSite &Known) {
+    if (!addsNothing(Site, Sites) &&
+        none_of(Distinct, [&](const LaunchSite &Known) {
           return !Site.Calls && Known.isSameLaunch(Site);
         }))
       Distinct.push_back(Site);
   K.Launches = std::move(Distinct);
 }
 
-/// ROCm's clang declares one thread more than whole waves for a region in
-/// generic mode, and its runtime leaves that thread out.
-static Count withoutOddThread(const Kernel &K) {
-  constexpr unsigned Wave = 64;
-  Count Most = K.Launch.MaxBlockSize;
-  if (K.Origin.Model == Model::OpenMP && !K.Target.isNvidia() && Most > Wave &&
-      *Most % Wave == 1)
-    --*Most;
-  return Most;
-}
-
-/// As LLVM's OpenMP runtime decides it.
-static uint64_t teamSize(const Kernel &K, uint64_t Asked) {
-  std::optional<Unit> U = unitOf(K.Target);
-  if (Asked && U && K.Origin.Mode == Mode::Generic)
-    Asked += U->WaveSize;
-  return std::min<uint64_t>(Asked ? Asked : K.defaultTeamSize(),
-                            withoutOddThread(K).value_or(LargestBlock));
-}
-
-void occ::settleLaunches(Kernel &K) {
-  bool AddsNothing = K.Origin.Model == Model::OpenMP;
-  for (LaunchSite &Site : K.Launches) {
-    // A kernel that uses none is not expected to be given any.
-    if (!Site.DynamicSharedBytes)
-      Site.DynamicSharedBytes = K.Launch.DynamicSharedBytes;
-    AddsNothing &= Site.BlockSize == 0U && !Site.GridBlocks &&
-                   Site.DynamicSharedBytes == K.Launch.DynamicSharedBytes &&
-                   teamSize(K, 0) == K.Launch.MaxBlockSize;
-    if (K.Origin.Model != Model::OpenMP || !Site.BlockSize)
+void occ::settleLaunches(Kernel &K, const Product *On) {
+  bool IsOpenMP = K.Origin.Model == Model::OpenMP, IsAsDeclared = IsOpenMP;
+  std::vector<LaunchSite> Sites;
+  for (LaunchSite Asked : K.Launches) {
+    // A kernel that uses none is not expected to be given any, unless the host
+    // is seen to pass a variable.
+    if (!Asked.DynamicSharedBytes && !Asked.HasVariableShared)
+      Asked.DynamicSharedBytes = K.Launch.DynamicSharedBytes;
+    if (!IsOpenMP) {
+      Sites.push_back(Asked);
       continue;
+    }
     K.Structure.LeavesLimitUnused |=
-        Site.BlockSize == 0U && withoutOddThread(K) > teamSize(K, 0);
-    Site.BlockSize = teamSize(K, *Site.BlockSize);
+        Asked.BlockSize == 0U && largestTeam(K) > K.defaultTeamSize();
+    for (const LaunchSite &Site : teamsFor(K, Asked, On)) {
+      IsAsDeclared &= Asked.BlockSize == 0U && !Site.GridBlocks &&
+                      Site.DynamicSharedBytes == K.Launch.DynamicSharedBytes &&
+                      Site.BlockSize == K.Launch.MaxBlockSize;
+      Sites.push_back(Site);
+    }
   }
-  setLaunches(K, AddsNothing ? ArrayRef<LaunchSite>() : ArrayRef(K.Launches));
+  setLaunches(K, IsAsDeclared ? ArrayRef<LaunchSite>() : ArrayRef(Sites));
   if (any_of(K.Launches, hasSize))
     K.Launch.From = BlockSizeFrom::Host;
+}
+
+void occ::addOtherLaunches(MutableArrayRef<Kernel> Kernels,
+                           ArrayRef<ForeignLaunch> Launches) {
+  if (Launches.empty())
+    return;
+  StringMap<std::vector<LaunchSite>> ByKey;
+  for (const ForeignLaunch &L : Launches)
+    ByKey[L.Kernel].push_back(L.Site);
+  std::map<std::pair<std::string, StringRef>, SmallVector<Kernel *, 1>>
+      Launched;
+  for (Kernel &K : Kernels)
+    if (std::string Key = launchKey(K.Symbol);
+        K.Origin.Model != Model::OpenMP && ByKey.contains(Key) &&
+        !decodeSymbol(K.Symbol).IsLocal)
+      Launched[{Key, K.Target.Arch}].push_back(&K);
+  for (auto &[Key, Namesakes] : Launched)
+    for (Kernel *K : Namesakes) {
+      Kernel Other;
+      Other.Launch.DynamicSharedBytes =
+          K->Launch.DynamicSharedBytes == 0U ? Count(0) : Count();
+      // With a kernel of this name in several programs, it is not known whose
+      // launches these are.
+      Other.Launches =
+          Namesakes.size() == 1 ? ByKey[Key.first] : std::vector<LaunchSite>(1);
+      settleLaunches(Other, nullptr);
+      takeLaunches(*K, Other);
+    }
 }
 
 void occ::takeLaunches(Kernel &K, const Kernel &Other) {
@@ -69,7 +101,11 @@ void occ::takeLaunches(Kernel &K, const Kernel &Other) {
   append_range(Sites, Other.allLaunches());
   std::vector<LaunchSite> Old = std::move(K.Launches);
   setLaunches(K, Sites);
-  if (K.Launches.size() == Before) {
+  if (std::equal(K.Launches.begin(), K.Launches.end(), Sites.begin(),
+                 Sites.begin() + Before,
+                 [](const LaunchSite &A, const LaunchSite &B) {
+                   return A.isSameLaunch(B);
+                 })) {
     K.Launches = std::move(Old);
     return;
   }
@@ -89,7 +125,12 @@ void occ::overrideLaunches(Kernel &K, Count BlockSize,
   }
   if (DynamicSharedBytes)
     K.Launch.DynamicSharedBytes = DynamicSharedBytes;
+  // A profile's pool holds only for the launch that ran.
+  if (BlockSize || DynamicSharedBytes)
+    K.Launch.SharedPoolBytes.reset();
   for (LaunchSite &Site : K.Launches) {
+    if (BlockSize || DynamicSharedBytes)
+      Site.SharedPoolBytes.reset();
     if (K.Launch.From == BlockSizeFrom::User)
       Site.BlockSize = K.Launch.BlockSize;
     if (DynamicSharedBytes)
@@ -104,6 +145,7 @@ static Count wavesAt(const Kernel &K, const LaunchSite &Site) {
   Launch How = K.Launch;
   How.BlockSize = Site.BlockSize.value_or(How.BlockSize);
   How.DynamicSharedBytes = Site.DynamicSharedBytes;
+  How.SharedPoolBytes = Site.SharedPoolBytes;
   unsigned Waves = residentWaves(K.Target, K.Resources, How);
   for (const Alternative &Other : K.Alternatives)
     Waves = std::min(Waves, residentWaves(K.Target, Other.Resources, How));
@@ -112,8 +154,13 @@ static Count wavesAt(const Kernel &K, const LaunchSite &Site) {
 
 void occ::chooseLaunch(Kernel &K) {
   chooseBlockSize(K.Launch);
-  if (K.Launch.From == BlockSizeFrom::Kernel && !K.Launch.RequiredBlockSize)
-    K.Launch.BlockSize = std::min<uint64_t>(*withoutOddThread(K), LargestBlock);
+  if (K.Launch.From == BlockSizeFrom::Kernel && !K.Launch.RequiredBlockSize) {
+    K.Launch.BlockSize = std::min<uint64_t>(*largestTeam(K), LargestBlock);
+    if (Count Other = K.otherTeamSize();
+        Other && wavesAt(K, {{}, Other, {}, K.Launch.DynamicSharedBytes}) <
+                     wavesAt(K, {{}, {}, {}, K.Launch.DynamicSharedBytes}))
+      K.Launch.BlockSize = *Other;
+  }
   if (K.Launches.empty())
     return;
   for (LaunchSite &Site : K.Launches)
@@ -131,6 +178,7 @@ void occ::chooseLaunch(Kernel &K) {
   K.Launch.BlockSize = Chosen.BlockSize.value_or(K.Launch.BlockSize);
   K.Launch.DynamicSharedBytes = Chosen.DynamicSharedBytes;
   K.Launch.GridBlocks = Chosen.GridBlocks;
+  K.Launch.SharedPoolBytes = Chosen.SharedPoolBytes;
   K.LaunchedAt = Chosen.Where;
   for (LaunchSite &Site : K.Launches)
     if (!Site.BlockSize)

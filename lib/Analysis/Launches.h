@@ -3,6 +3,7 @@
 #ifndef OCC_ANALYSIS_LAUNCHES_H
 #define OCC_ANALYSIS_LAUNCHES_H
 
+#include "Hardware/Products.h"
 #include "Record/Kernel.h"
 
 namespace occ {
@@ -10,7 +11,11 @@ namespace occ {
 /// Turns the launches in the facts into those that will really happen. Call it
 /// once, when the kernel's origin and its use of dynamic shared memory are
 /// known.
-void settleLaunches(Kernel &K);
+void settleLaunches(Kernel &K, const Product *On);
+
+/// Gives each kernel the launches that other files make of it.
+void addOtherLaunches(llvm::MutableArrayRef<Kernel> Kernels,
+                      llvm::ArrayRef<ForeignLaunch> Launches);
 
 /// Gives \p K the launches that another copy of it knows. If that changes
 /// anything, \p K has no occupancy until it is evaluated again.

@@ -19,6 +19,7 @@ static void takeSource(Kernel &K, const KernelFacts &F) {
   K.Origin.fillFrom(F.Origin);
   K.Structure.fillFrom(F.Structure);
   append_range(K.Launches, F.Launches);
+  K.HasAllLaunches |= F.HasAllLaunches;
   if (K.Variant.empty())
     K.Variant = F.Variant;
 }
@@ -60,11 +61,16 @@ static void takeExplanation(std::optional<Explanation> &Known,
 static std::vector<Doubt> doubtsAbout(const Kernel &K, FactsOfKernel Facts,
                                       ArrayRef<Doubt> Shared) {
   std::vector<Doubt> All = Shared.vec();
+  // A cubin does not show which of a kernel's functions it really calls.
+  bool KnowsCalls = any_of(Facts, [](const KernelFacts *F) {
+    return F->From == Evidence::CodeGeneration;
+  });
   for (const KernelFacts *F : Facts) {
     append_range(All, F->Doubts);
     // Both vendors' binaries sometimes deny that a recursive kernel's stack can
     // grow.
-    if (F->Recurses && K.Resources.DynamicStack == false)
+    if (F->Recurses && K.Resources.DynamicStack == false &&
+        (!KnowsCalls || F->From == Evidence::CodeGeneration))
       All.push_back({DoubtKind::Recursion});
   }
   // A failure explains why there are no numbers. The other doubts are about
@@ -104,6 +110,11 @@ SharedSigns occ::signsOfDynamicShared(FactsOfKernel Facts) {
   SharedSigns Signs;
   for (const KernelFacts *F : Facts)
     Signs.set(size_t(F->DynamicShared));
+  // IR and PTX would have shown it.
+  if (any_of(Facts, [](const KernelFacts *F) {
+        return F->From == Evidence::InputIR || F->From == Evidence::Ptx;
+      }))
+    Signs.reset(size_t(DynamicShared::Unrecorded));
   return Signs;
 }
 
@@ -116,8 +127,14 @@ bool occ::usesDynamicShared(SharedSigns Signs, const Origin &Known) {
   if (Known.Model == Model::OpenMP && Known.Producer != Producer::Cray &&
       Known.Producer != Producer::PGI)
     return false;
+  // Only HIP and CUDA let any launch add some.
+  bool MayHide =
+      Saw(DynamicShared::Unrecorded) &&
+      (Known.Model == Model::HIP || Known.Model == Model::CUDA ||
+       (Known.Model == Model::Unknown && Known.Language == Language::Cxx));
   return Saw(DynamicShared::Referenced) ||
-         (Saw(DynamicShared::Possible) && !Saw(DynamicShared::Absent));
+         ((Saw(DynamicShared::Possible) || MayHide) &&
+          !Saw(DynamicShared::Absent));
 }
 
 bool occ::isBetter(Copy A, Copy B) {
@@ -161,6 +178,8 @@ void occ::completeFrom(Copy Best, Copy Other) {
     takeSettings(K, Lesser.Launch);
   }
   takeLaunches(K, Lesser);
+  K.HasAllLaunches |= Lesser.HasAllLaunches;
+  K.Structure.IsInHeader &= !K.HasAllLaunches;
 
   if (Lesser.Basis <= Basis::Partial || !agree(K.Resources, Lesser.Resources))
     return;
@@ -168,9 +187,10 @@ void occ::completeFrom(Copy Best, Copy Other) {
     K.Explain = Lesser.Explain;
   for (auto Unseen :
        {&Resources::PromotedBytes, &Resources::RuntimeRegisters,
-        &Resources::OwnRegisters, &Resources::CalleeSpillStores,
-        &Resources::SpillStoreBytes, &Resources::SpillLoadBytes,
-        &Resources::CalleeSpillStoreBytes, &Resources::CalleeSpillLoadBytes})
+        &Resources::OwnRegisters, &Resources::AGPRSpills,
+        &Resources::CalleeSpillStores, &Resources::SpillStoreBytes,
+        &Resources::SpillLoadBytes, &Resources::CalleeSpillStoreBytes,
+        &Resources::CalleeSpillLoadBytes})
     if (!(K.Resources.*Unseen))
       K.Resources.*Unseen = Lesser.Resources.*Unseen;
 }

@@ -12,8 +12,14 @@
 using namespace llvm;
 using namespace occ;
 
-/// AMD's profilers round LDS up, by less than this.
-static constexpr uint64_t LDSRounding = 2048;
+/// Whether a profiler's \p Total of LDS may be \p Bytes rounded up: to 512, or
+/// to the step in which the chip allocates it.
+static bool isRoundingOf(uint64_t Bytes, uint64_t Total, const Gpu &Target) {
+  const AmdChip *Chip = findAmdChip(Target);
+  return Bytes <= Total &&
+         Total <= std::max(alignTo(Bytes, 512),
+                           alignTo(Bytes, Chip ? Chip->LDSGranule : 1));
+}
 
 /// Where a profile does not give the dynamic shared memory, it is the most that
 /// the host's code gives to blocks of this size.
@@ -40,9 +46,11 @@ static LaunchSite siteOf(const Kernel &K, const ProfiledLaunch &L) {
   if (L.DynamicShared && !(Dynamic && L.DynamicShared->holds(*Dynamic)))
     Dynamic = L.DynamicShared->Likeliest;
   // The rounding alone is no sign of dynamic LDS.
-  else if (L.SharedInAll && (!Dynamic || *L.SharedInAll < Static + *Dynamic ||
-                             *L.SharedInAll >= Static + *Dynamic + LDSRounding))
+  else if (L.SharedInAll &&
+           !(Dynamic &&
+             isRoundingOf(Static + *Dynamic, *L.SharedInAll, K.Target)))
     Dynamic = *L.SharedInAll - std::min(*L.SharedInAll, Static);
+  Site.SharedPoolBytes = L.SharedPool;
   std::vector<LaunchSite> InCode = K.allLaunches();
   erase_if(InCode, [&](const LaunchSite &Other) {
     return Other.BlockSize.value_or(L.BlockSize) != L.BlockSize;
@@ -105,7 +113,8 @@ public:
             Run.SharedSlack, L.DynamicShared->Most - *New.DynamicSharedBytes);
       auto Same = find_if(Sites, [&](const LaunchSite &Site) {
         return Site.BlockSize == New.BlockSize &&
-               Site.DynamicSharedBytes == New.DynamicSharedBytes;
+               Site.DynamicSharedBytes == New.DynamicSharedBytes &&
+               Site.SharedPoolBytes == New.SharedPoolBytes;
       });
       LaunchSite &Site = Same == Sites.end() ? Sites.emplace_back(New) : *Same;
       Site.GridBlocks = std::max(Site.GridBlocks, New.GridBlocks);
@@ -262,6 +271,12 @@ Expected<FactSet> occ::factsOfProfile(const Profile &P, StringRef Arch) {
     if (const AmdChip *Chip = findAmdChip(F.Target);
         Chip && Chip->sgprsLimit() && !F.Resources.SGPRs)
       F.Doubts.push_back({DoubtKind::NotGiven, "the SGPR count"});
+    // NVIDIA's tools give this size for each launch, unless a row was lost.
+    if (P.IsNvidia == true &&
+        (Ran.Launches.empty() || any_of(Ran.Launches, [](const auto &Entry) {
+           return !Entry.second.DynamicShared;
+         })))
+      F.DynamicShared = DynamicShared::Requested;
     if (!Ran.Launches.empty())
       F.Where = Ran.Launches.begin()->second.Where;
     Set.Facts.push_back(std::move(F));

@@ -63,8 +63,7 @@ Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
       continue;
     if (Error E = readProfile(Named).moveInto(Profiles.emplace_back()))
       return E;
-    if (!Profiles.back().Warning.empty())
-      printMessages("warning", Profiles.back().Warning);
+    printMessages("warning", Profiles.back().Warnings);
   }
   Inputs.Profiles = Profiles;
   return true;
@@ -76,11 +75,15 @@ std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
   Inputs.PassOver = OtherSide;
   Inputs.PassOver.push_back(Path);
   LoadedKernels Loaded = loadKernels(Paths, Inputs);
-  for_each(Loaded.Transcript, printOwnLine);
+  for_each(Loaded.Transcript, printStep);
   printMessages("warning", Loaded.Warnings);
   for (StringRef Pattern : Loaded.Matched.keys())
     Matched.insert(Pattern);
   append_range(Errors, Loaded.Errors);
+  if (IsGate)
+    append_range(Errors, Loaded.Doubts);
+  else
+    printMessages("warning", Loaded.Doubts);
   if (Loaded.Kernels.empty() && Loaded.Errors.empty()) {
     std::vector<std::string> Names = Paths.take_front(MostNamed).vec();
     if (Paths.size() > MostNamed)

@@ -41,6 +41,9 @@ public:
   const OutputFormat *Format = nullptr;
   std::string Path = "-";
   InputOptions Inputs;
+  /// Whether a check rests on the result. Numbers that may be old are an error
+  /// then.
+  bool IsGate = false;
 
 private:
   CommandLine &Line;

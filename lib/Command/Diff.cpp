@@ -79,6 +79,7 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
 
   R.checkRoomToExplain(Explains::Always);
   ArrayRef<std::string> Paths = Line.Operands;
+  R.IsGate = true;
   R.Inputs.IsBaseline = true;
   std::vector<Kernel> Old = R.load(Paths.take_front(), Paths.drop_front());
   R.Inputs.IsBaseline = false;

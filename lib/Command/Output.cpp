@@ -83,11 +83,10 @@ Screen occ::screenOf(StringRef Path) {
 }
 
 void occ::printMessage(StringRef Place, StringRef Kind, StringRef Message) {
-  Place = Place.empty() ? "occ-remarks" : Place;
+  std::string Start = Place.empty() ? ownPrefix().str() : Place.str() + ": ";
   // If standard error cannot be written, there is no way to report that.
-  std::ignore =
-      writeAll(STDERR_FILENO,
-               printable((Place + ": " + Kind + ": " + Message).str()) + "\n");
+  std::ignore = writeAll(
+      STDERR_FILENO, printable((Start + Kind + ": " + Message).str()) + "\n");
 }
 
 void occ::printMessages(StringRef Kind, ArrayRef<std::string> Messages) {

@@ -85,6 +85,7 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
         "a baseline must hold every kernel, so it cannot take --top");
 
   R.checkRoomToExplain(Explains::InReports);
+  R.IsGate = !B.empty() || R.Format->Name == "baseline";
   std::vector<Kernel> Kernels = R.load(Line.Operands);
   if (Kernels.empty())
     return R.finish("", {});

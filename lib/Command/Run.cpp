@@ -5,6 +5,9 @@
 #include "Command/CommonFlags.h"
 #include "Command/Output.h"
 #include "Command/WrittenFiles.h"
+#include "Config/SourceDigests.h"
+#include "Load/RecordAge.h"
+#include "Object/HostFile.h"
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
@@ -20,6 +23,29 @@ using namespace occ;
 static std::string sourceOfOutput(const CompileCommand &Command,
                                   StringRef Output) {
   return Command.links() ? "" : Command.sourceOf(Output);
+}
+
+static BuildStep describeStep(const CompileCommand &Command,
+                              const RecordKey &Key,
+                              const LoadedKernels &Loaded) {
+  BuildStep Step{absolutePath("."), Key.Source, Key.Output, Command.words()};
+  std::vector<std::string> Sources;
+  for (const CompileCommand::Source &S : Command.Sources)
+    if (Key.Source.empty() || S.Path == Key.Source)
+      Sources.push_back(S.Path);
+  Step.Sources = digestSources(Sources, Command);
+  Step.Objects = Loaded.UsedObjects;
+  if (!Command.links()) {
+    Step.OutputDigest = digestOfFile(Key.Output);
+    Step.OtherLaunches = Loaded.OtherLaunches;
+    return Step;
+  }
+  // A program is often stripped after its link, and keeps its kernels then.
+  Step.OutputHash = hashOfFirstImage(Key.Output);
+  for (const std::string &Path : Command.linkInputs())
+    if (std::string Digest = readPieces(Path).digest(); !Digest.empty())
+      Step.Objects.push_back({Path, Digest});
+  return Step;
 }
 
 /// A compile of several sources gets a record for each, so that a later compile
@@ -45,8 +71,7 @@ static Error writeRecords(const InputOptions &Options,
         K.Where.File = absolutePath(K.Where.File, Options.SourceRoot);
     RecordKey Key{sourceOfOutput(Command, Output), Output, Stage.str()};
     if (Error E = writeRecordFiles(
-            Folder, Key, Kernels,
-            {absolutePath("."), Key.Source, Output, Command.words()},
+            Folder, Key, Kernels, describeStep(Command, Key, Loaded),
             Loaded.Errors.empty() ? "" : Loaded.Errors.front()))
       return E;
   }
@@ -60,7 +85,7 @@ static void remark(const InputOptions &Options, ArrayRef<std::string> Written,
   // A configure probe may take any output as a failure.
   if (Loaded.SawKernels || !Loaded.Errors.empty())
     printMessages("warning", AboutSettings);
-  for_each(Loaded.Transcript, printOwnLine);
+  for_each(Loaded.Transcript, printStep);
   // A variable serves a whole build, so its pattern may be for another file.
   if (Loaded.SawKernels)
     printMessages("warning",

@@ -45,6 +45,7 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
   R.Inputs.Trying.emplace();
   // A flag acts on every kernel, so the trials must leave none out.
   Settings &S = R.Inputs.Settings;
+  Options.AllowsOversubscription = S.AllowsOversubscription;
   Options.Counts = [Asked = S](const Kernel &K) {
     return Asked.wants(KernelNames(K, K.Origin));
   };
@@ -56,7 +57,7 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
   // Only the program as it is may complain. A failed experiment is just no
   // cure.
   auto Measure = [&](const Variation &C) {
-    if (C.empty() && !C.IsQuick)
+    if (C.empty())
       return R.load(Line.Operands);
     InputOptions Changed = Given;
     Changed.Trying = C;

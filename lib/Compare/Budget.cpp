@@ -53,6 +53,13 @@ static std::optional<Verdict> checkOccupancy(const Kernel &K, double Least) {
         Text += "; " + doubtText(D);
     return {{Verdict::Over, Text}};
   }
+  if (!K.isUpperBound() && !K.Launches.empty() &&
+      K.Launch.From == BlockSizeFrom::Assumed)
+    return {{Verdict::Unsure,
+             "occupancy is " + Now + " at an assumed block size of " +
+                 utostr(K.Launch.BlockSize) +
+                 ", and only a run shows the real one, so it may be below " +
+                 Limit}};
   if (!K.isUpperBound())
     return std::nullopt;
   std::vector<std::string> Clauses = caveats(K);
@@ -88,7 +95,8 @@ static std::optional<Verdict> checkScratch(const Kernel &K, uint64_t Most) {
   if (*Bytes > Most)
     return {
         {Verdict::Over, utostr(*Bytes) + " B " + What + " is over " + Limit}};
-  if (K.Resources.DynamicStack.value_or(false) || K.Basis == Basis::Partial)
+  if (K.Resources.DynamicStack.value_or(false) || K.Basis == Basis::Partial ||
+      K.hasDoubt(DoubtKind::Recursion))
     return {{Verdict::Unsure, What + " can grow past " + utostr(*Bytes) +
                                   " B, so it may be over " + Limit}};
   return std::nullopt;

@@ -30,6 +30,8 @@ static constexpr Measure Measures[] = {
      Check::Scratch},
     {"VGPR spills", "", &Resources::VGPRSpills, &Resources::CalleeSpillStores,
      false, Check::Spills},
+    {"spills to AGPRs", "", &Resources::AGPRSpills, nullptr, false,
+     Check::Spills},
     {"SGPR spills", "", &Resources::SGPRSpills, nullptr, false,
      Check::SGPRSpills},
     {"", "spill stores", &Resources::SpillStoreBytes,
@@ -80,6 +82,8 @@ static bool canShow(const Kernel &K, const Kernel &Other, CauseKind Kind) {
     return K.Launch.isSeen();
   case CauseKind::SmallGrid:
     return K.Launch.GridBlocks.has_value();
+  case CauseKind::SpillsToAGPRs:
+    return K.Resources.AGPRs == 0U || K.Resources.AGPRSpills;
   case CauseKind::PromotedToLDS:
     return SawCodeGeneration || !K.isLimitedBy(Limiter::Shared);
   case CauseKind::Runtime:

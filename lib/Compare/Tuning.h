@@ -13,6 +13,12 @@ inline bool hasTime(const Kernel &K) {
 }
 
 struct Tuning {
+  /// A kernel's occupancy in percent, without and with a step.
+  struct Gain {
+    std::string Name;
+    double Before, After;
+  };
+
   /// One flag, or the flags for one purpose.
   struct Step {
     /// Flags.Compile is for these inputs alone, unless that is empty.
@@ -25,14 +31,15 @@ struct Tuning {
     double Mean = 0;
     /// For a step that is not advised: the kernels that it would harm.
     std::vector<std::string> Losers = {};
+    std::vector<Gain> Gains = {};
   };
   std::vector<Step> Advised, Rejected;
+  /// Steps that trade speed for registers. Each is on top of the advised ones.
+  std::vector<Step> WorthTiming;
   /// The same kernels in the same order.
   std::vector<Kernel> Before, After;
   /// The occupancy in percent, over the kernels that count.
   double MeanBefore = 0, MeanAfter = 0;
-  /// The indices of those that lose a wave or spill more.
-  std::vector<size_t> Losers;
   unsigned Trials = 0;
   bool RanOutOfTime = false;
 };

@@ -5,6 +5,7 @@ occ_library(OccConfig
   Options.cpp
   Patterns.cpp
   Settings.cpp
+  SourceDigests.cpp
   Values.cpp
   USES OccSource
 )

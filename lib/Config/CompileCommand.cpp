@@ -289,6 +289,23 @@ std::string CompileCommand::sourceOf(StringRef Input) const {
   return "";
 }
 
+std::vector<std::string> CompileCommand::linkInputs() const {
+  std::vector<std::string> Paths = values(Meaning::Operand);
+  for (const std::string &Name : values(Meaning::Library))
+    for (const std::string &Folder : values(Meaning::LibraryFolder))
+      if (std::string Path = Folder + "/lib" + Name + ".a";
+          sys::fs::exists(Path)) {
+        Paths.push_back(Path);
+        break;
+      }
+  erase_if(Paths, [](const std::string &Path) {
+    file_magic Kind = file_magic::unknown;
+    return !sys::fs::is_regular_file(Path) || identify_magic(Path, Kind) ||
+           (Kind != file_magic::elf_relocatable && Kind != file_magic::archive);
+  });
+  return Paths;
+}
+
 std::string CompileCommand::chip() const {
   std::string Chip;
   for (const std::string &Named : values(Meaning::Chip))

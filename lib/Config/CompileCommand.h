@@ -89,6 +89,10 @@ public:
   /// Every file that the command may write, whether it is named or not.
   std::vector<std::string> possibleOutputs() const;
 
+  /// The objects and static libraries that exist, and that it names by their
+  /// paths or with -L and -l.
+  std::vector<std::string> linkInputs() const;
+
   /// What the command says about all the kernels that it writes.
   occ::Origin origin() const;
 

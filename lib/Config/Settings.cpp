@@ -46,6 +46,17 @@ static Error readShow(Settings &S, StringRef Text, std::string &) {
   return readEither(Text, "all", "problems", S.OnlyProblems);
 }
 
+static Error readVerbose(Settings &S, StringRef Text, std::string &Notice) {
+  Error Status = readSwitch<&Settings::Verbose>(S, Text, Notice);
+  if (S.Verbose)
+    makeMessagesComments();
+  return Status;
+}
+
+static Error readAllow(Settings &S, StringRef Text, std::string &) {
+  return readEither(Text, "none", "oversubscription", S.AllowsOversubscription);
+}
+
 static Error readNames(Settings &S, StringRef Text, std::string &) {
   return readEither(Text, "full", "short", S.ShortNames);
 }
@@ -96,6 +107,8 @@ static Error readBuild(Settings &S, StringRef Text, std::string &) {
 
 ArrayRef<Setting> Setting::all() {
   static constexpr Setting Table[] = {
+      {"allow", "WHAT", "Also try what can change results: oversubscription",
+       readAllow},
       {"block-size", "SIZES", "Launch block size: 256, or 16x16,flux*=128",
        readList<&Settings::BlockSize, parseBlockSizes>},
       {"cache", "DIR", "Keep the results of trials there", readCache},
@@ -131,8 +144,7 @@ ArrayRef<Setting> Setting::all() {
        readTimeout},
       {"try", "", "With --explain, compile again to try advice (on)",
        readSwitch<&Settings::Try>},
-      {"verbose", "", "Show each step of a trial as a command",
-       readSwitch<&Settings::Verbose>},
+      {"verbose", "", "Show each step of a trial as a command", readVerbose},
   };
   return Table;
 }

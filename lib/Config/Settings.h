@@ -47,6 +47,8 @@ struct Settings {
   bool ExplainAll = false;
   /// With Explain: whether to compile again for tried advice.
   bool Try = true;
+  /// Whether advice may rest on the promise of a thread for every iteration.
+  bool AllowsOversubscription = false;
   /// The folder for the results of trials; empty for none.
   std::string Cache;
   unsigned CacheMegabytes = 256;

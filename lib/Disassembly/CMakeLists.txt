@@ -5,9 +5,16 @@ occ_library(OccDisassembly
   AmdSpills.cpp
   CodeLines.cpp
   CubinCode.cpp
+  HostBinary.cpp
+  HostFlow.cpp
+  HostImage.cpp
+  HostState.cpp
+  HostSteps.cpp
   SassText.cpp
-  USES OccExplain OccObject
+  USES OccExplain OccLaunch OccObject
 )
-if(AMDGPU IN_LIST LLVM_TARGETS_TO_BUILD)
-  target_compile_definitions(OccDisassembly PRIVATE OCC_HAS_AMDGPU)
-endif()
+foreach(backend AMDGPU X86)
+  if(backend IN_LIST LLVM_TARGETS_TO_BUILD)
+    target_compile_definitions(OccDisassembly PRIVATE OCC_HAS_${backend})
+  endif()
+endforeach()

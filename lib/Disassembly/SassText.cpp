@@ -5,6 +5,7 @@
 // ^ means written, v read, x both, and : live.
 
 #include "Disassembly/SassText.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -89,7 +90,15 @@ static void classify(StringRef Mnemonic, StringRef Operands, Step &S) {
 }
 
 namespace {
+/// The step of a routine that calls one of ptxas's helpers.
+struct HelperCall {
+  Routine *In;
+  size_t Index;
+  StringRef Helper;
+};
+
 class FunctionReader {
+  std::vector<HelperCall> &HelperCalls;
   Routine &R;
   StringMap<unsigned> Labels;
   struct Jump {
@@ -117,8 +126,8 @@ class FunctionReader {
   }
 
 public:
-  explicit FunctionReader(Routine &R) : R(R) {
-    R = {};
+  FunctionReader(Routine &R, std::vector<HelperCall> &HelperCalls)
+      : HelperCalls(HelperCalls), R(R) {
     R.FirstAGPR = R.FirstScalar = R.FirstOther = R.Size = MostRegisters;
   }
 
@@ -150,10 +159,9 @@ public:
     if (S.Op != Operation::HelperCall)
       return;
     // The helper's registers count here, since it has no line of its own.
-    Step During;
-    During.Address = Address;
-    During.Keeps = S.Writes;
-    R.Steps.push_back(std::move(During));
+    HelperCalls.push_back(
+        {&R, R.Steps.size() - 1, Operands.split("`(").second.split(')').first});
+    R.Steps.emplace_back().Address = Address;
   }
 
   void finish() {
@@ -178,8 +186,31 @@ public:
 };
 } // namespace
 
+/// nvdisasm marks a helper's call as writing every register in the helper's
+/// range, also those that keep the caller's values. This leaves the call only
+/// the registers that the helper's own instructions write.
+static void narrowWrites(ArrayRef<HelperCall> Calls,
+                         const StringMap<Routine> &Routines) {
+  StringMap<BitVector> Written;
+  // One helper can call another, which is then further down.
+  for (const HelperCall &Call : reverse(Calls)) {
+    auto &Writes = Call.In->Steps[Call.Index].Writes;
+    if (auto Helper = Routines.find(Call.Helper); Helper != Routines.end()) {
+      auto [Entry, IsNew] = Written.try_emplace(Call.Helper, MostRegisters);
+      BitVector &Own = Entry->second;
+      if (IsNew)
+        for (const Step &S : Helper->second.Steps)
+          for (unsigned Register : S.Writes)
+            Own.set(Register);
+      erase_if(Writes, [&](unsigned Register) { return !Own[Register]; });
+    }
+    Call.In->Steps[Call.Index + 1].Keeps = Writes;
+  }
+}
+
 StringMap<Routine> occ::readSass(StringRef Text) {
   StringMap<Routine> Routines;
+  std::vector<HelperCall> HelperCalls;
   std::optional<FunctionReader> Reader;
   // Where register 0 is in the table.
   size_t FirstColumn = StringRef::npos;
@@ -195,7 +226,9 @@ StringMap<Routine> occ::readSass(StringRef Text) {
     } else if (Code.consume_front(".type") && Code.consume_back(",@function")) {
       if (Reader)
         Reader->finish();
-      Reader.emplace(Routines[Code.trim()]);
+      Reader.reset();
+      if (auto [Entry, IsNew] = Routines.try_emplace(Code.trim()); IsNew)
+        Reader.emplace(Entry->second, HelperCalls);
     } else if (Reader && Code.starts_with(".L_") && Code.consume_back(":")) {
       Reader->label(Code, Marks);
     } else if (Reader && Code.consume_front("/*") &&
@@ -205,5 +238,6 @@ StringMap<Routine> occ::readSass(StringRef Text) {
   }
   if (Reader)
     Reader->finish();
+  narrowWrites(HelperCalls, Routines);
   return Routines;
 }

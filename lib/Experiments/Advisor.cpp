@@ -49,6 +49,7 @@ class Advisor {
                        After.Resources, ""};
     Advice.ForBlockSize = K.Launch.BlockSize;
     Advice.ForDynamicSharedBytes = K.Launch.DynamicSharedBytes.value_or(0);
+    Advice.Risk = E.Risk;
     if (gains(K, After))
       Advice.Flags = flagsFor(C, K);
     KernelFacts Facts{Evidence::Advice, K.Symbol};
@@ -114,9 +115,11 @@ class Advisor {
       erase_if(Subjects, [&](const Entry *One) {
         auto Found = After.find(One->first);
         return Found == After.end() ||
-               (!E.Answers && (Found->second.Occupancy->Waves <=
-                                   One->second.Occupancy->Waves ||
-                               spillsMore(One->second, Found->second)));
+               (!E.Answers &&
+                (Found->second.Occupancy->Waves <=
+                     One->second.Occupancy->Waves ||
+                 (!IsQuick && losesWaves(One->second, Found->second)) ||
+                 spillsMore(One->second, Found->second)));
       });
       if (!IsQuick)
         for (const Entry *One : Subjects)
@@ -129,14 +132,16 @@ public:
           function_ref<JobResult(const Job &)> Run)
       : Run(Run), Result(Result), Before(kernelsOf(J, Result)), Trial(J) {
     cantFail(Trial.Settings.set("explain", "0"));
-    erase_if(Trial.Known,
-             [](const KernelFacts &F) { return F.From > Evidence::HostCode; });
+    erase_if(Trial.Known, [](const KernelFacts &F) {
+      return F.From > Evidence::HostBinary;
+    });
   }
 
   void run() {
     tryInlining();
     for (const Experiment &E : Experiment::all().drop_front())
-      tryOut(E);
+      if (E.Risk != Risk::Results || Trial.Settings.AllowsOversubscription)
+        tryOut(E);
   }
 };
 } // namespace

@@ -6,13 +6,14 @@ using namespace occ;
 
 ArrayRef<Experiment> Experiment::all() {
   static constexpr Experiment Table[] = {
-      {"inline", "-inline-threshold=", CauseKind::NotInlined},
-      {"no-lds-promotion", "-disable-promote-alloca-to-lds",
+      {"inline", "-inline-threshold=", Risk::None, CauseKind::NotInlined},
+      {"no-lds-promotion", "-disable-promote-alloca-to-lds", Risk::None,
        CauseKind::PromotedToLDS},
-      {"no-strength-reduction", "-disable-lsr"},
-      {"no-hoisting", "-disable-machine-licm"},
-      {"fewest-registers", "-amdgpu-sched-strategy=iterative-minreg"},
-      {"oversubscription", ""},
+      {"no-strength-reduction", "-disable-lsr", Risk::Speed},
+      {"no-hoisting", "-disable-machine-licm", Risk::Speed},
+      {"fewest-registers", "-amdgpu-sched-strategy=iterative-minreg",
+       Risk::Speed},
+      {"oversubscription", "", Risk::Results},
   };
   return Table;
 }
@@ -79,9 +80,28 @@ Flags occ::flagsFor(const Variation &C, const Kernel &K) {
   return Asked;
 }
 
+static unsigned wavesIn(StringRef Program, const Kernel &K) {
+  if (!K.Levers || K.Levers->Programs.empty())
+    return K.Occupancy->Waves;
+  const std::vector<ProgramOutcome> &All = K.Levers->Programs;
+  auto Found = find_if(
+      All, [&](const ProgramOutcome &One) { return One.Program == Program; });
+  return residentWaves(K.Target,
+                       (Found == All.end() ? All.front() : *Found).Resources,
+                       K.Launch);
+}
+
 bool occ::losesWaves(const Kernel &Before, const Kernel &After) {
-  return Before.Occupancy &&
-         (!After.Occupancy || After.Occupancy->Waves < Before.Occupancy->Waves);
+  if (!Before.Occupancy || !After.Occupancy)
+    return Before.Occupancy.has_value();
+  // A range can stay the same while its two ends change places.
+  for (const Kernel *Side : {&Before, &After})
+    if (Side->Levers)
+      for (const ProgramOutcome &One : Side->Levers->Programs)
+        if (wavesIn(One.Program, After) < wavesIn(One.Program, Before))
+          return true;
+  return After.Occupancy->least() < Before.Occupancy->least() ||
+         After.Occupancy->most() < Before.Occupancy->most();
 }
 
 bool occ::spillsMore(const Kernel &Before, const Kernel &After) {
@@ -93,7 +113,7 @@ bool occ::spillsMore(const Kernel &Before, const Kernel &After) {
 }
 
 bool occ::gains(const Kernel &Before, const Kernel &After) {
-  return Before.Occupancy && After.Occupancy &&
+  return Before.Occupancy && !losesWaves(Before, After) &&
          std::make_pair(After.Occupancy->Waves, Before.Resources.ScratchBytes) >
              std::make_pair(Before.Occupancy->Waves,
                             After.Resources.ScratchBytes);

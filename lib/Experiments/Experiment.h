@@ -14,6 +14,7 @@ struct Experiment {
   llvm::StringLiteral Kind;
   /// The -mllvm option that it gives; empty for oversubscription.
   llvm::StringLiteral Option;
+  occ::Risk Risk;
   /// The cause that it answers. Without one, it is tried where registers are
   /// short, and is worth a word only if it gains a wave.
   std::optional<CauseKind> Answers = {};
@@ -30,11 +31,12 @@ struct Experiment {
 /// The words that ask \p K's driver for \p C.
 Flags flagsFor(const Variation &C, const Kernel &K);
 
-/// Whether \p After has fewer waves than \p Before, or no numbers.
+/// Whether \p After has no numbers, or fewer waves than \p Before in any of the
+/// programs that were linked.
 bool losesWaves(const Kernel &Before, const Kernel &After);
 /// Whether it has more spills to memory.
 bool spillsMore(const Kernel &Before, const Kernel &After);
-/// Whether it has more waves, or as many and less scratch.
+/// Whether it loses no wave, and has more waves or less scratch.
 bool gains(const Kernel &Before, const Kernel &After);
 
 } // namespace occ

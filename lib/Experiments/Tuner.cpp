@@ -31,7 +31,7 @@ namespace {
 /// The best change so far with one more experiment, and its outcome.
 struct Attempt {
   const Experiment *Last = nullptr;
-  occ::Variation Variation = {{}, {}, /*IsQuick=*/true};
+  occ::Variation Variation = {};
   /// Empty if there was no time for it.
   Kernels After = {};
 };
@@ -84,8 +84,9 @@ class Tuner {
     A.After = inOrderOf(Start, Measure(A.Variation));
   }
 
-  std::vector<size_t> losers(const Kernels &Before,
-                             const Kernels &After) const {
+  /// Against the best change so far, so that no step undoes an earlier one.
+  std::vector<size_t> losers(const Kernels &After) const {
+    const Kernels &Before = Best.After;
     std::vector<size_t> Found;
     for (size_t I = 0; I < After.size(); ++I)
       if (losesWaves(Before[I], After[I]) ||
@@ -105,7 +106,7 @@ class Tuner {
   Tuning::Step describe(const Attempt &A) const {
     Tuning::Step S;
     S.Mean = meanOccupancy(A.After);
-    S.IsPromise = A.Last->Option.empty();
+    S.IsPromise = A.Last->Risk == Risk::Results;
     Variation Added;
     if (S.IsPromise)
       S.Files = Added.Oversubscribed = A.Variation.Oversubscribed;
@@ -130,8 +131,13 @@ class Tuner {
                  is_contained(S.Files, K.Input);
         }))
       S.Files.clear();
-    for (size_t I : losers(Start, A.After))
+    for (size_t I : losers(A.After))
       S.Losers.push_back(Start[I].Name);
+    for (auto [Before, After] : zip(Best.After, A.After))
+      if (gains(Before, After) &&
+          After.Occupancy->Waves > Before.Occupancy->Waves)
+        S.Gains.push_back({After.Name, Before.Occupancy->percent(),
+                           After.Occupancy->percent()});
     return S;
   }
 
@@ -158,20 +164,19 @@ class Tuner {
       E.addTo(Higher.Variation, subjectsOf(E, A.After));
       measure(Higher);
       if (!anyGains(A.After, Higher.After) ||
-          losers(Start, Higher.After).size() > losers(Start, A.After).size())
+          losers(Higher.After).size() > losers(A.After).size())
         break;
       A = std::move(Higher);
     }
-    if (helps(A) && !losers(Start, A.After).empty())
+    if (helps(A) && !losers(A.After).empty())
       Result.Rejected.push_back(describe(A));
 
     auto Need = [](const Kernel *K) { return *K->Levers->InlineThreshold; };
-    for (unsigned I = 0; I < MostLower && !losers(Start, A.After).empty();
-         ++I) {
+    for (unsigned I = 0; I < MostLower && !losers(A.After).empty(); ++I) {
       uint64_t TooHigh = 0;
       for (const Kernel *K : Needy)
         TooHigh = std::max(TooHigh, Need(K));
-      for (size_t Loser : losers(Start, A.After))
+      for (size_t Loser : losers(A.After))
         if (E.appliesTo(Start[Loser]))
           TooHigh = std::min(TooHigh, Need(&Start[Loser]));
       erase_if(Needy, [&](const Kernel *K) { return Need(K) >= TooHigh; });
@@ -181,7 +186,7 @@ class Tuner {
       E.addTo(A.Variation, Needy);
       measure(A);
     }
-    if (helps(A) && losers(Start, A.After).empty())
+    if (helps(A) && losers(A.After).empty())
       accept(std::move(A));
   }
 
@@ -191,7 +196,7 @@ class Tuner {
     for (auto [Before, After] : zip(Best.After, A.After))
       if (losesWaves(After, Before))
         Helped.insert(Before.Input);
-    for (size_t I : losers(Start, A.After))
+    for (size_t I : losers(A.After))
       Harmed.insert(Start[I].Input);
     Attempt Fewer{A.Last, A.Variation};
     erase_if(Fewer.Variation.Oversubscribed, [&](StringRef File) {
@@ -205,8 +210,9 @@ class Tuner {
       A = std::move(Fewer);
   }
 
-  /// Adds the best of \p Open. Leaves those that helped too.
-  void addBestOf(std::vector<const Experiment *> &Open) {
+  /// Tries each of \p Open on top of the best change so far. Returns those that
+  /// help and harm no kernel, the best first.
+  std::vector<Attempt> tryEach(ArrayRef<const Experiment *> Open) {
     std::vector<Attempt> Attempts;
     for (const Experiment *E : Open)
       if (std::vector<const Kernel *> Subjects = subjectsOf(*E, Best.After);
@@ -221,7 +227,7 @@ class Tuner {
     erase_if(Attempts, [&](const Attempt &A) {
       if (!helps(A))
         return true;
-      if (losers(Start, A.After).empty())
+      if (losers(A.After).empty())
         return false;
       Result.Rejected.push_back(describe(A));
       return true;
@@ -229,33 +235,20 @@ class Tuner {
     stable_sort(Attempts, [&](const Attempt &A, const Attempt &B) {
       return meanOccupancy(A.After) > meanOccupancy(B.After);
     });
-    Open.clear();
-    if (Attempts.empty())
-      return;
-    for (const Attempt &A : drop_begin(Attempts))
-      Open.push_back(A.Last);
-    accept(std::move(Attempts.front()));
+    return Attempts;
   }
 
+  /// The safe flags come first, so that they hold without the others.
   void tryTheRest() {
-    constexpr size_t MostSteps = 3;
-    std::vector<const Experiment *> Open;
-    append_range(Open, make_pointer_range(Experiment::all().drop_front()));
-    while (!Open.empty() && Result.Advised.size() < MostSteps)
-      addBestOf(Open);
-  }
-
-  /// The slow way, for inputs whose likeliest program has misled the search. If
-  /// the time runs out, the first result stands.
-  void searchAllPrograms() {
-    Tuning First = std::exchange(Result, {});
-    Start = Result.Before = First.Before;
-    Best = {nullptr, {}, Start};
-    Progress.forEach("searching again", 1, [&](size_t) { tryInlining(); });
-    tryTheRest();
-    Result.After = Best.After;
-    if (RanOutOfTime)
-      Result = std::move(First);
+    std::vector<const Experiment *> Trades;
+    for (const Experiment &E : Experiment::all().drop_front())
+      if (E.Risk == Risk::Speed)
+        Trades.push_back(&E);
+      else if (E.Risk == Risk::None || Options.AllowsOversubscription)
+        for (Attempt &A : tryEach(&E))
+          accept(std::move(A));
+    for (const Attempt &A : tryEach(Trades))
+      Result.WorthTiming.push_back(describe(A));
   }
 
 public:
@@ -265,30 +258,12 @@ public:
         Deadline(std::chrono::steady_clock::now() + Options.Time) {}
 
   Tuning run() {
-    Progress.forEach("linking the program", 2, [&](size_t I) {
-      if (I == 0) {
-        Result.Before = Measure({});
-        return;
-      }
-      Best.After = Start = Measure(Best.Variation);
+    Progress.forEach("linking the program", 1, [&](size_t) {
+      Result.Before = Best.After = Start = Measure({});
       tryInlining();
     });
     tryTheRest();
-
-    // The search has linked only one program. The promise must hold in all.
-    Result.After = Result.Before;
-    Best.Variation.IsQuick = false;
-    if (!Result.Advised.empty())
-      Progress.forEach("checking the result", 1, [&](size_t) {
-        Result.After = inOrderOf(Result.Before, Measure(Best.Variation));
-      });
-    Result.Losers = losers(Result.Before, Result.After);
-    double Checked = meanOccupancy(Result.After);
-    if (!Result.Losers.empty() || Checked < meanOccupancy(Best.After)) {
-      for (Tuning::Step &S : Result.Advised)
-        S.Mean = std::min(S.Mean, Checked);
-      searchAllPrograms();
-    }
+    Result.After = Best.After;
     Result.MeanBefore = meanOccupancy(Result.Before);
     Result.MeanAfter = meanOccupancy(Result.After);
     Result.Trials = Trials;

@@ -13,7 +13,7 @@ namespace occ {
 struct TuneOptions {
   /// No further experiment is started after this long.
   std::chrono::seconds Time{600};
-  bool AllowSpills = false;
+  bool AllowSpills = false, AllowsOversubscription = false;
   /// The kernels to tune for. The others still must not lose.
   std::function<bool(const Kernel &)> Counts = [](const Kernel &) {
     return true;

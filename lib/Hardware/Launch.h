@@ -28,6 +28,8 @@ struct Launch {
   Count MaxBlockSize;
   Count RequiredBlockSize;
   Count GridBlocks;
+  /// NVIDIA: the SM's shared memory in this launch, where a profile gives it.
+  Count SharedPoolBytes;
 
   /// Whether the host's code or a run has shown the block size.
   bool isSeen() const {

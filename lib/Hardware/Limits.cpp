@@ -128,15 +128,18 @@ static Limits nvidiaLimits(const NvidiaChip &Chip, const Resources &Used,
     L[Limiter::Barriers] = Chip.Barriers / *Used.Barriers;
 
   // The driver gives shared memory as much of the cache as fits most blocks, so
-  // the largest share counts.
+  // the largest share counts, unless a profile tells of another.
   uint64_t Shared =
       Used.SharedBytes.value_or(0) + How.DynamicSharedBytes.value_or(0);
   if (Shared > Chip.OptInKiB * 1024)
     L[Limiter::Shared] = 0;
   else if (Shared + Chip.ReservedBytes)
-    L[Limiter::Shared] =
-        Chip.SharedKiB * 1024 /
-        alignTo(Shared + Chip.ReservedBytes, Chip.SharedGranule);
+    // A driver never picks a pool that is too small for one block.
+    L[Limiter::Shared] = std::max<uint64_t>(
+        std::min<uint64_t>(Chip.SharedKiB * 1024,
+                           How.SharedPoolBytes.value_or(LargestCount)) /
+            alignTo(Shared + Chip.ReservedBytes, Chip.SharedGranule),
+        1);
   return L;
 }
 

@@ -180,9 +180,16 @@ std::optional<Occupancy> occ::computeOccupancy(const Gpu &Target,
   Result.Waves = Result.Blocks * wavesPerBlock(Target, How);
   Result.MaxWaves = U->MaxWaves;
   assert(Result.Waves <= Result.MaxWaves && "the block size always limits");
-  if (Result.Waves < Result.MaxWaves) {
-    Result.Limiters = tiedLimiters(L);
-    Result.Next = nextLevel(Target, Used, How, L);
+  // The driver sizes the pool for each launch. So a pool says nothing about
+  // other resources, and is a limiter only where it alone costs blocks.
+  Launch AnyPool = How;
+  AnyPool.SharedPoolBytes.reset();
+  if (Limits Free = limitsOf(Target, Used, AnyPool);
+      Free.resident() > Result.Blocks) {
+    Result.Limiters = {Limiter::Shared};
+  } else if (Result.Waves < Result.MaxWaves) {
+    Result.Limiters = tiedLimiters(Free);
+    Result.Next = nextLevel(Target, Used, AnyPool, Free);
   }
   if (Result.Blocks == 0)
     Result.Cause = whyNoLaunch(Target, Used, How, L);

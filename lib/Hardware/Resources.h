@@ -42,6 +42,9 @@ struct Resources {
   /// The most registers that a function of a runtime takes, where that is more
   /// than the user's own code takes.
   Count RuntimeRegisters, OwnRegisters;
+  /// The AGPRs of a kernel that has no matrix instruction. They can only hold
+  /// values for which there was no VGPR.
+  Count AGPRSpills;
 
   /// The vendor's main register count.
   Count vectorRegisters() const { return VGPRs ? VGPRs : Registers; }
@@ -77,6 +80,7 @@ inline constexpr ResourceField DetailFields[] = {
     {"promoted_bytes", &Resources::PromotedBytes},
     {"runtime_registers", &Resources::RuntimeRegisters},
     {"own_registers", &Resources::OwnRegisters},
+    {"agpr_spills", &Resources::AGPRSpills},
 };
 
 /// Whether every count that both know is the same.

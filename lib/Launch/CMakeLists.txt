@@ -1,4 +1,5 @@
 occ_library(OccLaunch
+  HostBranches.cpp
   HostLaunches.cpp
   HostMemory.cpp
   HostValues.cpp
@@ -10,6 +11,7 @@ occ_library(OccLaunch
   ProfileReader.cpp
   ProfileTables.cpp
   RegionLaunches.cpp
+  RuntimeCalls.cpp
   Triton.cpp
   USES OccCodeGen
 )

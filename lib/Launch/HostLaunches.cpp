@@ -5,10 +5,12 @@
 #include "Launch/HostLaunches.h"
 #include "CodeGen/ModuleFacts.h"
 #include "Launch/HostValues.h"
+#include "Launch/RuntimeCalls.h"
 #include "Source/CompilerCode.h"
 #include "Source/Names.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -59,10 +61,6 @@ enum class Role { None, Push, Pop, Runtime, Stub, Pointer };
 } // namespace
 
 static Role roleOf(const Instruction &I) {
-  // All of these start with the kernel, the grid, the block, the arguments and
-  // the shared memory.
-  static constexpr StringLiteral Launchers[] = {
-      "LaunchKernel", "LaunchCooperativeKernel", "ExtLaunchKernel"};
   const auto *Call = dyn_cast<CallBase>(&I);
   if (!Call)
     return Role::None;
@@ -70,15 +68,11 @@ static Role roleOf(const Instruction &I) {
     return Role::Pointer;
   if (isStub(Call->getCalledOperand()))
     return Role::Stub;
-  StringRef Name = Call->getCalledOperand()->getName().ltrim('_');
-  if (!Name.consume_front("hip") && !Name.consume_front("cuda"))
-    return Role::None;
-  // A suffix picks the default stream.
-  Name = Name.split('_').first;
-  return Name == "PushCallConfiguration"  ? Role::Push
-         : Name == "PopCallConfiguration" ? Role::Pop
-         : is_contained(Launchers, Name)  ? Role::Runtime
-                                          : Role::None;
+  RuntimeCall Kind = runtimeCallNamed(Call->getCalledOperand()->getName());
+  return Kind == RuntimeCall::Push     ? Role::Push
+         : Kind == RuntimeCall::Pop    ? Role::Pop
+         : Kind == RuntimeCall::Launch ? Role::Runtime
+                                       : Role::None;
 }
 
 namespace {
@@ -162,6 +156,7 @@ class LaunchFinder {
     Site.BlockSize = dimensions(Call, Grid + Width, Width);
     Site.DynamicSharedBytes =
         volumeOf(Values.numberOf(Call.getArgOperand(Shared)), 1, 1);
+    Site.HasVariableShared = !Site.DynamicSharedBytes;
     Values.stopSplitting();
     Site.GridBlocks = dimensions(Call, Grid, Width);
     return Site;
@@ -194,6 +189,24 @@ class LaunchFinder {
                  unsigned(All.size())};
   }
 
+  void addUnknownLaunch(const Function &Stub) {
+    Found.push_back({launchKey(Stub.getName()), {}, {}, Stub.isDeclaration()});
+  }
+
+  void noteCarveOuts() {
+    StringSet<> Keys;
+    for (auto [Object, Stub] : Stubs)
+      for (const User *U : Object->users())
+        if (const auto *Call = dyn_cast<CallBase>(U);
+            Call && Call->arg_size() > 1)
+          if (const auto *Which = dyn_cast<ConstantInt>(Call->getArgOperand(1));
+              setsCarveOut(Call->getCalledOperand()->getName(),
+                           Which ? Count(Which->getLimitedValue()) : Count()))
+            Keys.insert(launchKey(Stub->getName()));
+    for (HostLaunch &L : Found)
+      L.SetsCarveOut = Keys.contains(L.Kernel);
+  }
+
   /// \p Sizes is the call that has them; null if that is not known.
   void read(const CallBase &Call, const Value *Kernel, const CallBase *Sizes) {
     const Function *Stub = nullptr;
@@ -206,7 +219,14 @@ class LaunchFinder {
       if (Stub && Sizes)
         L.Site = sizesIn(*Sizes);
       Values.stopSplitting();
-      IsSkipped = Values.skips(Call);
+      HostValues::Reach Reached = Values.reaches(Call);
+      IsSkipped = Reached == HostValues::Reach::No;
+      // These sizes may never come together with this launch. What is left
+      // without the branches holds in any case.
+      if (Reached == HostValues::Reach::Maybe && Stub && Sizes) {
+        Values.forgetBranches();
+        L.Site = sizesIn(*Sizes);
+      }
     };
     auto Keep = [&] {
       // The runtime refuses a block of no threads.
@@ -218,13 +238,14 @@ class LaunchFinder {
       if (!Stubs.contains(Kernel))
         FoundThroughPointer.insert(Stub);
       L.Kernel = launchKey(Stub->getName());
+      L.IsForeign = Stub->isDeclaration();
       place(L, Call, *Stub);
       Found.push_back(L);
     };
     if (Values.forEachCase(Ask, Keep))
       return;
     if (const Function *Direct = Stubs.lookup(Kernel))
-      Found.push_back({launchKey(Direct->getName()), {}});
+      addUnknownLaunch(*Direct);
     else
       HasUnknownKernel = true;
   }
@@ -251,10 +272,11 @@ class LaunchFinder {
   bool escapes(const Use &U) const {
     const User *By = U.getUser();
     if (const auto *Call = dyn_cast<CallBase>(By)) {
-      StringRef Callee = Call->getCalledOperand()->getName();
-      bool IsQuery = (Callee.contains("hip") || Callee.contains("cuda")) &&
-                     (Callee.contains("Func") || Callee.contains("Occupancy"));
-      return !Call->isCallee(&U) && roleOf(*Call) != Role::Runtime && !IsQuery;
+      return !Call->isCallee(&U) &&
+             !is_contained(
+                 {RuntimeCall::Launch, RuntimeCall::Query,
+                  RuntimeCall::Register},
+                 runtimeCallNamed(Call->getCalledOperand()->getName()));
     }
     if (isa<GlobalVariable>(By))
       return !Stubs.contains(By) && !By->getName().starts_with("llvm.") &&
@@ -286,7 +308,8 @@ public:
       if (const Function *Stub = Stubs.lookup(&Object);
           Stub && (HasUnknownKernel || !FoundThroughPointer.contains(Stub)) &&
           any_of(Object.uses(), [&](const Use &U) { return escapes(U); }))
-        Found.push_back({launchKey(Stub->getName()), {}});
+        addUnknownLaunch(*Stub);
+    noteCarveOuts();
   }
 };
 } // namespace

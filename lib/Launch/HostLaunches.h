@@ -27,6 +27,10 @@ struct HostLaunch {
   LaunchSite Site;
   /// It is right only in IR that has not been optimized.
   occ::Mention Mention = {};
+  /// Whether another file defines the kernel.
+  bool IsForeign = false;
+  /// Whether the host also asks for a carve-out for the kernel.
+  bool SetsCarveOut = false;
 };
 
 /// Whether this is the host's function that launches one kernel.

@@ -4,7 +4,6 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace occ;
@@ -40,12 +39,13 @@ bool HostValues::forEachCase(function_ref<void()> Ask,
   return true;
 }
 
-std::optional<unsigned> HostValues::choose(const Value *At, unsigned Ways) {
+std::optional<unsigned> HostValues::choose(const Value *At, unsigned Ways,
+                                           bool IsNested) {
   if (auto Found = Chosen.find(At); Found != Chosen.end())
     return Found->second;
   // Two branches may depend on each other, and would then give a combination
-  // that never happens.
-  bool IsSecondBranch = !isa<Function>(At) &&
+  // that never happens. A choice inside one side of another is no combination.
+  bool IsSecondBranch = !isa<Function>(At) && !IsNested &&
                         !all_of(make_first_range(Chosen), IsaPred<Function>);
   if (MaySplit && !Open && !IsSecondBranch)
     Open = {At, Ways};
@@ -102,7 +102,7 @@ HostValues::Known HostValues::fold(const Instruction &I) {
                                                         : Known();
 }
 
-HostValues::Known HostValues::valueOf(const Value *V) {
+HostValues::Known HostValues::valueOf(const Value *V, bool IsNested) {
   Step Level(*this);
   if (!V || !Level.isAllowed() || isa<UndefValue>(V))
     return {};
@@ -126,7 +126,7 @@ HostValues::Known HostValues::valueOf(const Value *V) {
     // The phis of a block can list its predecessors in different orders.
     const PHINode &First = *Phi->getParent()->phis().begin();
     std::optional<unsigned> Way =
-        choose(Phi->getParent(), First.getNumIncomingValues());
+        choose(Phi->getParent(), First.getNumIncomingValues(), IsNested);
     if (!Way)
       return {};
     const BasicBlock &From = *First.getIncomingBlock(*Way);
@@ -134,17 +134,18 @@ HostValues::Known HostValues::valueOf(const Value *V) {
     // What a loop computes in one round is not known in the next.
     return isa<Instruction>(Incoming) && endsLoop(From, *Phi->getParent())
                ? Known()
-               : valueOf(Incoming);
+               : valueOf(Incoming, /*IsNested=*/true);
   }
   if (auto Found = Chosen.find(V); Found != Chosen.end())
     return {ConstantInt::getBool(V->getContext(), Found->second != 0)};
   if (const auto *Select = dyn_cast<SelectInst>(V)) {
     Count Holds = numberOf(Select->getCondition());
     if (!Holds && Select->getCondition()->getType()->isIntegerTy())
-      Holds = choose(Select->getCondition(), 2);
+      Holds = choose(Select->getCondition(), 2, IsNested);
     if (!Holds)
       return {};
-    return valueOf(*Holds ? Select->getTrueValue() : Select->getFalseValue());
+    return valueOf(*Holds ? Select->getTrueValue() : Select->getFalseValue(),
+                   /*IsNested=*/true);
   }
   if (const auto *Load = dyn_cast<LoadInst>(V))
     return load(*Load);
@@ -210,54 +211,4 @@ const DominatorTree &HostValues::treeOf(const BasicBlock &Block) {
 
 bool HostValues::endsLoop(const BasicBlock &From, const BasicBlock &To) {
   return treeOf(From).dominates(&To, &From);
-}
-
-void HostValues::assumeReached(const Instruction &At) {
-  for (const DomTreeNode *Node =
-           treeOf(*At.getParent()).getNode(At.getParent());
-       Node && spend(); Node = Node->getIDom())
-    if (BasicBlock *From = Node->getBlock()->getUniquePredecessor())
-      if (auto *Switch = dyn_cast<SwitchInst>(From->getTerminator()))
-        if (ConstantInt *Case = Switch->findCaseDest(Node->getBlock()))
-          Assumed[Switch->getCondition()] = Case;
-}
-
-bool HostValues::skipsEdge(const BasicBlock &From, const BasicBlock &To) {
-  const Instruction *End = From.getTerminator();
-  using namespace PatternMatch;
-  const auto *Switch = dyn_cast<SwitchInst>(End);
-  llvm::Value *Condition = Switch ? Switch->getCondition() : nullptr;
-  if (End->getNumSuccessors() < 2 ||
-      !(Switch ||
-        match(End, m_Br(m_Value(Condition), m_BasicBlock(), m_BasicBlock()))))
-    return false;
-  const auto *Value = dyn_cast_or_null<ConstantInt>(valueOf(Condition).Number);
-  return Value && (Switch ? Switch->findCaseValue(Value)->getCaseSuccessor()
-                          : End->getSuccessor(Value->isZero())) != &To;
-}
-
-bool HostValues::skipsBlock(const BasicBlock &Block) {
-  const DomTreeNode *Node = treeOf(Block).getNode(&Block);
-  if (!Node)
-    return true;
-  // A block with one predecessor is reached only by that one's branch.
-  for (; Node && spend(); Node = Node->getIDom())
-    if (const BasicBlock *From = Node->getBlock()->getUniquePredecessor();
-        From && skipsEdge(*From, *Node->getBlock()))
-      return true;
-  return false;
-}
-
-bool HostValues::skips(const Instruction &At) {
-  Assumed.clear();
-  for (auto [Place, Way] : Chosen)
-    if (const auto *Block = dyn_cast<BasicBlock>(Place)) {
-      const BasicBlock &From = *Block->phis().begin()->getIncomingBlock(Way);
-      if (!endsLoop(From, *Block) &&
-          (skipsEdge(From, *Block) || skipsBlock(From)))
-        return true;
-    }
-  return any_of(stackAt(At), [&](const Instruction *I) {
-    return skipsBlock(*I->getParent());
-  });
 }

@@ -6,6 +6,7 @@
 
 #include "Hardware/Resources.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
@@ -37,11 +38,11 @@ public:
   /// unknown.
   void stopSplitting() { MaySplit = false; }
 
-  /// Until skips() is asked, the switches around \p At have the values that
-  /// lead there.
+  /// Where only one value of a number leads to \p At, as in a case of a switch,
+  /// the number has that value from here on.
   void assumeReached(const llvm::Instruction &At);
 
-  Known valueOf(const llvm::Value *V);
+  Known valueOf(const llvm::Value *V) { return valueOf(V, false); }
   Count numberOf(const llvm::Value *V);
   /// The 32 bits at a byte \p Offset in a number or an aggregate.
   Count wordOf(const llvm::Value *V, int64_t Offset);
@@ -51,8 +52,13 @@ public:
   /// \p At, and then the calls that lead to it, as far as this case has them.
   llvm::SmallVector<const llvm::Instruction *, 4>
   stackAt(const llvm::Instruction &At) const;
-  /// Whether a branch keeps this case from reaching \p At.
-  bool skips(const llvm::Instruction &At);
+  enum class Reach { No, Maybe, Yes };
+  /// Whether this case gets to \p At. It is Maybe if a branch on the way
+  /// depends on the same input as the case does, in a way that cannot be worked
+  /// out.
+  Reach reaches(const llvm::Instruction &At);
+  /// Turns this case into one that takes no side at any branch.
+  void forgetBranches();
 
 private:
   /// A store, copy or fill of a local variable, in its own function or through
@@ -108,13 +114,31 @@ private:
   llvm::Constant *partOf(const llvm::Constant &Whole, llvm::Type *Part,
                          int64_t Offset) const;
   bool spend();
-  std::optional<unsigned> choose(const llvm::Value *At, unsigned Ways);
+  std::optional<unsigned> choose(const llvm::Value *At, unsigned Ways,
+                                 bool IsNested = false);
+  Known valueOf(const llvm::Value *V, bool IsNested);
   const llvm::CallBase *chosenCaller(const llvm::Function &F) const;
   const llvm::Value *argumentFor(const llvm::Argument &Parameter);
   const llvm::DominatorTree &treeOf(const llvm::BasicBlock &Block);
   bool endsLoop(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
-  bool skipsEdge(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
-  bool skipsBlock(const llvm::BasicBlock &Block);
+  /// \p Subject has a value in \p Allowed.
+  struct Condition {
+    const llvm::Value *Subject;
+    llvm::ConstantRange Allowed;
+    /// The subject is compared with a number that other cases may not share.
+    bool HasLimitOfCase = false;
+  };
+  using Conditions = llvm::SmallVector<Condition, 8>;
+  const llvm::Value *sourceOf(const llvm::Value *V);
+  void addCondition(const llvm::Value *V, bool Holds, Conditions &To);
+  void addEdge(const llvm::BasicBlock &From, const llvm::BasicBlock &Next,
+               Conditions &To);
+  void addEdgesTo(const llvm::BasicBlock &Block, Conditions &To,
+                  const llvm::BasicBlock *After = nullptr);
+  bool canAllHold(llvm::ArrayRef<Condition> All);
+  void addInputsOf(const llvm::Value *V,
+                   llvm::SmallPtrSetImpl<const llvm::Value *> &To);
+  Reach judge(const llvm::Instruction &At);
   Known fold(const llvm::Instruction &I);
   Known load(const llvm::LoadInst &Load);
   bool findWrites(const llvm::Value &Address, Write So,

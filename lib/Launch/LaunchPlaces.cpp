@@ -88,20 +88,30 @@ std::vector<HostLaunch> occ::placeLaunches(ArrayRef<HostLaunch> Optimized,
 FactList occ::factsOfLaunches(ArrayRef<HostLaunch> Launches,
                               ArrayRef<KernelFacts> Device) {
   StringMap<std::vector<LaunchSite>> ByKernel;
-  for (const HostLaunch &L : Launches)
+  StringSet<> WithCarveOut;
+  for (const HostLaunch &L : Launches) {
     ByKernel[L.Kernel].push_back(L.Site);
+    if (L.SetsCarveOut)
+      WithCarveOut.insert(L.Kernel);
+  }
   FactList Facts;
+  if (Launches.empty())
+    return Facts;
   StringSet<> Seen;
   for (const KernelFacts &F : Device) {
     if (!Seen.insert(F.Symbol).second)
       continue;
-    std::vector<LaunchSite> Sites = ByKernel.lookup(launchKey(F.Symbol));
+    std::string Key = launchKey(F.Symbol);
+    std::vector<LaunchSite> Sites = ByKernel.lookup(Key);
     stable_sort(Sites, [](const LaunchSite &A, const LaunchSite &B) {
       return A.Where < B.Where;
     });
     if (Sites.empty())
       continue;
-    Facts.push_back({Evidence::HostCode, F.Symbol});
+    Facts.push_back({Sites.front().IsFromMachineCode ? Evidence::HostBinary
+                                                     : Evidence::HostCode,
+                     F.Symbol});
+    Facts.back().Structure.SetsCarveOut = WithCarveOut.contains(Key);
     Facts.back().Launches = std::move(Sites);
   }
   return Facts;

@@ -4,6 +4,26 @@
 using namespace llvm;
 using namespace occ;
 
+/// Raises the counts of \p Known to those of \p Other. Returns whether any
+/// count differed.
+static bool takeWorst(ProfiledCode &Known, const ProfiledCode &Other) {
+  bool Differs = false;
+  auto Raise = [&](Count &Own, Count Theirs) {
+    Differs |= Own && Theirs && Own != Theirs;
+    Own = std::max(Own, Theirs);
+  };
+  Raise(Known.Registers, Other.Registers);
+  for (const ResourceField &Field : ResourceFields)
+    Raise(Known.Others.*Field.Member, Other.Others.*Field.Member);
+  if (const std::optional<RoundedBytes> &Theirs = Other.StaticShared) {
+    std::optional<RoundedBytes> &Own = Known.StaticShared;
+    Differs |= Own && (Own->Most < Theirs->Least || Theirs->Most < Own->Least);
+    if (!Own || Own->Most < Theirs->Least)
+      Own = Theirs;
+  }
+  return Differs;
+}
+
 Error Profile::add(const ProfileEntry &Entry) {
   constexpr uint64_t MostBytes = 64 << 20;
   constexpr size_t MostLaunches = 2000;
@@ -21,6 +41,8 @@ Error Profile::add(const ProfileEntry &Entry) {
   // A runtime can write two lines about one launch, and only one has these.
   if (Entry.Registers && !K.Registers)
     static_cast<ProfiledCode &>(K) = Entry;
+  else if (Entry.Registers)
+    K.HasSeveralBuilds |= takeWorst(K, Entry);
   K.Calls += Entry.Calls;
   K.TimeNs += Entry.TimeNs;
   if (Entry.AchievedPercent) {
@@ -33,7 +55,7 @@ Error Profile::add(const ProfileEntry &Entry) {
     if (Entry.DynamicShared)
       Dynamic = Entry.DynamicShared->Likeliest;
     auto [Place, IsFirst] = K.Launches.try_emplace(
-        {Entry.BlockSize, Dynamic, Entry.SharedInAll}, Entry);
+        {Entry.BlockSize, Dynamic, Entry.SharedInAll, Entry.SharedPool}, Entry);
     if (ProfiledLaunch &L = Place->second; IsFirst) {
       Bytes += sizeof(*Place) + L.Where.File.size();
     } else {

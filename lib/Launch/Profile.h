@@ -28,6 +28,8 @@ struct ProfiledLaunch {
   std::optional<RoundedBytes> DynamicShared;
   /// Static and dynamic, and perhaps rounded up.
   Count SharedInAll;
+  /// NVIDIA: the shared memory that the driver gave each SM for this launch.
+  Count SharedPool;
   SourceLine Where;
   uint64_t Calls = 1;
   double TimeNs = 0;
@@ -56,7 +58,9 @@ struct ProfiledKernel : ProfiledCode {
   double TimeNs = 0;
   /// For the mean of the achieved occupancy over time.
   double WeightedAchieved = 0, AchievedWeight = 0;
-  std::map<std::tuple<uint64_t, Count, Count>, ProfiledLaunch> Launches;
+  std::map<std::tuple<uint64_t, Count, Count, Count>, ProfiledLaunch> Launches;
+  /// Whether its launches had different counts. It then has the largest.
+  bool HasSeveralBuilds = false;
 };
 
 struct Profile {
@@ -68,8 +72,8 @@ struct Profile {
   /// Absent if the format serves both vendors.
   std::optional<bool> IsNvidia;
   std::vector<ProfiledKernel> Kernels;
-  /// Says which lines were left out, if any looked like a part of the profile.
-  std::string Warning;
+  /// About damaged rows, and about kernels from several builds.
+  std::vector<std::string> Warnings;
 
   /// Fails if there are too many different kernels and launches to keep.
   llvm::Error add(const ProfileEntry &Entry);

@@ -5,8 +5,9 @@
 using namespace llvm;
 using namespace occ;
 
-void occ::splitCells(StringRef Line, char Separator, Cells &Into) {
+bool occ::splitCells(StringRef Line, char Separator, Cells &Into) {
   Into.clear();
+  bool IsClosed = true;
   while (!Line.empty()) {
     Line = Line.ltrim(' ');
     size_t End = 0;
@@ -18,12 +19,13 @@ void occ::splitCells(StringRef Line, char Separator, Cells &Into) {
     End = Line.find(Separator, End);
     StringRef Cell = Line.take_front(End).rtrim(' ');
     if (Cell.consume_front("\""))
-      Cell.consume_back("\"");
+      IsClosed = Cell.consume_back("\"");
     Into.push_back(Cell);
     Line = Line.substr(End).substr(1);
   }
   while (!Into.empty() && Into.back().empty())
     Into.pop_back();
+  return IsClosed;
 }
 
 StringRef occ::withoutRank(StringRef Line) {
@@ -39,7 +41,25 @@ StringRef occ::withoutRank(StringRef Line) {
   return Rest.ltrim(' ');
 }
 
-std::optional<CellNumber> occ::numberIn(StringRef Cell, char Separator) {
+/// \p Number without the spaces or apostrophes that some locales put between
+/// thousands.
+static std::string withoutGaps(StringRef Number) {
+  static constexpr StringLiteral Gaps[] = {" ", "'", "\u00a0", "\u202f",
+                                           "\u2019"};
+  std::string Plain;
+  while (!Number.empty()) {
+    StringRef Rest = Number;
+    if (any_of(Gaps, [&](StringRef Gap) { return Rest.consume_front(Gap); }) &&
+        Rest.take_while(isDigit).size() == 3)
+      Number = Rest;
+    Plain += Number.front();
+    Number = Number.drop_front();
+  }
+  return Plain;
+}
+
+std::optional<CellNumber> occ::numberIn(StringRef Cell, char Separator,
+                                        bool IsWhole) {
   constexpr size_t Longest = 40, Group = 3;
   CellNumber N;
   Cell = Cell.trim(' ');
@@ -49,6 +69,8 @@ std::optional<CellNumber> occ::numberIn(StringRef Cell, char Separator) {
   }
   if (Cell.empty() || Cell.size() > Longest || !isDigit(Cell.front()))
     return std::nullopt;
+  std::string Plain = withoutGaps(Cell);
+  Cell = Plain;
   int Exponent = 0;
   if (size_t E = Cell.find_first_of("eE"); E != StringRef::npos) {
     StringRef Power = Cell.substr(E + 1);
@@ -65,7 +87,8 @@ std::optional<CellNumber> occ::numberIn(StringRef Cell, char Separator) {
     bool FitsGroups = Cell.size() - Mark == Group + 1 && Cell.front() != '0' &&
                       Cell.find_first_of(".,") <= Group;
     N.IsAmbiguous = IsOnly && FitsGroups && Separator == ';';
-    if (IsOnly ? FitsGroups && Cell[Mark] == ',' : Cell.count(Cell[Mark]) > 1)
+    if (IsOnly ? FitsGroups && (IsWhole || Cell[Mark] == ',')
+               : Cell.count(Cell[Mark]) > 1)
       Mark = StringRef::npos;
   }
   for (char C : Cell)

@@ -12,7 +12,8 @@ namespace occ {
 using Cells = llvm::SmallVector<llvm::StringRef, 32>;
 
 /// Leaves out the quotes around a cell, and the empty cells at the line's end.
-void splitCells(llvm::StringRef Line, char Separator, Cells &Into);
+/// Returns false if the line ends inside quotes.
+bool splitCells(llvm::StringRef Line, char Separator, Cells &Into);
 
 /// \p Line without what mpirun or srun put before it: "12: ", "[12] " or
 /// "[1,12]<stdout>:".
@@ -33,8 +34,10 @@ struct CellNumber {
 };
 
 /// Absent unless \p Cell is a number of 0 or more. Files that separate cells
-/// with semicolons are from places that may write a decimal comma.
-std::optional<CellNumber> numberIn(llvm::StringRef Cell, char Separator);
+/// with semicolons are from places that may write a decimal comma. In a
+/// number that \p IsWhole, a mark before three digits always groups thousands.
+std::optional<CellNumber> numberIn(llvm::StringRef Cell, char Separator,
+                                   bool IsWhole = false);
 
 /// What a value in \p Unit is multiplied by to give nanoseconds, or bytes;
 /// absent for any other unit.

@@ -160,6 +160,7 @@ std::vector<size_t> KernelIndex::find(StringRef Key, const Profile &P,
 }
 
 std::vector<NameMatch> KernelIndex::match(const Profile &P) const {
+  constexpr size_t MostNamesakes = 256;
   std::vector<NameMatch> Matches(P.Kernels.size());
   std::vector<std::array<std::string, KeyLevels>> Keys;
   Keys.reserve(P.Kernels.size());
@@ -172,21 +173,32 @@ std::vector<NameMatch> KernelIndex::match(const Profile &P) const {
     for (auto [Ran, Own, Match] : zip_equal(P.Kernels, Keys, Matches)) {
       if (!Match.Kernels.empty())
         continue;
-      std::vector<size_t> Found = find(Own[Level], P, Ran);
       if (Level == Bare && !Own[Region].empty()) {
-        Match.HasMoved = !Found.empty();
+        Match.HasMoved = ByKey.contains(Own[Level]);
         continue;
       }
       // A name may leave out what the kernel's has, but must not contradict it.
       if (Level == Bare && StringRef(Ran.Name).contains('<'))
         continue;
-      erase_if(Found, [&, &Ran = Ran](size_t I) {
+      // Thousands of names can share a vague key with thousands of kernels.
+      // Such a name is left out, without comparing it with each kernel.
+      if (auto Entry = ByKey.find(Own[Level]);
+          Entry != ByKey.end() && Entry->second.size() > MostNamesakes) {
+        append_range(Match.Kernels, ArrayRef(Entry->second).take_front(3));
+        Match.IsAmbiguous = true;
+        continue;
+      }
+      std::vector<size_t> Found = find(Own[Level], P, Ran);
+      std::vector<std::string> Words;
+      if (Level >= Unscoped && !Found.empty())
+        Words = spellingOf(Ran.Name).Name;
+      erase_if(Found, [&](size_t I) {
         if (TakenAt[I] < Level && Level > Region)
           return true;
         if (Level < Unscoped)
           return false;
         std::vector<std::string> Full = spellingOf(Kernels[I].Symbol).Name;
-        return any_of(spellingOf(Ran.Name).Name, [&](const std::string &Word) {
+        return any_of(Words, [&](const std::string &Word) {
           return !is_contained(Full, Word);
         });
       });

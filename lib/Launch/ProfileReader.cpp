@@ -51,6 +51,19 @@ class Reader {
     return Table ? Error::success() : Log.read(Line);
   }
 
+  void warnOfSeveralBuilds() {
+    auto Mixed = make_filter_range(Rows.Kernels, [](const ProfiledKernel &K) {
+      return K.HasSeveralBuilds;
+    });
+    if (auto Number = std::distance(Mixed.begin(), Mixed.end()))
+      Rows.Warnings.push_back(
+          (Path + " is from several builds: the counts of '" +
+           Mixed.begin()->Name + "'" +
+           (Number > 1 ? " and " + Twine(Number - 1) + " more" : Twine()) +
+           " differ between launches, and the largest are taken")
+              .str());
+  }
+
   Error inFile(Error E) const {
     return E ? failureIn(Path + ":" + Twine(Lines), std::move(E))
              : Error::success();
@@ -90,13 +103,15 @@ public:
       return E;
     Rows.Path = Path;
     if (Damaged)
-      Rows.Warning =
+      Rows.Warnings.push_back(
           (Path + ":" + Twine(FirstDamaged) + ": left out this damaged row" +
            (Damaged > 1 ? ", and " + Twine(Damaged - 1) + " more" : Twine()))
-              .str();
+              .str());
     if (Rows.Kernels.empty() && Table)
-      return failure(Damaged ? Rows.Warning + "; no row about a kernel is left"
+      return failure(Damaged ? Rows.Warnings.front() +
+                                   "; no row about a kernel is left"
                              : Path + ": it has no row about a kernel");
+    warnOfSeveralBuilds();
     if (Rows.Kernels.empty())
       return std::nullopt;
     // Nsight Compute can be told to leave the time out.

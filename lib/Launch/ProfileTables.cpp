@@ -66,8 +66,8 @@ StringRef ProfileTable::cell(StringRef Title) const {
              : Current[Found->second.Index];
 }
 
-CellNumber ProfileTable::number(StringRef Text) {
-  std::optional<CellNumber> N = numberIn(Text, Separator);
+CellNumber ProfileTable::number(StringRef Text, bool IsWhole) {
+  std::optional<CellNumber> N = numberIn(Text, Separator, IsWhole);
   IsDamaged |= !N;
   if (N && N->IsAmbiguous)
     Fault = ("'" + Text +
@@ -78,7 +78,8 @@ CellNumber ProfileTable::number(StringRef Text) {
 }
 
 uint64_t ProfileTable::count(StringRef Text) {
-  return uint64_t(std::min<long double>(number(Text).Value, UINT64_MAX / 2));
+  return uint64_t(std::min<long double>(number(Text, /*IsWhole=*/true).Value,
+                                        UINT64_MAX / 2));
 }
 
 double ProfileTable::scale(StringRef Unit) {
@@ -88,8 +89,19 @@ double ProfileTable::scale(StringRef Unit) {
   return Scale.value_or(1);
 }
 
+double ProfileTable::time(StringRef Text, StringRef Unit) {
+  double Scale = scale(Unit);
+  return double(number(Text, /*IsWhole=*/Scale == 1).Value * Scale);
+}
+
+RoundedBytes ProfileTable::bytes(StringRef Text, StringRef Unit) {
+  double Scale = scale(Unit);
+  return number(Text, /*IsWhole=*/Scale == 1).bytes(Scale);
+}
+
 double ProfileTable::duration(StringRef Start, StringRef End) {
-  CellNumber From = number(cell(Start)), To = number(cell(End));
+  CellNumber From = number(cell(Start), /*IsWhole=*/true),
+             To = number(cell(End), /*IsWhole=*/true);
   if (From.HasExponent || To.HasExponent)
     Fault = ("a spreadsheet has rounded the timestamps, as in '" + cell(End) +
              "'; give the file as the profiler wrote it")
@@ -122,11 +134,14 @@ bool ProfileTable::readRocprofV3(ProfileEntry &E) {
     E.GridBlocks =
         volumeOf(E.GridBlocks, blocksFor(count(cell(Grid)), Size), 1);
   }
-  // Newer versions give the kernel's own LDS, and not the launch's.
+  // Newer versions give the kernel's own LDS, and not the launch's. But `rocpd
+  // convert`, which adds a Guid, gives the launch's under the same title.
   if (has("group_segment_size"))
     E.SharedInAll = volumeOf(count(cell("group_segment_size")), 1, 1);
+  else if (has("lds_block_size") && has("guid"))
+    E.SharedInAll = volumeOf(count(cell("lds_block_size")), 1, 1);
   else if (has("lds_block_size"))
-    E.StaticShared = number(cell("lds_block_size")).bytes(1);
+    E.StaticShared = bytes(cell("lds_block_size"), "B");
   return true;
 }
 
@@ -142,13 +157,12 @@ bool ProfileTable::readRocprof(ProfileEntry &E) {
 
 bool ProfileTable::readStatistics(ProfileEntry &E) {
   E.Calls = *volumeOf(count(cell("calls")), 1, 1);
-  E.TimeNs = double(number(cell("totaldurationns")).Value);
+  E.TimeNs = time(cell("totaldurationns"), "ns");
   return true;
 }
 
 bool ProfileTable::readSystems(ProfileEntry &E) {
-  auto InUnit = [&](StringRef Title) { return scale(Columns[Title].Unit); };
-  E.TimeNs = double(number(cell("duration")).Value * InUnit("duration"));
+  E.TimeNs = time(cell("duration"), Columns["duration"].Unit);
   // A copy of memory.
   if (cell("blkx").empty())
     return false;
@@ -159,9 +173,9 @@ bool ProfileTable::readSystems(ProfileEntry &E) {
   if (has("reg/trd"))
     E.Registers = volumeOf(count(cell("reg/trd")), 1, 1);
   if (has("stcsmem"))
-    E.StaticShared = number(cell("stcsmem")).bytes(InUnit("stcsmem"));
+    E.StaticShared = bytes(cell("stcsmem"), Columns["stcsmem"].Unit);
   if (has("dymsmem"))
-    E.DynamicShared = number(cell("dymsmem")).bytes(InUnit("dymsmem"));
+    E.DynamicShared = bytes(cell("dymsmem"), Columns["dymsmem"].Unit);
   return true;
 }
 
@@ -175,12 +189,16 @@ bool ProfileTable::readCompute(ProfileEntry &E) {
       Capability && Capability->Value < 100)
     E.Arch = "sm_" + utostr(std::llround(Capability->Value * 10));
   StringRef Metric = cell("metric name"), Value = cell("metric value");
+  // With --print-metric-name=label-name: "Duration (gpu__time_duration.sum)".
+  if (StringRef Name = Metric.rsplit(" (").second;
+      Name.consume_back(")") && Name.contains("__"))
+    Metric = Name;
   auto Is = [&](StringRef Label, StringRef Name) {
     return Metric.equals_insensitive(Label) || Metric == Name;
   };
-  auto Bytes = [&] { return number(Value).bytes(scale(cell("metric unit"))); };
+  auto Bytes = [&] { return bytes(Value, cell("metric unit")); };
   if (Is("Duration", "gpu__time_duration.sum"))
-    E.TimeNs = double(number(Value).Value * scale(cell("metric unit")));
+    E.TimeNs = time(Value, cell("metric unit"));
   else if (Is("Block Size", "launch__block_size"))
     E.BlockSize = *volumeOf(count(Value), 1, 1);
   else if (Is("Registers Per Thread", "launch__registers_per_thread"))
@@ -191,11 +209,14 @@ bool ProfileTable::readCompute(ProfileEntry &E) {
   else if (Is("Dynamic Shared Memory Per Block",
               "launch__shared_mem_per_block_dynamic"))
     E.DynamicShared = Bytes();
+  else if (Is("Shared Memory Configuration Size",
+              "launch__shared_mem_config_size"))
+    E.SharedPool = Bytes().Likeliest;
   else if (Is("# SMs", "launch__sm_count"))
     E.Units = volumeOf(count(Value), 1, 1);
   else if (Is("Achieved Occupancy",
               "sm__warps_active.avg.pct_of_peak_sustained_active"))
-    E.AchievedPercent = double(number(Value).Value);
+    E.AchievedPercent = double(number(Value, /*IsWhole=*/false).Value);
   return true;
 }
 
@@ -208,7 +229,9 @@ Error ProfileTable::finish(Profile &Into) {
 }
 
 Expected<ProfileTable::Row> ProfileTable::read(StringRef Line, Profile &Into) {
-  splitCells(Line, Separator, Current);
+  // The file was cut off inside a cell.
+  if (!splitCells(Line, Separator, Current) && Current.size() > 1)
+    return Row::Damaged;
   if (2 * Current.size() <= Width)
     return Row::Foreign;
   // Some versions of rocprof do not quote a name that has commas.

@@ -48,7 +48,10 @@ private:
 
   bool has(llvm::StringRef Title) const { return Columns.contains(Title); }
   llvm::StringRef cell(llvm::StringRef Title) const;
-  CellNumber number(llvm::StringRef Text);
+  CellNumber number(llvm::StringRef Text, bool IsWhole);
+  /// In nanoseconds, and in bytes.
+  double time(llvm::StringRef Text, llvm::StringRef Unit);
+  RoundedBytes bytes(llvm::StringRef Text, llvm::StringRef Unit);
   uint64_t count(llvm::StringRef Text);
   double scale(llvm::StringRef Unit);
   double duration(llvm::StringRef Start, llvm::StringRef End);

@@ -2,10 +2,34 @@
 #include "Launch/Triton.h"
 #include "Object/AmdLDS.h"
 #include "Object/DebugLines.h"
+#include "Object/PtxText.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 using namespace occ;
+
+/// nvcc keeps the PTX beside the cubin that was made from it. Unlike the cubin,
+/// that shows alloca and dynamic shared memory. A library's is too much to
+/// read.
+static FactList factsInPtxBeside(const FactSet &Set, const Piece &From) {
+  FactList Facts;
+  if (Set.Facts.empty() || (From.In == Host::Linked && !From.HostHasMain) ||
+      formatOf(From.Bytes) != Format::Fatbin)
+    return Facts;
+  // For a chip that no cubin has, the PTX is given.
+  if (std::optional<Unpacked> Inside =
+          expectedToOptional(unpack(From.Bytes, "sm_999")))
+    for (const DeviceImage &Image : Inside->Images)
+      if (Image.Kind == Format::Ptx &&
+          ptxTarget(Image.Bytes) == Set.Facts.front().Target.Arch)
+        for (const KernelFacts &F : outlinePtx(Image.Bytes).Kernels) {
+          KernelFacts &Own =
+              Facts.emplace_back(KernelFacts{Evidence::Ptx, F.Symbol});
+          Own.AllocatesStack = F.AllocatesStack;
+          Own.DynamicShared = F.DynamicShared;
+        }
+  return Facts;
+}
 
 Error occ::addContext(FactSet &Set, const DeviceImage &Image,
                       const Piece &From) {
@@ -15,6 +39,8 @@ Error occ::addContext(FactSet &Set, const DeviceImage &Image,
   FactList More;
   if (Image.Kind == Format::AmdCodeObject || Image.Kind == Format::Cubin)
     More = readDebugLines(Image.Bytes, Set.Facts);
+  if (Image.Kind == Format::Cubin)
+    append_range(More, factsInPtxBeside(Set, From));
   std::optional<KernelFacts> Triton;
   Error Status = From.In == Host::None
                      ? readTritonLaunch(From.Name).moveInto(Triton)

@@ -3,14 +3,16 @@
 #include "Experiments/Advisor.h"
 #include "Launch/ProfileReader.h"
 #include "Launch/Triton.h"
+#include "Load/BinaryLaunches.h"
 #include "Load/Explanations.h"
+#include "Load/FinalImages.h"
 #include "Load/ImageContext.h"
 #include "Load/InputFiles.h"
 #include "Load/KnownCommands.h"
-#include "Object/AmdCodeObject.h"
-#include "Object/Cubin.h"
+#include "Load/Staleness.h"
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
+#include "Support/Folders.h"
 #include "Trial/Workers.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
@@ -80,11 +82,11 @@ static OpenFile openFile(const InputFile &Input) {
     if (Input.IsNamed && formatOf(*Bytes) == Format::Unknown)
       if (Error E = parseProfile(*Bytes, Input.Path).moveInto(File.Run))
         Errors.push_back(toString(std::move(E)));
-    if (Input.IsNamed && File.Found.Pieces.empty() && Errors.empty() &&
-        !File.Run)
+    if (Input.IsNamed && File.Found.Pieces.empty() &&
+        File.Found.Launchers.empty() && Errors.empty() && !File.Run)
       Errors.push_back(Input.Path + ": " + File.Found.WhyNone.str());
   }
-  if (File.Found.Pieces.empty())
+  if (File.Found.Pieces.empty() && File.Found.Launchers.empty())
     File.Buffers.clear();
   File.releasePages();
   return File;
@@ -116,15 +118,12 @@ openPiece(OpenPiece &P, StringRef Arch,
     Fail("it holds only NVIDIA's link-time IR; give the linked program");
   for (DeviceImage &Image : Inside->Images) {
     uint64_t Hash = hashOf(Image.Bytes, *P.File);
-    bool IsAmd = Image.Kind == Format::AmdCodeObject;
-    if (!IsAmd &&
-        (Image.Kind != Format::Cubin || isRelocatableCubin(Image.Bytes))) {
+    if (!isFinal(Image)) {
       P.Unfinished.push_back({std::move(Image), P.From, Hash,
                               P.IsNamed && P.From->In == Host::None});
       continue;
     }
-    Expected<FactList> Facts =
-        (IsAmd ? readAmdCodeObject : readCubin)(Image.Bytes, Evidence::Binary);
+    Expected<FactList> Facts = readFinal(Image);
     if (!Facts) {
       Fail(toString(Facts.takeError()));
       continue;
@@ -146,16 +145,30 @@ openPiece(OpenPiece &P, StringRef Arch,
   P.File->releasePages();
 }
 
-/// Whether the linked file at \p Path holds the code object with this hash.
-static bool holdsCode(const std::string &Path, StringRef Hash) {
-  OpenFile File = openFile({Path, /*IsNamed=*/false});
-  return any_of(File.Found.Pieces, [&](const Piece &From) {
-    OpenPiece P{&File, &From, /*IsNamed=*/false};
-    openPiece(P, "");
-    return any_of(P.Final, [&](const auto &Image) {
-      return hashOfKernels(Image.second.Facts) == Hash;
-    });
-  });
+/// Whether each program that a trial links gives some kernel of \p Program
+/// worse numbers than it has there.
+static bool hasGotWorse(const std::string &Program,
+                        ArrayRef<std::string> Objects, InputOptions How) {
+  How.ChecksAges = false;
+  cantFail(How.Settings.set("explain", "0"));
+  StringMap<SmallVector<Kernel, 1>> Linked;
+  for (Kernel &K : loadKernels(Program, How).Kernels)
+    Linked[K.Symbol].push_back(std::move(K));
+  for (const Kernel &Tried : loadKernels(Objects, How).Kernels)
+    for (const Kernel &K : Linked[Tried.Symbol]) {
+      auto IsWorse = [&](const Resources &R) {
+        return residentWaves(K.Target, R, K.Launch) < K.Occupancy->Waves ||
+               R.ScratchBytes > K.Resources.ScratchBytes ||
+               R.VGPRSpills > K.Resources.VGPRSpills;
+      };
+      if (K.Occupancy && Tried.Occupancy &&
+          K.Target.processor() == Tried.Target.processor() &&
+          IsWorse(Tried.Resources) &&
+          all_of(Tried.Alternatives,
+                 [&](const Alternative &A) { return IsWorse(A.Resources); }))
+        return true;
+    }
+  return false;
 }
 
 namespace {
@@ -170,40 +183,65 @@ class Loader {
   /// Those of the options too, unless it is empty.
   std::vector<Profile> NamedProfiles;
   std::vector<Kernel> Remembered;
+  BinaryLaunches InHostCode;
   LoadedKernels Result;
 
   bool explains() const {
     return Options.Settings.Explain && !Options.Trying && !Options.IsBaseline;
   }
 
-  void checkAge(const BuildStep &Step, const std::string &Path) {
-    if (!Step.Source.empty() && Step.Source != "-" &&
-        sys::fs::is_directory(Step.Directory) &&
-        !sys::fs::exists(absolutePath(Step.Source, Step.Directory)))
-      Result.Warnings.push_back(Path + ": its source " + Step.Source +
-                                " is gone; delete the record if it is stale");
+  void checkAges(Staleness &Ages, ArrayRef<OpenFile> Files,
+                 ArrayRef<InputFile> Inputs) const {
+    if (!Options.ChecksAges || Options.IsBaseline || Options.Command)
+      return;
+    for (auto [File, Input] : zip_equal(Files, Inputs))
+      if (File.Read)
+        Ages.addRecord(Input.Path, File.Read->Step);
+      else if (!Options.Trying ||
+               none_of(File.Found.Pieces,
+                       [](const Piece &P) { return P.In == Host::Linked; }))
+        Ages.addBinary(Input.Path, File.Found, Input.IsNamed);
+    Ages.HasGotWorse = [&](const std::string &Program,
+                           ArrayRef<std::string> Objects) {
+      return hasGotWorse(Program, Objects, Options);
+    };
+    Ages.check();
+  }
+
+  /// A kernel that lacks a routine has too hopeful numbers. Where that is only
+  /// because of an old or a second object, the user can mend it.
+  void doubtRefusedObjects() {
+    for (const Kernel &K : Result.Kernels)
+      for (const Doubt &D : K.Doubts)
+        if (D.Kind == DoubtKind::RefusedObject &&
+            !is_contained(Result.Doubts, D.Detail))
+          Result.Doubts.push_back(D.Detail);
+  }
+
+  void addOtherLaunches(const BuildStep &Step) {
+    for (ForeignLaunch L : Step.OtherLaunches) {
+      if (std::string &File = L.Site.Where.File; !File.empty())
+        File = shortPath(absolutePath(File, Step.Directory));
+      Result.OtherLaunches.push_back(std::move(L));
+    }
+  }
+
+  void addRecord(Record &Read, const std::string &Path, const Staleness &Ages) {
+    const BuildStep &Step = Read.Step;
+    Commands.addRecord(Step);
+    if (Ages.isDropped(Path) && !Ages.hasSameObject(Path))
+      return;
+    for (Kernel &K : Read.Kernels)
+      Paths.respell(K, Read.Step.Directory);
+    addOtherLaunches(Read.Step);
+    // Only its places and launches are of use then.
+    if (Options.Trying || Ages.isDropped(Path))
+      return append_range(Remembered, Read.Kernels);
     if (!Step.Incomplete.empty())
       Result.Errors.push_back(
           Path + ": it may lack kernels (" + Step.Incomplete + "); give " +
           (Step.Output.empty() ? "the linked file" : Step.Output) + " instead");
-    if (Step.OutputHash.empty() || Options.IsBaseline)
-      return;
-    if (std::string Output = absolutePath(Step.Output, Step.Directory);
-        sys::fs::is_regular_file(Output) && !holdsCode(Output, Step.OutputHash))
-      Result.Errors.push_back(
-          Path + ": " + Step.Output +
-          " has changed since, and a link that takes everything from its cache "
-          "writes no record; give that file instead");
-  }
-
-  void addRecord(Record &Read, const std::string &Path) {
-    Commands.addRecord(Read.Step);
-    if (Options.Trying)
-      return;
-    checkAge(Read.Step, Path);
     Records.insert(Path);
-    for (Kernel &K : Read.Kernels)
-      Paths.respell(K, Read.Step.Directory);
     Sets.push_back(
         {{}, {}, Path, FactSet::Place::Record, std::move(Read.Kernels)});
   }
@@ -233,12 +271,15 @@ class Loader {
       for (UnfinishedImage &Image : P.Unfinished)
         if (!Options.Trying || Image.Image.Kind == Format::Bitcode ||
             Image.Image.Kind == Format::TextIR)
-          Unfinished.push_back(std::move(Image));
+          Unfinished.emplace_back(std::move(Image)).Launches =
+              InHostCode.of(P.From->Name);
     }
     if (Unfinished.empty())
       return;
     auto Run = [&](Job J, unsigned Producer) {
       J.Trying = Options.Trying;
+      if (J.Trying)
+        J.Trying->IsWholeProgram = true;
       return runWithExperiments(
           J, [&](const Job &One) { return Installed.run(One, Producer); });
     };
@@ -260,8 +301,8 @@ class Loader {
   void addProfiles(MutableArrayRef<OpenFile> Files) {
     bool HasKernels = !Sets.empty() || !Result.Errors.empty();
     for (OpenFile &File : Files)
-      if (File.Run && !File.Run->Warning.empty())
-        Result.Warnings.push_back(File.Run->Warning);
+      if (File.Run)
+        append_range(Result.Warnings, File.Run->Warnings);
     if (HasKernels &&
         none_of(Files, [](auto &File) { return File.Run.has_value(); }))
       return;
@@ -283,10 +324,12 @@ class Loader {
     if (Options.Command)
       return;
     for (const std::string &Folder : Options.Settings.Launches)
-      forEachCompileRecord(Folder, [&](Record &Read) {
+      forEachCompileRecord(Folder, [&](Record &Read, StringRef Path) {
         if (!sys::fs::exists(
-                absolutePath(Read.Step.Source, Read.Step.Directory)))
+                absolutePath(Read.Step.Source, Read.Step.Directory)) ||
+            ageOf(Read.Step, Path).OutputChanged)
           return;
+        addOtherLaunches(Read.Step);
         for (Kernel &K : Read.Kernels) {
           Paths.respell(K, Read.Step.Directory);
           Remembered.push_back(std::move(K));
@@ -303,6 +346,7 @@ class Loader {
     How.Profiles =
         NamedProfiles.empty() ? Options.Profiles : ArrayRef(NamedProfiles);
     How.Remembered = Remembered;
+    How.OtherLaunches = Result.OtherLaunches;
     How.ShowRuntime = Options.ShowRuntime;
     How.Sources.Files = Options.Sources;
     if (const CompileCommand *Command = Options.Command) {
@@ -339,15 +383,27 @@ public:
     std::vector<OpenFile> Files(Listing.Files.size());
     Progress.forEach("reading files", Files.size(),
                      [&](size_t I) { Files[I] = openFile(Listing.Files[I]); });
+    Staleness Ages(Result);
+    checkAges(Ages, Files, Listing.Files);
     std::vector<OpenPiece> Pieces;
     for (auto [File, Input] : zip(Files, Listing.Files)) {
       append_range(Result.Errors, File.Found.Errors);
       if (File.Read)
-        addRecord(*File.Read, Input.Path);
+        addRecord(*File.Read, Input.Path, Ages);
+      if (Ages.isDropped(Input.Path))
+        continue;
       for (const Piece &P : File.Found.Pieces)
         Pieces.push_back({&File, &P, Input.IsNamed});
+      for (const Piece &P : File.Found.Launchers)
+        InHostCode.add(P, /*IsInBuild=*/!Input.IsNamed && !Options.Command);
     }
+    InHostCode.read(Options.Settings, Progress);
     addPieces(Pieces);
+    for (FactSet &Set : Sets) {
+      InHostCode.addTo(Set);
+      append_range(Result.UsedObjects, Set.usedObjects());
+    }
+    append_range(Result.OtherLaunches, InHostCode.foreign());
     addProfiles(Files);
     if (!Options.IsBaseline)
       readRemembered();
@@ -356,6 +412,9 @@ public:
                 analysisOptions(Named, Listing.Sources));
     if (!Options.IsBaseline && !Result.Kernels.empty())
       append_range(Result.Warnings, Result.AboutProfiles);
+    Ages.confirm(Result.Kernels);
+    if (!Options.IsBaseline)
+      doubtRefusedObjects();
     if (explains())
       explainSilence(Result.Kernels, Records);
 

@@ -28,6 +28,8 @@ struct InputOptions {
   /// Whether the inputs are expected to be older than the build: diff's OLD
   /// side.
   bool IsBaseline = false;
+  /// Whether to look for stale inputs, where nothing above rules that out.
+  bool ChecksAges = true;
 
   /// For `run`: the command that has just written the inputs. No progress is
   /// shown then, and a file needs no device code.
@@ -38,7 +40,11 @@ struct InputOptions {
   std::optional<Variation> Trying;
 };
 
-struct LoadedKernels : Analysis, Messages {};
+struct LoadedKernels : Analysis, Messages {
+  // For the record of `run`.
+  std::vector<FileDigest> UsedObjects;
+  std::vector<ForeignLaunch> OtherLaunches;
+};
 
 LoadedKernels loadKernels(llvm::ArrayRef<std::string> Paths,
                           const InputOptions &Options);

@@ -28,7 +28,8 @@ void KnownCommands::add(const BuildStep &Step, bool IsExpanded) {
 }
 
 void KnownCommands::addRecordsIn(StringRef Folder) {
-  forEachCompileRecord(Folder, [&](Record &Read) { addRecord(Read.Step); });
+  forEachCompileRecord(Folder,
+                       [&](Record &Read, StringRef) { addRecord(Read.Step); });
 }
 
 static std::vector<std::string> wordsOf(const json::Object &Entry) {

@@ -1,5 +1,6 @@
 #include "Object/AmdCodeObject.h"
 #include "Hardware/Chips.h"
+#include "Object/AmdMatrix.h"
 #include "Object/AmdMetadata.h"
 #include "Object/AmdReferences.h"
 #include "Object/ElfView.h"
@@ -231,6 +232,7 @@ public:
     }
     findMissing(Kernels);
     countBodyCalls(Kernels);
+    findAGPRSpills(View, Kernels);
     return Kernels;
   }
 };

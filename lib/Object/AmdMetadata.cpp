@@ -66,12 +66,17 @@ class MetadataParser {
         Value(text());
   }
 
+  /// About the kernel that is being read.
+  bool ShowsDynamicLDS = false;
+
   void arguments(KernelFacts &K) {
     array([&] {
       map([&](StringRef Key) {
         if (Key != ".value_kind")
           return skip();
         StringRef Kind = text();
+        // From version 5 on, a kernel has all its hidden arguments or none.
+        ShowsDynamicLDS |= Kind == "hidden_block_count_x";
         if (Kind == "dynamic_shared_pointer")
           K.DynamicShared = DynamicShared::Requested;
         else if (Kind == "hidden_dynamic_lds_size")
@@ -134,7 +139,12 @@ public:
         array([&] {
           KernelFacts &K = Kernels.emplace_back();
           K.From = From;
+          ShowsDynamicLDS = false;
           map([&](StringRef Member) { kernelMember(Member, K); });
+          // Without static LDS, the instructions tell: see AmdLDS.h.
+          if (!ShowsDynamicLDS && K.Resources.SharedBytes > 0U)
+            K.DynamicShared =
+                std::max(K.DynamicShared, DynamicShared::Unrecorded);
           Failed |= K.Symbol.empty();
         });
     });

@@ -1,6 +1,7 @@
 occ_library(OccObject
   AmdCodeObject.cpp
   AmdLDS.cpp
+  AmdMatrix.cpp
   AmdMetadata.cpp
   AmdReferences.cpp
   Compression.cpp
@@ -14,6 +15,7 @@ occ_library(OccObject
   Formats.cpp
   GccLaunches.cpp
   HostFile.cpp
+  HostMatch.cpp
   PtxText.cpp
   PtxasLog.cpp
   USES OccSource

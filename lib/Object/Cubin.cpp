@@ -41,7 +41,7 @@ static KernelFacts kernelOf(const CubinFile &File, const CubinSymbol &Entry,
 }
 
 static KernelFacts linkedKernel(const CubinFile &File, const CubinSymbol &Entry,
-                                Evidence From) {
+                                Evidence From, bool MayHaveExternShared) {
   KernelFacts K = kernelOf(File, Entry, From);
   // nvcc spells a static kernel's symbol like any other.
   K.IsStatic = Entry.IsLocal;
@@ -58,6 +58,8 @@ static KernelFacts linkedKernel(const CubinFile &File, const CubinSymbol &Entry,
   // ptxas gives one to every kernel of the file.
   if (Entry.SharedSectionBytes && !Shared && Entry.Barriers)
     K.DynamicShared = DynamicShared::Possible;
+  else if (MayHaveExternShared)
+    K.DynamicShared = DynamicShared::Unrecorded;
   // nvlink has overwritten the kernel's own count with that of its largest
   // callee.
   if (Entry.Mode != Mode::Unknown &&
@@ -195,6 +197,14 @@ public:
         Add(*Callee, R.CalleeSpillStoreBytes, R.CalleeSpillLoadBytes);
   }
 
+  /// From CUDA 13 on, a whole program's stack leaves out a recursive function.
+  bool lacksFrames(const CubinFile &File, const CubinSymbol &Entry) const {
+    return Entry.StackBytes &&
+           any_of(reach(File, Entry).Symbols, [&](const CubinSymbol *Callee) {
+             return Callee->FrameBytes > Entry.StackBytes;
+           });
+  }
+
   KernelFacts joinedKernel(const CubinFile &File, const CubinSymbol &Entry,
                            Evidence From) const {
     KernelFacts K = kernelOf(File, Entry, From);
@@ -260,14 +270,24 @@ static Expected<FactList> readAll(ArrayRef<StringRef> Cubins,
   if (Error E = Joined.read(Cubins))
     return E;
   FactList Kernels;
-  for (const CubinFile &File : Joined.Files)
+  for (const CubinFile &File : Joined.Files) {
+    // With an extern __shared__ array anywhere in the file, ptxas gives every
+    // kernel a section, and aligns them all to 16 bytes.
+    bool MayHaveExternShared =
+        all_of(File.Symbols, [](const CubinSymbol &Symbol) {
+          return !isDefinedKernel(Symbol) ||
+                 Symbol.SharedSectionAlignment >= 16;
+        });
     for (const CubinSymbol &Symbol : File.Symbols)
       if (isDefinedKernel(Symbol)) {
-        Kernels.push_back(File.IsRelocatable
-                              ? Joined.joinedKernel(File, Symbol, IfRelocatable)
-                              : linkedKernel(File, Symbol, IfLinked));
+        Kernels.push_back(
+            File.IsRelocatable
+                ? Joined.joinedKernel(File, Symbol, IfRelocatable)
+                : linkedKernel(File, Symbol, IfLinked, MayHaveExternShared));
         Joined.countSpills(File, Symbol, Kernels.back().Resources);
+        Kernels.back().Recurses = Joined.lacksFrames(File, Symbol);
       }
+  }
   return Kernels;
 }
 

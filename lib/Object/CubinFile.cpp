@@ -244,9 +244,11 @@ class CubinParser {
     if (Cubin.IsRelocatable && Section.sh_type == ELF::SHT_RELA)
       return readRelocations<Elf::Rela>(Section);
     CubinSymbol *Function = functionIn(Section.sh_info);
-    if (Function && Name.starts_with(".nv.shared."))
+    if (Function && Name.starts_with(".nv.shared.")) {
       Function->SharedSectionBytes =
           std::min<uint64_t>(Section.sh_size, LargestCount);
+      Function->SharedSectionAlignment = Section.sh_addralign;
+    }
     if (!Name.starts_with(".nv.info") && Name != ".nv.compat" &&
         Name != ".nv.callgraph" && Name != ".note.nv.tkinfo")
       return Error::success();

@@ -28,6 +28,7 @@ struct CubinSymbol {
   /// Of a linked kernel: the stack of its deepest chain of calls, and the size
   /// of its shared memory section.
   Count StackBytes, SharedSectionBytes;
+  uint64_t SharedSectionAlignment = 0;
   bool DynamicStack = false;
   Count MaxBlockSize, RequiredBlockSize;
   std::vector<CubinSpill> Spills;

@@ -1,10 +1,13 @@
 #include "Object/HostFile.h"
+#include "Object/AmdReferences.h"
 #include "Object/Containers.h"
 #include "Object/ElfView.h"
 #include "Object/GccLaunches.h"
+#include "Support/Files.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/Archive.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace occ;
@@ -71,6 +74,16 @@ static void readHostSymbols(ElfView &View, MutableArrayRef<Piece> Pieces) {
     P.HostHasMain = HasMain;
     P.Launched = Launched;
   }
+}
+
+static bool launchesKernels(ElfView &View) {
+  return !isStripped(View) && !errorToBool(View.readSymbols()) &&
+         any_of(View.Symbols, [&](const Elf::Sym &Symbol) {
+           StringRef Name = View.nameOf(Symbol).split('@').first;
+           return Name.ends_with("PushCallConfiguration") ||
+                  Name.ends_with("LaunchKernel") ||
+                  Name.ends_with(".region_id");
+         });
 }
 
 namespace {
@@ -154,6 +167,7 @@ class Finder {
       return failure(Damaged);
     Piece Found{
         {}, Name, Header.e_type == ELF::ET_REL ? Host::Object : Host::Linked};
+    Found.HostBytes = Bytes;
     if (View->Sections.empty())
       return scan(Bytes, Found, /*IsStrict=*/false);
     if (errorToBool(View->readSectionNames()))
@@ -164,6 +178,10 @@ class Finder {
     MutableArrayRef<Piece> Own =
         MutableArrayRef(Result.Pieces).drop_front(First);
     readHostSymbols(*View, Own);
+    if ((Found.In == Host::Object || !Own.empty()) && launchesKernels(*View))
+      Result.Launchers.push_back({Bytes, Name, Found.In,
+                                  !Own.empty() && Own.front().HostHasMain,
+                                  Bytes});
     if (Found.In == Host::Linked &&
         any_of(Own, [](const Piece &P) { return ptxExtent(P.Bytes); })) {
       auto Table =
@@ -267,6 +285,27 @@ public:
   }
 };
 } // namespace
+
+std::string FoundPieces::digest() const {
+  std::string Parts;
+  for (const Piece &P : concat<const Piece>(Pieces, Launchers))
+    Parts += digestOfBytes(P.Bytes);
+  return Parts.empty() ? "" : digestOfBytes(Parts);
+}
+
+FileOfPieces occ::readPieces(StringRef Path, StringRef Bytes) {
+  FileOfPieces File;
+  auto Read = [&](StringRef Named) -> Expected<StringRef> {
+    if (!sys::fs::is_regular_file(Named))
+      return failure(Named + ": it is not a regular file");
+    if (Error E = readFile(Named).moveInto(File.Buffers.emplace_back()))
+      return E;
+    return File.Buffers.back()->getBuffer();
+  };
+  if (!Bytes.empty() || !errorToBool(Read(Path).moveInto(Bytes)))
+    static_cast<FoundPieces &>(File) = findPieces(Bytes, Path, Read);
+  return File;
+}
 
 FoundPieces occ::findPieces(StringRef Bytes, StringRef Path,
                             MemberReader ReadMember) {

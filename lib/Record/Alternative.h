@@ -15,11 +15,16 @@ enum class Influence {
   LinkOrder,
   OtherKernels,
   LinkOptions,
+  /// The alternative is for a program with no kernel in any other file.
+  Alone,
+  /// The kernel's own resources are for such a program.
+  NotAlone,
 };
 
 /// The names in records, indexed by Influence.
 inline constexpr llvm::StringLiteral InfluenceKeys[] = {
-    "other", "link-order", "other-kernels", "link-options"};
+    "other",        "link-order", "other-kernels",
+    "link-options", "alone",      "not-alone"};
 
 struct Alternative {
   Influence Why = Influence::Other;

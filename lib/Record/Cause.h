@@ -23,6 +23,7 @@ enum class CauseKind {
   BoundTooLarge,
   UnusedLimit,
   SmallGrid,
+  SpillsToAGPRs,
 };
 
 /// The names in records, indexed by CauseKind.
@@ -37,7 +38,8 @@ inline constexpr llvm::StringLiteral CauseKeys[] = {"other",
                                                     "register-cap",
                                                     "bound-too-large",
                                                     "unused-thread-limit",
-                                                    "small-grid"};
+                                                    "small-grid",
+                                                    "spills-to-agprs"};
 
 struct Cause {
   CauseKind Kind = CauseKind::Other;

@@ -154,6 +154,16 @@ struct Flags {
   bool empty() const { return Compile.empty() && Link.empty(); }
 };
 
+/// What can go wrong with a change that gains waves.
+enum class Risk : uint8_t {
+  None,
+  /// It saves registers by doing more work, so only a timed run can advise it.
+  Speed,
+  /// The results are wrong unless the user's promise holds.
+  Results,
+};
+inline constexpr llvm::StringLiteral RiskKeys[] = {"", "speed", "results"};
+
 /// The outcome of compiling the kernel again with one change.
 struct TriedAdvice {
   /// "registers", "launch-bound", or the kind of an Experiment.
@@ -169,6 +179,7 @@ struct TriedAdvice {
   /// The kernel's launch when this was tried; 0 in an earlier release's record.
   unsigned ForBlockSize = 0;
   uint64_t ForDynamicSharedBytes = 0;
+  occ::Risk Risk = Risk::None;
 };
 
 /// The account that it inherits is that of the vector registers.

@@ -13,10 +13,13 @@ bool occ::inSourceOrder(const Kernel &A, const Kernel &B) {
 
 Resources Kernel::withWorstSpills() const {
   occ::Resources Worst = Resources;
+  if (Worst.AGPRs == 0U)
+    Worst.AGPRSpills = 0;
   for (const Alternative &Other : Alternatives) {
     for (Count occ::Resources::*Member :
          {&Resources::ScratchBytes, &Resources::VGPRSpills,
-          &Resources::SGPRSpills, &Resources::CalleeSpillStores})
+          &Resources::SGPRSpills, &Resources::CalleeSpillStores,
+          &Resources::AGPRSpills})
       if (Worst.*Member)
         Worst.*Member = std::max(Worst.*Member, Other.Resources.*Member);
     Worst.DynamicStack =
@@ -25,11 +28,23 @@ Resources Kernel::withWorstSpills() const {
   return Worst;
 }
 
+bool Kernel::isUpperBound() const {
+  static constexpr DoubtKind CanOnlyLower[] = {
+      DoubtKind::BeyondStandIn, DoubtKind::RegionCall, DoubtKind::PointerCall,
+      DoubtKind::OtherRegions, DoubtKind::RegionsLeftOut};
+  return Basis == Basis::Partial || !Launch.DynamicSharedBytes ||
+         llvm::any_of(CanOnlyLower,
+                      [&](DoubtKind Kind) { return hasDoubt(Kind); }) ||
+         hasVaguerLaunch() || mayBeLaunchedElsewhere() || mayLackSharedPool();
+}
+
 std::vector<LaunchSite> Kernel::allLaunches() const {
   if (!Launches.empty() || !Launch.isSeen())
     return Launches;
-  return {{LaunchedAt, Launch.BlockSize, Launch.GridBlocks,
-           Launch.DynamicSharedBytes}};
+  LaunchSite Only{LaunchedAt, Launch.BlockSize, Launch.GridBlocks,
+                  Launch.DynamicSharedBytes};
+  Only.SharedPoolBytes = Launch.SharedPoolBytes;
+  return {Only};
 }
 
 bool Kernel::hasVaguerLaunch() const {
@@ -41,7 +56,8 @@ bool Kernel::hasVaguerLaunch() const {
 }
 
 bool Kernel::isAtMaximum() const {
-  if (Launch.From != BlockSizeFrom::Kernel || Launch.RequiredBlockSize)
+  if (Launch.From != BlockSizeFrom::Kernel || Launch.RequiredBlockSize ||
+      otherTeamSize() > Launch.BlockSize)
     return false;
   // The compilers of these models declare the size that their runtimes take by
   // default. A record from the first release has no origin.
@@ -49,6 +65,17 @@ bool Kernel::isAtMaximum() const {
                     Origin.Model == Model::OpenCL || Origin.empty();
   return !HasDefault || Launch.BlockSize > defaultTeamSize() ||
          !Launches.empty();
+}
+
+Count Kernel::otherTeamSize() const {
+  // ROCm's clang declares one thread more than it launches.
+  uint64_t Default = defaultTeamSize(), Most = Launch.MaxBlockSize.value_or(0);
+  if (Launch.From != BlockSizeFrom::Kernel || Launch.RequiredBlockSize ||
+      Origin.Mode == Mode::Unknown || Origin.Mode == Mode::Bare ||
+      Most <= Default + 1)
+    return std::nullopt;
+  return Launch.BlockSize == Default ? std::min<uint64_t>(Most, LargestBlock)
+                                     : Default;
 }
 
 unsigned Kernel::largestBlock() const {

@@ -54,6 +54,9 @@ struct Kernel {
   SourceLine LaunchedAt;
   /// Empty where Launch says all that is known.
   std::vector<LaunchSite> Launches;
+  /// Whether the host code of the whole build was searched for launches.
+  /// Records do not hold this.
+  bool HasAllLaunches = false;
   std::optional<Timing> Profile;
   /// Absent for an unknown chip, or without a register count.
   std::optional<occ::Occupancy> Occupancy;
@@ -67,12 +70,16 @@ struct Kernel {
   std::string Input;
 
   /// Whether what is not known could only lower the occupancy.
-  bool isUpperBound() const {
-    return Basis == Basis::Partial || !Launch.DynamicSharedBytes ||
-           hasDoubt(DoubtKind::BeyondStandIn) ||
-           hasDoubt(DoubtKind::RegionCall) || hasVaguerLaunch();
+  bool isUpperBound() const;
+  /// Whether the launches that are known may be only some of them.
+  bool mayBeLaunchedElsewhere() const {
+    return Structure.IsInHeader && Launch.From == BlockSizeFrom::Host;
   }
-
+  /// Whether the driver may give shared memory less room than it needs.
+  bool mayLackSharedPool() const {
+    return Structure.SetsCarveOut && !Launch.SharedPoolBytes &&
+           (Resources.SharedBytes != 0U || Launch.DynamicSharedBytes != 0U);
+  }
   /// Every launch that the host's code or a run has shown.
   std::vector<LaunchSite> allLaunches() const;
   /// Whether less is known of another launch than of the one in Launch.
@@ -80,6 +87,9 @@ struct Kernel {
   /// Whether the block size is a declared maximum that stands in for an unknown
   /// launch.
   bool isAtMaximum() const;
+  /// Without its launch, an OpenMP kernel may get its maximum or the runtime's
+  /// default. This is the one of the two that Launch does not have.
+  Count otherTeamSize() const;
   unsigned largestBlock() const;
   /// The block size that LLVM's OpenMP runtime takes if the host asks for none.
   unsigned defaultTeamSize() const { return Target.isNvidia() ? 128 : 256; }

@@ -15,6 +15,8 @@ enum class Evidence {
   InputIR,
   /// The host's side of the program, or a file beside the kernel.
   HostCode,
+  /// The launches in the host's machine code.
+  HostBinary,
   /// PTX, before ptxas has seen it.
   Ptx,
 
@@ -58,6 +60,8 @@ enum class DynamicShared {
   Unseen,
   /// The kernel refers to none.
   Absent,
+  /// The binary would look the same with and without it.
+  Unrecorded,
   /// The binary has a trace that such memory leaves, but that can have another
   /// cause.
   Possible,
@@ -65,6 +69,11 @@ enum class DynamicShared {
   Referenced,
   /// The user asks for it: by a parameter, or by a call to the OpenMP runtime.
   Requested,
+};
+
+/// A file as it was when a build read it.
+struct FileDigest {
+  std::string Path, Digest;
 };
 
 /// All members but the first two are empty, or absent, unless the source saw
@@ -86,6 +95,8 @@ struct KernelFacts {
   Count MaxBlockSize = {}, RequiredBlockSize = {};
   occ::DynamicShared DynamicShared = DynamicShared::Unseen;
   std::vector<LaunchSite> Launches = {};
+  /// Whether the host code of the whole build was searched for Launches.
+  bool HasAllLaunches = false;
   std::string Variant = {};
   /// Readable names of the functions that it calls and that are not at hand.
   std::optional<std::vector<std::string>> Missing = {};
@@ -99,6 +110,8 @@ struct KernelFacts {
   std::vector<Alternative> Alternatives = {};
   std::optional<Explanation> Explain = {};
   std::optional<occ::Levers> Levers = {};
+  /// The other objects whose device code was in the trial.
+  std::vector<FileDigest> UsedObjects = {};
 };
 
 using FactList = std::vector<KernelFacts>;
@@ -123,6 +136,12 @@ struct FactSet {
   std::vector<Kernel> Recorded = {};
 
   void add(const FactList &More) { llvm::append_range(Facts, More); }
+  std::vector<FileDigest> usedObjects() const {
+    std::vector<FileDigest> All;
+    for (const KernelFacts &F : Facts)
+      llvm::append_range(All, F.UsedObjects);
+    return All;
+  }
   bool hasCode() const {
     return llvm::any_of(
         Facts, [](const KernelFacts &F) { return hasSeenCode(F.From); });

@@ -19,12 +19,29 @@ struct LaunchSite {
   /// From a profile.
   Count Calls = {};
   std::optional<double> TimeNs = {};
+  Count SharedPoolBytes = {};
+
+  // Records do not hold these.
+  /// OpenMP: the iterations of the loop that the teams share, if constant.
+  Count Trips = {};
+  /// Whether the host passes a size of dynamic shared memory that is not
+  /// constant. Without this, an absent size only means that none was seen.
+  bool HasVariableShared = false;
+  /// Machine code shows less than IR, and has no lines.
+  bool IsFromMachineCode = false;
 
   bool isSameLaunch(const LaunchSite &Other) const {
     return Where == Other.Where && BlockSize == Other.BlockSize &&
            GridBlocks == Other.GridBlocks &&
            DynamicSharedBytes == Other.DynamicSharedBytes;
   }
+};
+
+/// A launch in one file, of a kernel that another file defines.
+struct ForeignLaunch {
+  /// See launchKey().
+  std::string Kernel;
+  LaunchSite Site;
 };
 
 /// What a profile says of all the launches of a kernel.

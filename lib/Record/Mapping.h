@@ -29,6 +29,7 @@ inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Producer) {
   return ProducerKeys;
 }
 inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Mode) { return ModeKeys; }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Risk) { return RiskKeys; }
 inline llvm::ArrayRef<llvm::StringLiteral> keysOf(DoubtKind) {
   return DoubtKeys;
 }
@@ -93,6 +94,8 @@ template <typename IO> void mapFields(IO &Io, Structure &S) {
   Io.optional("bound", S.DeclaresBound);
   Io.optional("unused_limit", S.LeavesLimitUnused);
   Io.optional("at_body", S.IsAtBody);
+  Io.optional("in_header", S.IsInHeader);
+  Io.optional("carve_out", S.SetsCarveOut);
 }
 
 template <typename IO> void mapFields(IO &Io, Resources &R) {
@@ -123,6 +126,7 @@ template <typename IO> void mapFields(IO &Io, LaunchOf &Of) {
   Io.optional("max_block_size", L.MaxBlockSize);
   Io.optional("required_block_size", L.RequiredBlockSize);
   Io.optional("grid_blocks", L.GridBlocks);
+  Io.optional("shared_pool_bytes", L.SharedPoolBytes);
   mapFields(Io, Of.K.LaunchedAt);
 }
 
@@ -134,6 +138,13 @@ template <typename IO> void mapFields(IO &Io, LaunchSite &Site) {
   Io.optional("waves", Site.Waves);
   Io.optional("calls", Site.Calls);
   Io.optional("time_ns", Site.TimeNs);
+  Io.optional("shared_pool_bytes", Site.SharedPoolBytes);
+}
+
+template <typename IO> void mapFields(IO &Io, ForeignLaunch &L) {
+  Io.required("kernel", L.Kernel);
+  mapFields(Io, L.Site);
+  Io.optional("variable_shared", L.Site.HasVariableShared);
 }
 
 template <typename IO> void mapFields(IO &Io, Timing &T) {
@@ -257,6 +268,7 @@ template <typename IO> void mapFields(IO &Io, TriedAdvice &Tried) {
   Io.optional("how", Tried.How);
   Io.optional("compile_flags", Tried.Flags.Compile);
   Io.optional("link_flags", Tried.Flags.Link);
+  Io.optional("risk", Tried.Risk);
   Io.optional("for_block_size", Tried.ForBlockSize);
   Io.optional("for_dynamic_shared_bytes", Tried.ForDynamicSharedBytes);
 }
@@ -299,6 +311,11 @@ template <typename IO> void mapFields(IO &Io, Kernel &K) {
            "is missing");
 }
 
+template <typename IO> void mapFields(IO &Io, FileDigest &File) {
+  Io.required("path", File.Path);
+  Io.required("digest", File.Digest);
+}
+
 template <typename IO> void mapFields(IO &Io, BuildStep &Step) {
   Io.optional("directory", Step.Directory);
   Io.optional("source", Step.Source);
@@ -306,6 +323,10 @@ template <typename IO> void mapFields(IO &Io, BuildStep &Step) {
   Io.optional("command", Step.Command);
   Io.optional("incomplete", Step.Incomplete);
   Io.optional("output_hash", Step.OutputHash);
+  Io.optional("output_digest", Step.OutputDigest);
+  Io.optional("sources", Step.Sources);
+  Io.optional("objects", Step.Objects);
+  Io.optional("other_launches", Step.OtherLaunches);
 }
 
 } // namespace occ

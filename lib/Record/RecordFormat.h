@@ -3,7 +3,7 @@
 #ifndef OCC_RECORD_RECORDFORMAT_H
 #define OCC_RECORD_RECORDFORMAT_H
 
-#include "Record/Kernel.h"
+#include "Record/KernelFacts.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
@@ -31,10 +31,16 @@ struct BuildStep {
   std::vector<std::string> Command;
   /// Why the record may lack kernels; empty if it has them all.
   std::string Incomplete = {};
-  /// For a link with a cache: hashOfKernels() of the code that it wrote. The
-  /// plugin does not run in a link that takes everything from the cache, so the
-  /// record can be out of date.
+  /// For a link: hashOfKernels() of the code that it made. The plugin ends
+  /// before the linked file is written, so it cannot take that file's digest.
   std::string OutputHash = {};
+  /// Of Output, once it was written; empty if the plugin did not see that.
+  std::string OutputDigest = {};
+  /// The source, the files that it includes, and the .mod files that it uses.
+  std::vector<FileDigest> Sources = {};
+  /// The objects and archives that a link or a trial took device code from.
+  std::vector<FileDigest> Objects = {};
+  std::vector<ForeignLaunch> OtherLaunches = {};
 };
 
 struct Record {

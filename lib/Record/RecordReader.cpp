@@ -2,6 +2,7 @@
 #include "Support/Files.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
 #include <cmath>
@@ -122,6 +123,15 @@ public:
     if (L.From == BlockSizeFrom::Kernel && !L.MaxBlockSize &&
         !L.RequiredBlockSize)
       L.MaxBlockSize = L.BlockSize;
+    // The first release advised these flags without a word on their risk.
+    if (K.Explain)
+      for (TriedAdvice &Advice : K.Explain->Tried)
+        Advice.Risk = StringSwitch<Risk>(Advice.Kind)
+                          .Case("oversubscription", Risk::Results)
+                          .Case("no-strength-reduction", Risk::Speed)
+                          .Case("no-hoisting", Risk::Speed)
+                          .Case("fewest-registers", Risk::Speed)
+                          .Default(Advice.Risk);
   }
 
   /// All but the kernels themselves.
@@ -238,19 +248,28 @@ Expected<Record> occ::readRecord(StringRef Text) {
   Expected<json::Value> Parsed = parsePart(Parts->Frame, Text);
   if (!Parsed)
     return Parsed.takeError();
-  const json::Object *Top = Parsed->getAsObject();
+  json::Object *Top = Parsed->getAsObject();
   if (!Top || Top->getString("format") != RecordFormatName)
     return failure("not a record: it lacks \"format\": \"" + RecordFormatName +
                    "\"");
+  // Gives back what the outline has left a mark for.
+  auto Restore = [&](const json::Value &Item) -> Expected<json::Value> {
+    const json::Array *Mark = Item.getAsArray();
+    return Mark ? parsePart(Parts->Pieces[*Mark->front().getAsInteger()], Text)
+                : Item;
+  };
+  for (auto &[Key, Value] : *Top)
+    if (json::Array *Items = Key == "kernels" ? nullptr : Value.getAsArray())
+      for (json::Value &Item : *Items)
+        if (Error E = Restore(Item).moveInto(Item))
+          return E;
   Record Result;
   std::string Problem;
   Reader TopReader(*Top, nullptr, "", std::nullopt, Problem);
   TopReader.header(Result.Step);
   const json::Array *List = Top->getArray("kernels");
   for (size_t I = 0; Problem.empty() && I < List->size(); ++I) {
-    Expected<json::Value> Value = (*List)[I];
-    if (const json::Array *Mark = (*List)[I].getAsArray(); Value && Mark)
-      Value = parsePart(Parts->Pieces[*Mark->front().getAsInteger()], Text);
+    Expected<json::Value> Value = Restore((*List)[I]);
     if (!Value)
       return Value.takeError();
     TopReader.kernel(I, *Value, Result.Kernels.emplace_back());

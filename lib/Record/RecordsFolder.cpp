@@ -117,6 +117,34 @@ Error occ::writeRecordFiles(StringRef Folder, const RecordKey &Key,
   return removeRecordFiles(Folder, {Key.Source, Key.Output, Key.Stage});
 }
 
+bool occ::isRecordName(StringRef Path) {
+  return Path.ends_with(".compile.json") || Path.ends_with(".link.json");
+}
+
+std::optional<Record> occ::recordIn(const std::string &Path) {
+  auto File = expectedToOptional(readFile(Path));
+  return File ? expectedToOptional(readRecord((*File)->getBuffer()))
+              : std::nullopt;
+}
+
+void occ::forEachRecordOf(StringRef Folder, const RecordKey &Key,
+                          function_ref<void(const Record &)> Visit) {
+  for (const std::string &Arch : recordedTargets(Folder, Key))
+    if (std::optional<Record> Read = recordIn(pathOf(Folder, Key, Arch)))
+      Visit(*Read);
+}
+
+Error occ::changeRecordFiles(StringRef Folder, const RecordKey &Key,
+                             function_ref<bool(Record &)> Change) {
+  for (const std::string &Arch : recordedTargets(Folder, Key))
+    if (std::optional<Record> Read = recordIn(pathOf(Folder, Key, Arch)))
+      if (Error E = Change(*Read) ? writeRecordFile(Folder, Key, Arch,
+                                                    Read->Kernels, Read->Step)
+                                  : removeRecordFile(Folder, Key, Arch))
+        return E;
+  return Error::success();
+}
+
 Error occ::removeRecordFile(StringRef Folder, const RecordKey &Key,
                             StringRef Arch) {
   return errorCodeToError(sys::fs::remove(pathOf(Folder, Key, Arch)));
@@ -130,12 +158,11 @@ Error occ::removeRecordFiles(StringRef Folder, const RecordKey &Key) {
 }
 
 void occ::forEachCompileRecord(StringRef Folder,
-                               function_ref<void(Record &)> Visit) {
+                               function_ref<void(Record &, StringRef)> Visit) {
   forEachFileUnder({Folder.str()}, [&](const std::string &Path) {
     if (StringRef(Path).ends_with(".compile.json"))
-      if (auto File = expectedToOptional(readFile(Path)))
-        if (auto Read = expectedToOptional(readRecord((*File)->getBuffer())))
-          Visit(*Read);
+      if (std::optional<Record> Read = recordIn(Path))
+        Visit(*Read, Path);
     return true;
   });
 }

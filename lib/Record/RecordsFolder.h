@@ -38,14 +38,28 @@ llvm::Error writeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
                              const BuildStep &Step,
                              llvm::StringRef Unread = "");
 
+/// Whether \p Path is named as the records of compiles and links are.
+bool isRecordName(llvm::StringRef Path);
+/// Absent if the file cannot be read as a record.
+std::optional<Record> recordIn(const std::string &Path);
+
+void forEachRecordOf(llvm::StringRef Folder, const RecordKey &Key,
+                     llvm::function_ref<void(const Record &)> Visit);
+
+/// Calls \p Change for each record of this step, and saves the result. A record
+/// for which it returns false is removed.
+llvm::Error changeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
+                              llvm::function_ref<bool(Record &)> Change);
+
 llvm::Error removeRecordFile(llvm::StringRef Folder, const RecordKey &Key,
                              llvm::StringRef Arch);
 /// For all targets.
 llvm::Error removeRecordFiles(llvm::StringRef Folder, const RecordKey &Key);
 
 /// Passes over the files that cannot be read.
-void forEachCompileRecord(llvm::StringRef Folder,
-                          llvm::function_ref<void(Record &)> Visit);
+void forEachCompileRecord(
+    llvm::StringRef Folder,
+    llvm::function_ref<void(Record &, llvm::StringRef Path)> Visit);
 
 /// Of one code object's kernels and their resources. Stripping the file does
 /// not change it.

@@ -20,10 +20,15 @@ struct Structure {
   bool LeavesLimitUnused = false;
   /// Whether its place is that of the lambda or functor that it runs.
   bool IsAtBody = false;
+  /// Whether a header declares it, so that other files can launch it too.
+  bool IsInHeader = false;
+  /// NVIDIA: whether the host asks for a share of the cache as shared memory.
+  bool SetsCarveOut = false;
 
   bool empty() const {
     return !HasTeams && !HasParallel && !HasLoop && !IsUnoptimized &&
-           !DeclaresBound && !LeavesLimitUnused && !IsAtBody;
+           !DeclaresBound && !LeavesLimitUnused && !IsAtBody && !IsInHeader &&
+           !SetsCarveOut;
   }
 
   /// Takes from \p Other what is not known here.
@@ -36,6 +41,8 @@ struct Structure {
     DeclaresBound |= Other.DeclaresBound;
     LeavesLimitUnused |= Other.LeavesLimitUnused;
     IsAtBody |= Other.IsAtBody;
+    IsInHeader |= Other.IsInHeader;
+    SetsCarveOut |= Other.SetsCarveOut;
   }
 };
 

@@ -4,6 +4,7 @@ occ_library(OccSource
   CompilerCode.cpp
   Compilers.cpp
   CxxNames.cpp
+  Declarations.cpp
   Languages.cpp
   NameForms.cpp
   Names.cpp

@@ -1,4 +1,5 @@
 #include "Source/SourceLocator.h"
+#include "Source/CompilerCode.h"
 #include "Source/Languages.h"
 #include "Source/Names.h"
 #include "Source/SourceFolders.h"
@@ -25,6 +26,7 @@ static bool isPreprocessedCopy(StringRef Text) {
 namespace {
 class SourceSet {
   ArrayRef<std::string> IncludeFolders;
+  bool FollowsBrackets;
   std::set<sys::fs::UniqueID> Seen;
 
   void addIncludes(StringRef Path, StringRef Text) {
@@ -36,6 +38,13 @@ class SourceSet {
           if (add(Folder, Name))
             break;
     });
+    if (FollowsBrackets)
+      findBracketIncludes(Text, [&](StringRef Name) {
+        for (const std::string &Folder : IncludeFolders)
+          if (!isInLibraryTree(absolutePath(Name, absolutePath(Folder))) &&
+              add(Folder, Name))
+            break;
+      });
   }
 
 public:
@@ -46,7 +55,8 @@ public:
   std::vector<File> Files;
 
   explicit SourceSet(const SourceSearch &Search)
-      : IncludeFolders(Search.IncludeFolders) {
+      : IncludeFolders(Search.IncludeFolders),
+        FollowsBrackets(Search.FollowsBrackets) {
     for (const std::string &File : Search.Files)
       add("", File);
   }

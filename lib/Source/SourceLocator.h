@@ -17,6 +17,8 @@ struct SourceSearch {
   /// The folders of builds. The sources around them are searched for the
   /// kernels that Files do not have.
   std::vector<std::string> Builds = {};
+  /// Whether to follow `#include <...>` too, outside the vendors' own headers.
+  bool FollowsBrackets = false;
 };
 
 /// \p Search with the likely sources of its builds among its files.

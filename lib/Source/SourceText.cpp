@@ -131,6 +131,16 @@ static std::vector<std::string> fortranWords(StringRef Line) {
   return Words;
 }
 
+void occ::findUsedModules(StringRef Source,
+                          function_ref<void(StringRef)> Found) {
+  for (StringRef Line : split(Source, '\n'))
+    if (Line.ltrim().starts_with_insensitive("use"))
+      if (std::vector<std::string> Words = fortranWords(Line);
+          Words.size() > 1 && Words[0] == "use")
+        Found(Words[1] == "non_intrinsic" && Words.size() > 2 ? Words[2]
+                                                              : Words[1]);
+}
+
 void occ::findProcedures(StringRef Source,
                          function_ref<void(StringRef)> Found) {
   std::string Module;
@@ -167,6 +177,16 @@ void occ::findProcedures(StringRef Source,
       Found(Words[1]);
     }
   }
+}
+
+void occ::findBracketIncludes(StringRef Source,
+                              function_ref<void(StringRef)> Found) {
+  for (StringRef Line : split(Source, '\n'))
+    if (all_of(ArrayRef<StringRef>{"#", "include", "<"}, [&](StringRef Word) {
+          Line = Line.ltrim();
+          return Line.consume_front(Word);
+        }))
+      Found(Line.split('>').first);
 }
 
 void occ::findIncludes(StringRef Source,

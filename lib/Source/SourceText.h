@@ -41,11 +41,19 @@ bool declaresBound(llvm::StringRef Source, unsigned Line);
 void findProcedures(llvm::StringRef Source,
                     llvm::function_ref<void(llvm::StringRef Name)> Found);
 
+/// Each module that Fortran text uses, in lower case.
+void findUsedModules(llvm::StringRef Source,
+                     llvm::function_ref<void(llvm::StringRef Name)> Found);
+
 /// Each file that is included with quotes, or named in a line marker: CMake
 /// compiles a preprocessed copy of Fortran files.
 void findIncludes(
     llvm::StringRef Source,
     llvm::function_ref<void(llvm::StringRef Name, bool IsMarker)> Found);
+
+/// Each file that is included with angle brackets.
+void findBracketIncludes(llvm::StringRef Source,
+                         llvm::function_ref<void(llvm::StringRef Name)> Found);
 
 /// Each line that may start a target region, with the file and the number that
 /// the line markers before it give it. The file is empty before the first

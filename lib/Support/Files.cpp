@@ -4,6 +4,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <fcntl.h>
@@ -62,7 +64,36 @@ void occ::writeToStandardError(StringRef Text) {
     consumeError(errorCodeToError(writeAll(STDERR_FILENO, Text)));
 }
 
+std::string occ::digestOfBytes(StringRef Bytes) {
+  return utohexstr(xxh3_64bits(Bytes), /*LowerCase=*/true);
+}
+
+std::string occ::digestOfFile(const Twine &Path) {
+  if (!sys::fs::is_regular_file(Path))
+    return "";
+  auto File = expectedToOptional(readFile(Path));
+  return File ? digestOfBytes((*File)->getBuffer()) : "";
+}
+
+sys::TimePoint<> occ::timeOfFile(const Twine &Path) {
+  sys::fs::file_status Status;
+  return sys::fs::status(Path, Status) ? sys::TimePoint<>()
+                                       : Status.getLastModificationTime();
+}
+
+static std::atomic<bool> MessagesAreComments = false;
+
+void occ::makeMessagesComments() { MessagesAreComments = true; }
+
+StringRef occ::ownPrefix() {
+  return MessagesAreComments ? "occ-remarks: # " : "occ-remarks: ";
+}
+
 void occ::printOwnLine(StringRef Line) {
+  writeToStandardError(ownPrefix().str() + printable(Line) + "\n");
+}
+
+void occ::printStep(StringRef Line) {
   writeToStandardError("occ-remarks: " + printable(Line) + "\n");
 }
 

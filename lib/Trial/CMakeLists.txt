@@ -5,6 +5,6 @@ occ_library(OccTrial
   Planner.cpp
   Protocol.cpp
   Workers.cpp
-  USES OccConfig OccObject
+  USES OccConfig OccLaunch OccObject
 )
 target_compile_definitions(OccTrial PRIVATE OCC_VERSION="${PROJECT_VERSION}")

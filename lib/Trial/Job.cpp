@@ -5,7 +5,8 @@
 using namespace llvm;
 using namespace occ;
 
-JobResult::JobResult(const Job &J) : Facts(J.Inputs.size()) {
+JobResult::JobResult(const Job &J)
+    : Facts(J.Inputs.size()), Launches(J.Inputs.size()) {
   if (J.Kind == JobKind::Survey)
     Modules.resize(J.Inputs.size());
 }
@@ -25,6 +26,9 @@ static void add(JobResult &Result, Checkpoint &News) {
   for (auto &[Input, Survey] : News.Modules)
     if (Input < Result.Modules.size())
       Result.Modules[Input] = std::move(Survey);
+  for (auto &[Input, Launch] : News.Launches)
+    if (Input < Result.Launches.size())
+      Result.Launches[Input].push_back(std::move(Launch));
   for (FactSet &Set : Result.Facts)
     append_range(Set.Doubts, News.Doubts);
   append_range(Result.Transcript, News.Transcript);

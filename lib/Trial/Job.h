@@ -6,6 +6,7 @@
 
 #include "Config/DeviceOptions.h"
 #include "Config/Settings.h"
+#include "Launch/HostLaunches.h"
 #include "Record/KernelFacts.h"
 #include "Support/Process.h"
 #include "Trial/Variation.h"
@@ -31,6 +32,9 @@ enum class JobKind {
   Explain,
   /// One finished code object. Says which kernels of Job::Known use LDS.
   FindLDS,
+  /// Objects, archives or programs. Reads the launches in their host code, into
+  /// JobResult::Launches. An input without bytes is read from the file Name.
+  FindLaunches,
 };
 
 struct JobInput {
@@ -39,6 +43,8 @@ struct JobInput {
   llvm::StringRef Bytes;
   /// False for an input that is only there to be linked.
   bool Report = true;
+  /// For IR: what the host code beside it shows.
+  std::vector<HostLaunch> Launches = {};
 };
 
 struct Job {
@@ -85,6 +91,8 @@ struct JobResult {
   std::vector<FactSet> Facts;
   /// For a survey: one for each input.
   std::vector<ModuleSurvey> Modules;
+  /// For JobKind::FindLaunches: one list for each input.
+  std::vector<std::vector<HostLaunch>> Launches;
   /// What went wrong and how to mend it, in one line; empty if nothing did.
   std::string Problem;
   /// A line about a fault that has cost no result.

@@ -22,12 +22,37 @@ static size_t commonPrefix(StringRef A, StringRef B) {
 
 using Definers = StringMap<std::vector<size_t>>;
 
+/// Another strong definition of \p Name than \p Chosen, unless each of them is
+/// another program's: one whose path is more like that of another caller.
+static std::optional<size_t> rivalOf(size_t Chosen, StringRef Name,
+                                     const LinkUnit &User,
+                                     ArrayRef<LinkUnit> Units,
+                                     ArrayRef<size_t> Candidates,
+                                     ArrayRef<size_t> Callers) {
+  auto Likeness = [&](size_t I, const LinkUnit &To) {
+    return commonPrefix(Units[I].Path, To.Path);
+  };
+  auto IsStrong = [&](size_t I) {
+    return is_contained(Units[I].Survey->Strong, Name);
+  };
+  for (size_t I : Candidates)
+    if (I != Chosen && IsStrong(I) && IsStrong(Chosen) &&
+        !(Units[I].HostHasMain && User.HostHasMain) &&
+        (Likeness(I, User) >= Likeness(Chosen, User) ||
+         none_of(Callers, [&](size_t Caller) {
+           return Likeness(I, Units[Caller]) > Likeness(Chosen, Units[Caller]);
+         })))
+      return I;
+  return std::nullopt;
+}
+
 /// Adds the units that define what the group needs, as a linker searches a
 /// library. Of several definitions, it takes the one whose path is most like
-/// the caller's.
+/// the caller's, if the others have callers of their own.
 static void addNeeded(LinkGroup &Group, ArrayRef<LinkUnit> Units,
-                      const Definers &DefinedIn) {
+                      const Definers &DefinedIn, const Definers &UsedIn) {
   DenseSet<StringRef> Defined, Taken;
+  DenseSet<size_t> Members;
   std::vector<size_t> Work;
   auto Add = [&](size_t I) {
     Defined.insert(Units[I].Survey->Strong.begin(),
@@ -35,6 +60,7 @@ static void addNeeded(LinkGroup &Group, ArrayRef<LinkUnit> Units,
     Defined.insert(Units[I].Survey->Weak.begin(), Units[I].Survey->Weak.end());
     for (StringRef Name : exclusiveNames(Units[I]))
       Taken.insert(Name);
+    Members.insert(I);
     Work.push_back(I);
   };
   for_each(Group.Reported, Add);
@@ -43,16 +69,25 @@ static void addNeeded(LinkGroup &Group, ArrayRef<LinkUnit> Units,
     Work.pop_back();
     for (StringRef Name : User.Survey->Undefined) {
       auto Found = DefinedIn.find(Name);
-      if (Found == DefinedIn.end() || Defined.contains(Name))
+      if (Found == DefinedIn.end())
         continue;
       std::optional<size_t> Best;
+      bool IsThere = Defined.contains(Name);
       for (size_t I : Found->second)
-        if ((!Best || commonPrefix(Units[I].Path, User.Path) >
-                          commonPrefix(Units[*Best].Path, User.Path)) &&
-            none_of(exclusiveNames(Units[I]),
-                    [&](StringRef Own) { return Taken.contains(Own); }))
+        if (IsThere
+                ? !Best && Members.contains(I)
+                : (!Best || commonPrefix(Units[I].Path, User.Path) >
+                                commonPrefix(Units[*Best].Path, User.Path)) &&
+                      none_of(exclusiveNames(Units[I]), [&](StringRef Own) {
+                        return Taken.contains(Own);
+                      }))
           Best = I;
-      if (Best) {
+      if (!Best)
+        continue;
+      if (auto Rival = rivalOf(*Best, Name, User, Units, Found->second,
+                               UsedIn.at(Name))) {
+        Group.Undecided.push_back({Name, *Best, *Rival});
+      } else if (!IsThere) {
         Group.Needed.push_back(*Best);
         Add(*Best);
       }
@@ -62,12 +97,14 @@ static void addNeeded(LinkGroup &Group, ArrayRef<LinkUnit> Units,
 
 std::vector<LinkGroup> occ::groupIntoPrograms(ArrayRef<LinkUnit> Units) {
   std::vector<LinkGroup> Groups;
-  Definers DefinedIn;
+  Definers DefinedIn, UsedIn;
   StringMap<std::vector<size_t>> GroupsWith;
   for (auto [I, Unit] : enumerate(Units)) {
     for (const std::string &Name :
          concat<const std::string>(Unit.Survey->Strong, Unit.Survey->Weak))
       DefinedIn[Name].push_back(I);
+    for (const std::string &Name : Unit.Survey->Undefined)
+      UsedIn[Name].push_back(I);
     if (!Unit.Survey->HasKernels)
       continue;
     std::vector<StringRef> Names = exclusiveNames(Unit);
@@ -82,6 +119,6 @@ std::vector<LinkGroup> occ::groupIntoPrograms(ArrayRef<LinkUnit> Units) {
       GroupsWith[Name].push_back(Group);
   }
   for (LinkGroup &Group : Groups)
-    addNeeded(Group, Units, DefinedIn);
+    addNeeded(Group, Units, DefinedIn, UsedIn);
   return Groups;
 }

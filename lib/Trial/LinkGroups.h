@@ -19,6 +19,13 @@ struct LinkGroup {
   std::vector<size_t> Reported;
   /// Those that define what the others use.
   std::vector<size_t> Needed;
+  /// A routine that the group needs and that two units define. Nothing tells
+  /// which of them its program has, so neither is among the needed ones.
+  struct Rivals {
+    llvm::StringRef Symbol;
+    size_t First, Second;
+  };
+  std::vector<Rivals> Undecided = {};
 };
 
 /// No group has two host mains, or a strong symbol twice. \p Units are for one

@@ -1,5 +1,6 @@
 #include "Trial/Planner.h"
 #include "Object/CubinFile.h"
+#include "Source/Names.h"
 #include "Trial/LinkGroups.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -50,6 +51,8 @@ struct Trial {
   /// Whether kernels were lost, though others of their files have numbers.
   bool LostKernels = false;
   bool HasMain = false;
+  /// Set if two objects define a routine that the others need.
+  std::optional<Doubt> Undecided = {};
 
   bool gaveNumbers() const {
     return all_of(Reported, [](const UnfinishedImage *Image) {
@@ -211,6 +214,13 @@ class Planner {
         if (M.Survey.Arch != Arch)
           T.Arch = Arch;
       }
+      for (auto [Symbol, First, Second] :
+           ArrayRef(Group.Undecided).take_front())
+        T.Undecided = {DoubtKind::RefusedObject,
+                       ("both " + Units[First].Path + " and " +
+                        Units[Second].Path + " define " + readableName(Symbol) +
+                        ", and only one of them can be in the program")
+                           .str()};
       Trials.push_back(std::move(T));
     }
   }
@@ -286,7 +296,8 @@ class Planner {
     Job J = jobOf(T.Kind);
     J.Arch = T.Arch;
     for (const UnfinishedImage *Image : T.Reported)
-      J.Inputs.push_back({Image->From->Name, Image->Image.Bytes});
+      J.Inputs.push_back(
+          {Image->From->Name, Image->Image.Bytes, true, Image->Launches});
     for (const UnfinishedImage *Image : T.Needed)
       J.Inputs.push_back({Image->From->Name, Image->Image.Bytes, false});
     if (Options.Command)
@@ -298,8 +309,11 @@ class Planner {
     JobResult Result = Options.Run(J, T.Producer);
     assert(Result.Facts.size() == J.Inputs.size() &&
            "each input has its facts");
-    for (auto [Image, Facts] : zip(T.Reported, Result.Facts))
+    for (auto [Image, Facts] : zip(T.Reported, Result.Facts)) {
       Image->Found = std::move(Facts);
+      if (T.Undecided)
+        Image->Found.Doubts.push_back(*T.Undecided);
+    }
     T.Transcript = std::move(Result.Transcript);
     T.LostKernels = Result.MayBlameKernel;
     T.Problem = std::move(Result.Problem);

@@ -19,6 +19,8 @@ struct UnfinishedImage {
   uint64_t Hash;
   /// Whether it is a file that the user named, and so must be device code.
   bool IsNamed;
+  /// What the host code of its file shows.
+  llvm::ArrayRef<HostLaunch> Launches = {};
   /// The result. A repeated image, or one that --arch rules out, gets none.
   FactSet Found = {};
 };
@@ -39,6 +41,9 @@ struct TrialOptions {
 struct Messages {
   /// Each names its file. An error in one file does not hide the others.
   std::vector<std::string> Errors, Warnings;
+  /// Reasons why the numbers may not be those of the present sources. They are
+  /// errors in a gate, and else warnings.
+  std::vector<std::string> Doubts;
   /// With Settings::Verbose: the steps of the trials, as lines for a shell.
   std::vector<std::string> Transcript;
 };

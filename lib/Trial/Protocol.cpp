@@ -34,13 +34,21 @@ template <typename Coder> void members(Coder &Code, Job &J) {
        J.InLink, J.Trying, J.Known, J.Settings.Given);
 }
 template <typename Coder> void members(Coder &Code, Variation &C) {
-  Code(C.LLVMOptions, C.Oversubscribed, C.IsQuick);
+  Code(C.LLVMOptions, C.Oversubscribed, C.IsQuick, C.IsWholeProgram);
 }
 template <typename Coder> void members(Coder &Code, Levers &L) {
-  Code(L.AtLink, L.LLVM, L.InlineThreshold, L.CanOversubscribe);
+  Code(L.AtLink, L.LLVM, L.InlineThreshold, L.CanOversubscribe, L.Programs);
+}
+
+template <typename Coder> void members(Coder &Code, ProgramOutcome &O) {
+  Code(O.Program, O.Resources);
 }
 template <typename Coder> void members(Coder &Code, JobInput &I) {
-  Code(I.Name, I.Bytes, I.Report);
+  Code(I.Name, I.Bytes, I.Report, I.Launches);
+}
+
+template <typename Coder> void members(Coder &Code, HostLaunch &L) {
+  Code(L.Kernel, L.Site, L.SetsCarveOut);
 }
 template <typename Coder> void members(Coder &Code, DeviceOptions &O) {
   Code(O.Toolchain, O.Level, O.OpenMPLinkLevel, O.LLVMOptions, O.JobLLVMOptions,
@@ -54,15 +62,20 @@ template <typename Coder> void members(Coder &Code, Settings::Entry &E) {
   Code(E.Name, E.Value);
 }
 template <typename Coder> void members(Coder &Code, Checkpoint &C) {
-  Code(C.Step, C.Facts, C.Modules, C.Doubts, C.Transcript, C.Problem, C.Notice,
-       C.MayBlameKernel);
+  Code(C.Step, C.Facts, C.Modules, C.Launches, C.Doubts, C.Transcript,
+       C.Problem, C.Notice, C.MayBlameKernel);
 }
 template <typename Coder> void members(Coder &Code, KernelFacts &F) {
   Code(F.From, F.Symbol, F.Where, F.Compiler, F.Origin, F.IsStatic, F.Target,
        F.Resources, F.MaxBlockSize, F.RequiredBlockSize, F.DynamicShared,
        F.Missing, F.Recurses, F.Doubts, F.Alternatives, F.Explain, F.Structure,
        F.Levers, F.Launches, F.Variant, F.AllocatesStack,
-       F.UsesFunctionPointers);
+       F.UsesFunctionPointers, F.HasAllLaunches, F.UsedObjects);
+}
+
+template <typename Coder> void members(Coder &Code, LaunchSite &S) {
+  Code(S.Where, S.BlockSize, S.GridBlocks, S.DynamicSharedBytes, S.Trips,
+       S.HasVariableShared, S.IsFromMachineCode);
 }
 template <typename Coder> void members(Coder &Code, Parcel &P) {
   Code(P.Found.Facts, P.Found.Doubts, P.Source, P.Arch, P.AdviceJob, P.TrialJob,

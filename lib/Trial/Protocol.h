@@ -16,6 +16,7 @@ struct Checkpoint {
   /// Each with the index of its input.
   std::vector<std::pair<size_t, KernelFacts>> Facts;
   std::vector<std::pair<size_t, ModuleSurvey>> Modules;
+  std::vector<std::pair<size_t, HostLaunch>> Launches;
   std::vector<Doubt> Doubts;
   std::vector<std::string> Transcript;
   std::string Problem, Notice;

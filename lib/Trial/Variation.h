@@ -16,6 +16,8 @@ struct Variation {
   /// Whether to link only the likeliest program. That serves a search, but is
   /// too hopeful for a promise.
   bool IsQuick = false;
+  /// Whether inputs that have a main program are all of that program.
+  bool IsWholeProgram = false;
 
   bool empty() const { return LLVMOptions.empty() && Oversubscribed.empty(); }
 };

@@ -1,6 +1,7 @@
 #include "Views/CauseText.h"
 #include "Hardware/Chips.h"
 #include "Support/Text.h"
+#include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -74,6 +75,7 @@ std::string occ::causeText(CauseKind Kind, const Kernel &K) {
            " threads; for more, use num_threads, or put 'teams' in a directive "
            "of its own after 'target'";
   case CauseKind::SmallGrid:
+  case CauseKind::SpillsToAGPRs:
   case CauseKind::Other:
     break;
   }
@@ -91,6 +93,15 @@ std::string occ::smallGridText(const Kernel &K, StringRef Product,
                        : "too few to reach this occupancy on all " + Of) +
          "; " + utostr(uint64_t(Units) * K.Occupancy->Blocks) +
          " blocks fill them";
+}
+
+std::string occ::agprSpillsText(const Kernel &K, unsigned WavesWithout) {
+  const Occupancy &O = *K.Occupancy;
+  return counted(*K.Resources.AGPRSpills, "VGPR") +
+         (K.Resources.AGPRSpills == 1U ? " is" : " are") +
+         " spilled to AGPRs, which lowers the occupancy from " +
+         percentText(O, WavesWithout) + " to " + percentText(O, O.Waves) +
+         "; OCC_REMARKS_EXPLAIN=1 shows the lines that keep most values live";
 }
 
 std::string occ::staleAdviceText(const Kernel &K) {

@@ -14,6 +14,7 @@ std::string causeText(CauseKind Kind, const Kernel &K);
 std::string smallGridText(const Kernel &K, llvm::StringRef Product,
                           unsigned Units);
 
+std::string agprSpillsText(const Kernel &K, unsigned WavesWithout);
 std::string staleAdviceText(const Kernel &K);
 
 } // namespace occ

@@ -94,6 +94,8 @@ static StringRef influenceText(Influence Why) {
   case Influence::LinkOrder:
     return "the order of the link";
   case Influence::OtherKernels:
+  case Influence::Alone:
+  case Influence::NotAlone:
     return "the program's other kernels";
   case Influence::LinkOptions:
     return "the link's options";
@@ -105,11 +107,17 @@ static StringRef influenceText(Influence Why) {
 
 std::string occ::rangeText(const Occupancy &O, ArrayRef<Influence> Reasons) {
   std::vector<std::string> Names;
-  Names.reserve(Reasons.size());
   for (Influence Why : Reasons)
-    Names.push_back(influenceText(Why).str());
-  return listText(Names) + " can move this between " +
-         percentText(O, O.least()) + " and " + percentText(O, O.most());
+    if (!is_contained(Names, influenceText(Why)))
+      Names.push_back(influenceText(Why).str());
+  std::string Text = listText(Names) + " can move this between " +
+                     percentText(O, O.least()) + " and " +
+                     percentText(O, O.most());
+  if (bool IsUpper = is_contained(Reasons, Influence::Alone);
+      IsUpper || is_contained(Reasons, Influence::NotAlone))
+    Text += ", and " + percentText(O, IsUpper ? O.most() : O.least()) +
+            " needs a program with no kernel in any other file";
+  return Text;
 }
 
 std::vector<std::string> occ::caveats(const Kernel &K) {
@@ -126,6 +134,12 @@ std::vector<std::string> occ::caveats(const Kernel &K) {
   if (K.Occupancy && unitOf(K.Target)) {
     Add(paddingText(K));
     Add(doubtAbout(K.Target, K.Occupancy->Waves));
+    if (K.Launch.SharedPoolBytes && K.isLimitedBy(Limiter::Shared) &&
+        !K.Occupancy->Next)
+      Add("in the profile, an SM had " + utostr(*K.Launch.SharedPoolBytes) +
+          " B of shared memory");
+    if (K.mayLackSharedPool())
+      Add("the host asks for a carve-out, which can leave less shared memory");
     if (K.Target.isNvidia() && K.Occupancy->Waves &&
         K.Resources.SharedBytes.value_or(0) +
                 K.Launch.DynamicSharedBytes.value_or(0) >

@@ -140,8 +140,10 @@ class NoteWriter {
     if (Advice.Flags.empty())
       return add({}, Text + "; that is no gain");
     Text += askWithFlags(Advice.Flags);
-    if (Advice.Kind == "oversubscription")
+    if (Advice.Risk == Risk::Results)
       Text += ("; these promise " + OversubscriptionPromise).str();
+    else if (Advice.Risk == Risk::Speed)
+      Text += "; this trades speed for registers, so time it first";
     add({}, Text);
   }
 

@@ -1,4 +1,5 @@
 #include "Views/LaunchText.h"
+#include "Hardware/Chips.h"
 #include "Support/Text.h"
 #include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,6 +15,16 @@ std::vector<std::string> occ::launchCaveats(const Kernel &K) {
   if (K.isAtMaximum())
     Clauses.emplace_back(
         "the block size is the kernel's maximum, as the launch is not known");
+  if (Count Other = K.otherTeamSize(); Other && unitOf(K.Target)) {
+    Launch How = K.Launch;
+    How.BlockSize = *Other;
+    Clauses.push_back(
+        (*Other < K.Launch.BlockSize
+             ? "the runtime's default of "
+             : "the launch is not known, and the kernel's maximum of ") +
+        utostr(*Other) + " threads gives " +
+        percentText(*K.Occupancy, residentWaves(K.Target, K.Resources, How)));
+  }
   std::string At = K.LaunchedAt.Line ? ", at " + placeText(K.LaunchedAt) : "";
   std::string Several = utostr(K.Launches.size());
   bool Differ = any_of(K.Launches, [&](const LaunchSite &Site) {
@@ -31,6 +42,9 @@ std::vector<std::string> occ::launchCaveats(const Kernel &K) {
                       ", and another has sizes that only a run shows");
   else if (Differ)
     Clauses.push_back("the worst of " + Several + " launches" + At);
+  if (K.mayBeLaunchedElsewhere())
+    Clauses.emplace_back(
+        "a header declares it, so another file may launch it with other sizes");
   return Clauses;
 }
 

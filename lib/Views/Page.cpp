@@ -110,15 +110,15 @@ static json::Value causesValue(const Kernel &K) {
   return Causes;
 }
 
-/// The best level that a tried cure gave at no cost in scratch, if that is a
-/// gain and can be asked for.
+/// The best level that a tried cure gave with no risk and no cost in scratch,
+/// if that is a gain and can be asked for.
 static std::string curedText(const Kernel &K) {
   if (!K.Explain || !K.Occupancy)
     return "";
   unsigned Best = 0;
   for (const TriedAdvice &Advice : K.Explain->Tried)
     if ((!Advice.How.empty() || !Advice.Flags.empty()) &&
-        Advice.Resources.ScratchBytes &&
+        Advice.Risk == Risk::None && Advice.Resources.ScratchBytes &&
         Advice.Resources.ScratchBytes <= K.Resources.ScratchBytes)
       Best = std::max(Best, Advice.Waves);
   return Best > K.Occupancy->Waves ? levelText(K, Best) : "";

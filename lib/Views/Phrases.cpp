@@ -81,6 +81,8 @@ std::string occ::spillsText(const Resources &R) {
                     " in callees");
   if (R.CalleeSpillStoreBytes.value_or(0))
     Parts.push_back(bytes(*R.CalleeSpillStoreBytes, "spill stores in callees"));
+  if (R.AGPRSpills.value_or(0))
+    Parts.push_back(counted(*R.AGPRSpills, "VGPR") + " spilled to AGPRs");
   if (!Parts.empty())
     return join(Parts, ", ");
   SpillCount Spills = spillCount(R);
@@ -186,8 +188,12 @@ std::string occ::scratchCell(const Kernel &K) {
 }
 
 SpillCount occ::spillCount(const Resources &R) {
-  uint64_t Sum = R.VGPRSpills.value_or(0) + R.SGPRSpills.value_or(0) +
-                 R.CalleeSpillStores.value_or(0) +
+  // The metadata's spills can have gone to AGPRs. Without scratch, all have.
+  uint64_t ToMemory = R.VGPRSpills.value_or(0),
+           ToAGPRs = R.AGPRSpills.value_or(0);
+  uint64_t Sum = (R.ScratchBytes == 0U ? std::max(ToMemory, ToAGPRs)
+                                       : ToMemory + ToAGPRs) +
+                 R.SGPRSpills.value_or(0) + R.CalleeSpillStores.value_or(0) +
                  divideCeil(R.SpillStoreBytes.value_or(0) +
                                 R.CalleeSpillStoreBytes.value_or(0),
                             4);

@@ -1,5 +1,6 @@
 #include "Views/Remark.h"
 #include "Hardware/Chips.h"
+#include "Support/Files.h"
 #include "Support/Text.h"
 #include "Views/Caveats.h"
 #include "Views/ExplainNotes.h"
@@ -56,7 +57,7 @@ std::string occ::remarkMessage(const Kernel &K, StringRef Name) {
 
 static std::string prefix(const SourceLine &Where, StringRef Kind) {
   std::string Place = printable(placeText(Where));
-  return (Place.empty() ? "occ-remarks" : Place) + ": " + Kind.str() + ": ";
+  return (Place.empty() ? ownPrefix().str() : Place + ": ") + Kind.str() + ": ";
 }
 
 std::string occ::remarkLines(const Kernel &K, StringRef Name) {

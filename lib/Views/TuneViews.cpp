@@ -33,7 +33,7 @@ static std::string registersCell(const Kernel &K) {
 /// Only spills to memory. An SGPR is spilled to a lane of a VGPR.
 static std::string memorySpillsCell(const Kernel &K) {
   Kernel Copy = K;
-  Copy.Resources.SGPRSpills.reset();
+  Copy.Resources.SGPRSpills = Copy.Resources.AGPRSpills = std::nullopt;
   return spillsCell(Copy);
 }
 
@@ -50,7 +50,6 @@ static Grid tabulate(const Tuning &T, const Screen &On) {
           {"Spills", Column::Number},
           {"SGPR spills", Column::Number, 1},
           {"Basis", Column::Word},
-          {""},
           {"Place", Column::Path, 2}},
          {},
          2};
@@ -63,15 +62,13 @@ static Grid tabulate(const Tuning &T, const Screen &On) {
                  ? Cell(After)
                  : Cell(*Before) + " -> " + Cell(After);
     };
-    bool Loses = is_contained(T.Losers, I);
-    G.Rows.push_back(
-        {{After.Name, After.Target.Arch, Both(occupancyCell),
-          Both(registersCell), Both(scratchCell), Both(memorySpillsCell),
-          Both(scalarSpillsCell), key(After.Basis).str(), Loses ? "worse" : "",
-          placeText(After.Where)},
-         Loses                                           ? Tone::Bad
-         : occupancyRank(After) > occupancyRank(*Before) ? Tone::Good
-                                                         : Tone::Plain});
+    G.Rows.push_back({{After.Name, After.Target.Arch, Both(occupancyCell),
+                       Both(registersCell), Both(scratchCell),
+                       Both(memorySpillsCell), Both(scalarSpillsCell),
+                       key(After.Basis).str(), placeText(After.Where)},
+                      occupancyRank(After) > occupancyRank(*Before)
+                          ? Tone::Good
+                          : Tone::Plain});
     for (const Doubt &D : After.Doubts)
       if (D.Kind == DoubtKind::Range)
         G.Rows.back().Details.push_back(doubtText(D));
@@ -81,8 +78,8 @@ static Grid tabulate(const Tuning &T, const Screen &On) {
 }
 
 /// The flags stay on one line, so that they can be copied.
-static void printStep(raw_ostream &OS, const Tuning::Step &S,
-                      const std::string &Outcome, const Screen &On) {
+static void printFlags(raw_ostream &OS, const Tuning::Step &S,
+                       const std::string &Outcome, const Screen &On) {
   if (!S.Flags.Compile.empty())
     OS << "  Compile "
        << (S.Files.empty() ? "" : "only " + printable(listText(S.Files)) + " ")
@@ -96,6 +93,17 @@ static void printStep(raw_ostream &OS, const Tuning::Step &S,
                ? (" These flags promise " + OversubscriptionPromise + ".").str()
                : ""),
       On);
+}
+
+static std::string gainsText(const Tuning::Step &S) {
+  constexpr size_t MostNamed = 5;
+  std::vector<std::string> Parts;
+  for (const Tuning::Gain &G : ArrayRef(S.Gains).take_front(MostNamed))
+    Parts.push_back(G.Name + " " + percent(G.Before) + " -> " +
+                    percent(G.After));
+  if (S.Gains.size() > MostNamed)
+    Parts.push_back(utostr(S.Gains.size() - MostNamed) + " more");
+  return listText(Parts);
 }
 
 void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
@@ -118,7 +126,8 @@ void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
 
   if (T.Advised.empty()) {
     printWrapped(OS, "",
-                 (T.Trials || T.RanOutOfTime
+                 (!T.WorthTiming.empty() ? "No flag is sure to help."
+                  : T.Trials || T.RanOutOfTime
                       ? "No flag that was tried helps without harming a kernel."
                       : "No known flag helps these kernels.") +
                      (" The mean occupancy is " + percent(T.MeanBefore) + "."),
@@ -128,26 +137,33 @@ void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
                  "Mean occupancy " + percent(T.MeanBefore) + " -> " +
                      percent(T.MeanAfter) + ", and scratch in all " +
                      utostr(scratchOf(T.Before)) + " -> " +
-                     utostr(scratchOf(T.After)) + " B. " +
-                     (T.Losers.empty()
-                          ? "No kernel loses a wave or spills more to memory."
-                          : "In some orders of the link, the kernels marked "
-                            "'worse' lose a wave or spill more."),
+                     utostr(scratchOf(T.After)) +
+                     " B. No kernel loses a wave or spills more to memory, in "
+                     "the order given or in the opposite one.",
                  On);
     OS << "\nAdd these flags:\n";
     for (const Tuning::Step &S : T.Advised)
-      printStep(OS, S,
-                "With the flags so far, the mean is " + percent(S.Mean) + ".",
-                On);
+      printFlags(OS, S,
+                 "With the flags so far, the mean is " + percent(S.Mean) + ".",
+                 On);
   }
+  if (!T.WorthTiming.empty())
+    printWrapped(OS << '\n', "",
+                 "Worth timing, one at a time. These trade speed for "
+                 "registers, and often make a kernel slower:",
+                 On);
+  for (const Tuning::Step &S : T.WorthTiming)
+    printFlags(
+        OS, S,
+        "The mean would be " + percent(S.Mean) + ": " + gainsText(S) + ".", On);
   if (!T.Rejected.empty())
     OS << "\nNot advised:\n";
   for (const Tuning::Step &S : T.Rejected)
-    printStep(OS, S,
-              "The mean would be " + percent(S.Mean) + ", but " +
-                  listText(S.Losers) + " would lose a wave or spill more.",
-              On);
-  if (!T.Advised.empty())
+    printFlags(OS, S,
+               "The mean would be " + percent(S.Mean) + ", but " +
+                   listText(S.Losers) + " would lose a wave or spill more.",
+               On);
+  if (!T.Advised.empty() || !T.WorthTiming.empty())
     printWrapped(
         OS << '\n', "",
         "No file was changed. Only a run proves a speed-up: time each flag.",
@@ -190,6 +206,7 @@ void occ::printTuningJson(raw_ostream &OS, const Tuning &T) {
     Texts("compile_flags", ForAll.Compile);
     Texts("link_flags", ForAll.Link);
     Steps("steps", T.Advised);
+    Steps("worth_timing", T.WorthTiming);
     Steps("rejected", T.Rejected);
     J.attribute("out_of_time", T.RanOutOfTime);
     J.attributeArray("kernels", [&] {

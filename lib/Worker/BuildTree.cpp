@@ -36,13 +36,51 @@ void BuildTree::list(ArrayRef<std::string> Roots, bool OnlySources) {
   });
 }
 
-const std::vector<std::string> &BuildTree::objectsNear(StringRef ModFile) {
+size_t occ::sharedDepth(StringRef A, StringRef B) {
+  return std::distance(
+      path::begin(A),
+      std::mismatch(path::begin(A), path::end(A), path::begin(B), path::end(B))
+          .first);
+}
+
+static bool isUnder(StringRef Path, StringRef Folder) {
+  return sharedDepth(Path, Folder) == sharedDepth(Folder, Folder);
+}
+
+/// A library often keeps its objects beside the folder of its .mod files.
+static StringRef libraryOf(StringRef ModFile) {
+  return path::parent_path(path::parent_path(ModFile));
+}
+
+std::vector<std::string> BuildTree::ownRoots() const {
   std::string OutputFolder = absolutePath(path::parent_path(Options.Output));
   // CMake keeps all its objects under the top of the build.
   std::string Top = folderAboveWith(OutputFolder, CMakeCache);
-  std::vector<std::string> Roots = {OutputFolder,
-                                    path::parent_path(ModFile).str(),
-                                    Top.empty() ? absolutePath(".") : Top};
+  return {OutputFolder, Top.empty() ? absolutePath(".") : Top};
+}
+
+bool BuildTree::areOfOneBuild(StringRef Object, StringRef ModFile) const {
+  return isUnder(Object, libraryOf(ModFile)) ||
+         any_of(ownRoots(),
+                [&](StringRef Root) { return isUnder(ModFile, Root); });
+}
+
+bool BuildTree::isInOtherBuild(StringRef Object) const {
+  size_t ToOwn = sharedDepth(
+      Object, absolutePath(Options.Output.empty() ? "a.o" : Options.Output));
+  return any_of(Objects, [&](const std::string &Other) {
+    return bareName(Other) == path::stem(Source) &&
+           sharedDepth(Object, Other) > ToOwn;
+  });
+}
+
+const std::vector<std::string> &BuildTree::objectsNear(StringRef ModFile) {
+  std::vector<std::string> Roots = ownRoots();
+  bool IsOutside =
+      none_of(Roots, [&](StringRef Root) { return isUnder(ModFile, Root); });
+  Roots.emplace_back(path::parent_path(ModFile));
+  if (IsOutside)
+    Roots.emplace_back(libraryOf(ModFile));
   erase_if(Roots, [&](const std::string &Root) {
     return !Listed.insert(Root + "/").second;
   });

@@ -10,6 +10,9 @@
 
 namespace occ {
 
+/// How many leading folders two absolute paths share.
+size_t sharedDepth(llvm::StringRef A, llvm::StringRef B);
+
 class BuildTree {
   const DeviceOptions &Options;
   /// The file that is being compiled.
@@ -21,6 +24,8 @@ class BuildTree {
   bool HasSearchedSources = false;
   llvm::StringMap<llvm::StringSet<>> Procedures;
 
+  /// The folders of the build that is being compiled.
+  std::vector<std::string> ownRoots() const;
   void list(llvm::ArrayRef<std::string> Roots, bool OnlySources);
 
 public:
@@ -29,6 +34,14 @@ public:
 
   /// The objects that may belong to \p ModFile. All paths here are absolute.
   const std::vector<std::string> &objectsNear(llvm::StringRef ModFile);
+
+  /// Whether \p Object can belong to \p ModFile. If the .mod file lies outside
+  /// the build that is being compiled, the object must lie near it.
+  bool areOfOneBuild(llvm::StringRef Object, llvm::StringRef ModFile) const;
+
+  /// Whether \p Object is nearer to another object of the file that is being
+  /// compiled than to the one that is being written.
+  bool isInOtherBuild(llvm::StringRef Object) const;
 
   /// The files of this name among those objects.
   std::vector<std::string> modFilesNamed(llvm::StringRef Name) const {

@@ -1,6 +1,7 @@
 #include "Worker/CompileJob.h"
 #include "CodeGen/ModuleFacts.h"
 #include "Config/Options.h"
+#include "Launch/LaunchPlaces.h"
 #include "Support/Text.h"
 #include "Worker/Backend.h"
 #include "Worker/Emitter.h"
@@ -80,8 +81,11 @@ class Compilation {
         Notes.notePlaces(*M);
         Notes.noteCostlyCalls(*M);
       }
-      if (J.Kind != JobKind::Advise)
-        P.declare(Index, describeKernels(*M, Arch));
+      if (J.Kind == JobKind::Advise)
+        continue;
+      FactList Described = describeKernels(*M, Arch);
+      P.declare(Index, Described);
+      P.declare(Index, factsOfLaunches(Input.Launches, Described));
     }
     return Error::success();
   }

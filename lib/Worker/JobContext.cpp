@@ -22,6 +22,9 @@ void JobContext::repeat(StringRef Checkpoints) {
 }
 
 void JobContext::send() {
+  if (!Unsent.Facts.empty())
+    append_range(Unsent.Facts.back().second.UsedObjects,
+                 std::exchange(UsedObjects, {}));
   repeat(encodeCheckpoint(Unsent));
   // These two are about this run alone.
   Unsent.Transcript.clear();

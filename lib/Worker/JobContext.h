@@ -21,6 +21,8 @@ class JobContext {
   FactList Known;
   llvm::StringMap<llvm::SmallVector<size_t, 1>> InputsWith;
 
+  std::vector<FileDigest> UsedObjects;
+
   void send();
 
 public:
@@ -54,6 +56,13 @@ public:
   void doubt(Doubt D) { Unsent.Doubts.push_back(std::move(D)); }
   void survey(size_t Input, ModuleSurvey S) {
     Unsent.Modules.emplace_back(Input, std::move(S));
+  }
+  void launch(size_t Input, HostLaunch L) {
+    Unsent.Launches.emplace_back(Input, std::move(L));
+  }
+  /// Device code was taken from this object. The next facts will say so.
+  void useObject(FileDigest Object) {
+    UsedObjects.push_back(std::move(Object));
   }
   /// An empty \p Problem is none.
   void fail(std::string Problem);

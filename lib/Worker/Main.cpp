@@ -1,6 +1,8 @@
 // occ-remarks-worker: reads one Job from standard input and does it.
 
+#include "Disassembly/HostBinary.h"
 #include "Object/AmdCodeObject.h"
+#include "Object/HostFile.h"
 #include "Support/Text.h"
 #include "Trial/Protocol.h"
 #include "Worker/Backend.h"
@@ -43,6 +45,24 @@ static Error runAssembly(JobContext &P) {
   return Error::success();
 }
 
+static Error findLaunches(JobContext &P) {
+  std::unique_ptr<HostDecoder> Decoder = HostDecoder::create();
+  for (auto [Index, Input] : enumerate(P.J.Inputs)) {
+    P.begin("reading the host's code");
+    FileOfPieces File = readPieces(Input.Name, Input.Bytes);
+    // A link's record lists its objects.
+    if (std::string Digest = P.J.InLink ? File.digest() : ""; !Digest.empty()) {
+      P.useObject({Input.Name, Digest});
+      P.declare(Index, {{Evidence::HostBinary, ""}});
+    }
+    for (const Piece &Host : File.Launchers)
+      if (Decoder)
+        for (HostLaunch &L : findLaunchesInBinary(Host.Bytes, *Decoder))
+          P.launch(Index, std::move(L));
+  }
+  return Error::success();
+}
+
 static Error run(JobContext &P) {
   if (P.J.Inputs.empty())
     return Error::success();
@@ -62,6 +82,8 @@ static Error run(JobContext &P) {
   case JobKind::Explain:
     explainBinary(P, P.J.Inputs.front().Bytes);
     return Error::success();
+  case JobKind::FindLaunches:
+    return findLaunches(P);
   case JobKind::FindLDS:
     findLDSUse(P, P.J.Inputs.front().Bytes);
     return Error::success();

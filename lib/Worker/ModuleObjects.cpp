@@ -1,4 +1,5 @@
 #include "Worker/ModuleObjects.h"
+#include "Object/HostFile.h"
 #include "Source/Names.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
@@ -10,25 +11,8 @@ using namespace occ;
 namespace fs = sys::fs;
 namespace path = sys::path;
 
-/// The earliest time there is, if the file is not there.
-static sys::TimePoint<> timeOf(const Twine &Path) {
-  fs::file_status Status;
-  return fs::status(Path, Status) ? sys::TimePoint<>()
-                                  : Status.getLastModificationTime();
-}
-
-static bool haveSameText(const Twine &A, const Twine &B) {
-  auto First = expectedToOptional(readFile(A)),
-       Second = expectedToOptional(readFile(B));
-  return First && Second && (*First)->getBuffer() == (*Second)->getBuffer();
-}
-
-/// How many leading folders two absolute paths share.
-static size_t sharedDepth(StringRef A, StringRef B) {
-  return std::distance(
-      path::begin(A),
-      std::mismatch(path::begin(A), path::end(A), path::begin(B), path::end(B))
-          .first);
+static bool haveSameCode(StringRef A, StringRef B) {
+  return readPieces(A).digest() == readPieces(B).digest();
 }
 
 ModuleObjects::Found ModuleObjects::judge(const std::string &Object,
@@ -48,12 +32,15 @@ ModuleObjects::Found ModuleObjects::judge(const std::string &Object,
       return Refuse("it belongs to " + shortPath(Other) +
                     ", and the compile reads " + shortPath(ModFile));
 
+  if (!Tree.areOfOneBuild(Object, ModFile))
+    return Refuse("the compile reads " + shortPath(ModFile) +
+                  ", which is from another build");
   // The compiler writes a module's .mod file before its object.
   std::vector<std::string> Inputs = {ModFile};
   for (const std::string &Source : Tree.sourcesOf(Object, Module))
     append_range(Inputs, Tree.withIncludes(Source));
   for (const std::string &Input : Inputs)
-    if (timeOf(Object) < timeOf(Input))
+    if (timeOfFile(Object) < timeOfFile(Input))
       return Refuse("it is older than " + shortPath(Input));
   return {Object, "", /*HasSource=*/Inputs.size() > 1};
 }
@@ -105,10 +92,14 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
   const Found &Best = Holders.front();
   if (!Best.Refusal.empty())
     return {"", Best.Refusal};
-  if (Holders.size() > 1 && Rank(Best) == Rank(Holders[1]) &&
-      !haveSameText(Best.Path, Holders[1].Path))
-    return {"", "neither " + shortPath(Best.Path) + " nor " +
-                    shortPath(Holders[1].Path) +
-                    " was used, because both hold the module " + Module.str()};
+  // Nearness is no proof. A rival is ruled out only if it is stale, or if it
+  // lies with another build's object of this very source.
+  for (const Found &Rival : drop_begin(Holders))
+    if (Rival.Refusal.empty() && !haveSameCode(Best.Path, Rival.Path) &&
+        (Rank(Rival) == Rank(Best) || !Tree.isInOtherBuild(Rival.Path)))
+      return {"", "neither " + shortPath(Best.Path) + " nor " +
+                      shortPath(Rival.Path) +
+                      " was used, because both hold the module " +
+                      Module.str()};
   return Best;
 }

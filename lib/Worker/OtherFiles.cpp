@@ -12,17 +12,10 @@ using namespace llvm;
 using namespace occ;
 
 /// Nothing, if the object cannot be read: another job may be writing it.
-static std::vector<std::string> imagesIn(const std::string &Object,
+static std::vector<std::string> imagesIn(const FoundPieces &Object,
                                          Format Kind) {
   std::vector<std::string> Images;
-  auto File = expectedToOptional(readFile(Object));
-  if (!File)
-    return Images;
-  auto NoMembers = [](StringRef) -> Expected<StringRef> {
-    return failure("it is an archive");
-  };
-  for (const Piece &Part :
-       findPieces((*File)->getBuffer(), Object, NoMembers).Pieces)
+  for (const Piece &Part : Object.Pieces)
     if (std::optional<Unpacked> Inside =
             expectedToOptional(unpack(Part.Bytes, "")))
       for (const DeviceImage &Image : Inside->Images)
@@ -34,11 +27,13 @@ static std::vector<std::string> imagesIn(const std::string &Object,
 void OtherFiles::gather(std::vector<std::string> Wanted, StringRef Arch,
                         Taker Take) {
   auto Open = [&](const std::string &Object) -> std::string {
-    std::vector<std::string> Inside = imagesIn(Object, Kind);
-    append_range(Answers, Inside);
+    FileOfPieces File = readPieces(Object);
+    std::vector<std::string> Inside = imagesIn(File, Kind);
+    Answers.push_back(File.digest());
     for (std::string &Image : Inside) {
       if (auto Lacking = Take(Images.emplace_back(std::move(Image)))) {
         append_range(Wanted, *Lacking);
+        Used.push_back({Object, File.digest()});
         return "";
       }
       Images.pop_back();
@@ -70,7 +65,7 @@ void OtherFiles::gather(std::vector<std::string> Wanted, StringRef Arch,
 std::vector<Doubt>
 OtherFiles::doubtsAbout(ArrayRef<std::string> Callees,
                         ArrayRef<std::string> Missing) const {
-  std::set<std::string> Used, Refusals;
+  std::set<std::string> Paths, Refusals;
   for (const auto &[Symbol, Found] : BySymbol) {
     if (Found.Path.empty() && Found.Refusal.empty())
       continue;
@@ -80,15 +75,16 @@ OtherFiles::doubtsAbout(ArrayRef<std::string> Callees,
     if (Found.Path.empty())
       Refusals.insert(Found.Refusal);
     else
-      Used.insert(shortPath(Found.Path) +
-                  (Found.HasSource
-                       ? ""
-                       : " (which may be stale: its source was not found)"));
+      Paths.insert(shortPath(Found.Path) +
+                   (Found.HasSource
+                        ? ""
+                        : " (which may be stale: its source was not found)"));
   }
   std::vector<Doubt> Doubts;
-  if (!Used.empty())
-    Doubts.push_back({DoubtKind::UsedObjects, listText(std::vector<std::string>(
-                                                  Used.begin(), Used.end()))});
+  if (!Paths.empty())
+    Doubts.push_back(
+        {DoubtKind::UsedObjects,
+         listText(std::vector<std::string>(Paths.begin(), Paths.end()))});
   for (const std::string &Why : Refusals)
     Doubts.push_back({DoubtKind::RefusedObject, Why});
   return Doubts;

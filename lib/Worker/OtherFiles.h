@@ -25,6 +25,7 @@ public:
   const Format Kind;
   /// For the cache: the symbols that were looked for, and all that was found.
   std::vector<std::string> Asked, Answers;
+  std::vector<FileDigest> Used;
 
   OtherFiles(const DeviceOptions &Options, std::string Source, Format Kind)
       : Objects(Options, std::move(Source)), Kind(Kind) {}

@@ -90,14 +90,35 @@ class ProgramTrial {
     return Error::success();
   }
 
+  /// Any file can be the only one with kernels. That is likely for the file
+  /// with the main program, so there this program wins a tie.
+  void planAlone(const Files &Modules) {
+    bool IsLikely = J.HasMain || hasKernelInMain();
+    add("alone", IsLikely ? Influence::OtherKernels : Influence::Alone,
+        Modules);
+    if (IsLikely)
+      Programs.splice(Programs.begin(), Programs, std::prev(Programs.end()));
+  }
+
+  /// What would have to change for a kernel to get the code of \p Other in
+  /// place of that of \p Worst.
+  static Influence influenceOf(const Program &Other, const Program &Worst) {
+    if (Worst.Why == Influence::Alone)
+      return Influence::NotAlone;
+    return Other.Why == Influence::Other ? Worst.Why : Other.Why;
+  }
+
   Error plan() {
     constexpr unsigned HighestLevel = 3;
     Files Given(Parts.Files.begin(), Parts.Files.end());
     bool IsOneFile = count_if(J.Inputs, [](const JobInput &Input) {
                        return Input.Report;
                      }) == 1;
-    bool HasOthers =
-        Parts.Origin.Model == Model::OpenMP && !J.Options.LinksOneSource;
+    // tune is given all the objects of a program.
+    bool IsOnlyFile =
+        J.Options.LinksOneSource ||
+        (J.Trying && J.Trying->IsWholeProgram && J.HasMain && IsOneFile);
+    bool HasOthers = Parts.Origin.Model == Model::OpenMP && !IsOnlyFile;
     Files Usual = Given;
     if (HasOthers && IsOneFile)
       if (Error E = Parts.companion(Companion::Combined)
@@ -106,10 +127,14 @@ class ProgramTrial {
     Likeliest = &add(Usual.size() == Given.size() ? "as given"
                                                   : "before another kernel",
                      Influence::Other, Usual);
-    // Each further program would cost a run of ptxas and of nvlink.
-    if (!Inputs.TM.getTargetTriple().isAMDGCN() ||
-        (J.Trying && J.Trying->IsQuick))
+    if (J.Trying && J.Trying->IsQuick)
       return Error::success();
+    // For NVIDIA, each further program costs a run of ptxas and of nvlink.
+    if (!Inputs.TM.getTargetTriple().isAMDGCN()) {
+      if (HasOthers && IsOneFile)
+        planAlone(Given);
+      return Error::success();
+    }
 
     if (!Inputs.DoubtfulOptions.empty())
       add("without the compile's -mllvm options", Influence::LinkOptions, Usual)
@@ -134,11 +159,8 @@ class ProgramTrial {
       return E;
     if (Error E = planBesideReduction(Given))
       return E;
-    // Many small programs have all their kernels in one file.
-    if (IsOneFile && (J.HasMain || hasKernelInMain())) {
-      add("alone", Influence::OtherKernels, Given);
-      Programs.splice(Programs.begin(), Programs, std::prev(Programs.end()));
-    }
+    if (IsOneFile)
+      planAlone(Given);
     return Error::success();
   }
 
@@ -221,6 +243,16 @@ class ProgramTrial {
                              });
   }
 
+  std::vector<ProgramOutcome> outcomesFor(StringRef Symbol) const {
+    std::vector<ProgramOutcome> Outcomes;
+    for (const Program &One : Programs)
+      if (auto K = One.Linked->Kernels.find(Symbol);
+          K != One.Linked->Kernels.end())
+        Outcomes.insert(&One == Likeliest ? Outcomes.begin() : Outcomes.end(),
+                        {One.What.str(), K->second.Resources});
+    return Outcomes;
+  }
+
   KernelFacts describe(StringRef Symbol) const {
     KernelFacts Facts{Evidence::Program, Symbol.str()};
     Facts.Doubts = Likeliest->Linked->Doubts.lookup(Symbol);
@@ -230,7 +262,7 @@ class ProgramTrial {
           std::max(Threshold, One.Linked->InlineThresholds.lookup(Symbol));
     if (Inputs.TM.getTargetTriple().isAMDGCN())
       Facts.Levers = {/*AtLink=*/true, LLVM_VERSION_MAJOR, Threshold,
-                      Combined.contains(Symbol)};
+                      Combined.contains(Symbol), outcomesFor(Symbol)};
     const Program &Worst = worstFor(Symbol);
     if (auto K = Worst.Linked->Kernels.find(Symbol);
         Parts.HasStandIn && K != Worst.Linked->Kernels.end())
@@ -247,8 +279,7 @@ class ProgramTrial {
           none_of(Facts.Alternatives, [&](const Alternative &Known) {
             return agree(Known.Resources, Used);
           }))
-        Facts.Alternatives.push_back(
-            {Other.Why == Influence::Other ? Worst.Why : Other.Why, Used});
+        Facts.Alternatives.push_back({influenceOf(Other, Worst), Used});
     }
     return Facts;
   }

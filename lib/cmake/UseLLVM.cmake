@@ -129,7 +129,7 @@ function(occ_link_llvm target)
   endif()
   set(components asmparser bitreader bitwriter codegen debuginfodwarf demangle
       irreader lto mcdisassembler mcparser object passes support targetparser)
-  foreach(backend AMDGPU NVPTX)
+  foreach(backend AMDGPU NVPTX X86)
     if(backend IN_LIST LLVM_TARGETS_TO_BUILD)
       list(APPEND components ${backend})
     endif()

@@ -5,6 +5,7 @@
 #include "Config/CompileCommand.h"
 #include "Disassembly/AmdBinary.h"
 #include "Disassembly/CubinCode.h"
+#include "Disassembly/HostBinary.h"
 #include "Disassembly/SassText.h"
 #include "Explain/Pressure.h"
 #include "Launch/ProfileReader.h"
@@ -15,6 +16,7 @@
 #include "Object/Cubin.h"
 #include "Object/DebugLines.h"
 #include "Object/HostFile.h"
+#include "Object/HostMatch.h"
 #include "Object/PtxText.h"
 #include "Object/PtxasLog.h"
 #include "Record/RecordFormat.h"
@@ -83,6 +85,15 @@ static void containers(StringRef Bytes) {
     require(isInside(P.Bytes, Bytes), "a piece lies inside its file");
     unpackFor(P.Bytes, "");
   }
+}
+
+static void hostCode(StringRef Bytes) {
+  static const std::unique_ptr<HostDecoder> Decoder = HostDecoder::create();
+  for (const HostLaunch &L : findLaunchesInBinary(Bytes, *Decoder))
+    require(L.Site.BlockSize.value_or(0) <= LargestCount,
+            "a block size is a count");
+  Piece Whole{Bytes, "input", Host::Linked, false, Bytes};
+  LinkedFile(Whole, {}).compare(Bytes, &Whole);
 }
 
 static void fatbins(StringRef Bytes) {
@@ -311,6 +322,7 @@ ArrayRef<FuzzTarget> occ::fuzzTargets() {
       {"containers", containers},
       {"cubins", cubins},
       {"fatbins", fatbins},
+      {"host-code", hostCode},
       {"metadata", metadata},
       {"names", names},
       {"profiles", profiles},

@@ -34,7 +34,7 @@ def follow(build: program_build.Build, group: list[Advice]) -> oracles.Kernels:
 
 
 def check(build: program_build.Build) -> Counter[str]:
-    kernels = build.predict(EXPLAIN="1")
+    kernels = build.predict(EXPLAIN="1", ALLOW="oversubscription")
     groups: dict[tuple[str, ...], list[Advice]] = defaultdict(list)
     for kernel in kernels:
         for tried in kernel["explain"].get("tried", []):

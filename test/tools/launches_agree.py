@@ -2,7 +2,8 @@
 
 The run's log has a line for each launch: the symbol, the grid, the block, the
 shared memory and the source line. A kernel may have a launch that is not known
-only if its name starts with "open_".
+only if its name starts with "open_". Machine code shows less than IR, so with
+--least-known any launch may be unknown, as long as enough are known.
 """
 
 import argparse
@@ -25,11 +26,11 @@ def fits(stated: Launch, made: Launch) -> bool:
     return all(stated.get(key, made[key]) == made[key] for key in KEYS)
 
 
-def faults_in(kernel: dict[str, Any], made: list[Launch]) -> list[str]:
+def faults_in(kernel: dict[str, Any], made: list[Launch], may_be_open: bool) -> list[str]:
     stated = stated_launches(kernel)
     faults = [f"misses {m}" for m in made if not any(fits(s, m) for s in stated)]
     faults += [f"never makes {s}" for s in stated if not any(fits(s, m) for m in made)]
-    if not kernel["name"].startswith("open_"):
+    if not may_be_open and not kernel["name"].startswith("open_"):
         faults += [f"does not know all of {s}" for s in stated if not all(key in s for key in KEYS[1:])]
     return [f"{kernel['name']} {fault}" for fault in faults]
 
@@ -38,6 +39,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("records", type=Path)
     parser.add_argument("log", type=Path)
+    parser.add_argument("--least-known", type=int, default=0, help="kernels with a block size")
     options = parser.parse_args()
 
     made: dict[str, list[Launch]] = {}
@@ -51,7 +53,10 @@ def main() -> int:
     }
     faults = [f"{symbol} is on one side only" for symbol in kernels.keys() ^ made.keys()]
     for symbol in kernels.keys() & made.keys():
-        faults += faults_in(kernels[symbol], made[symbol])
+        faults += faults_in(kernels[symbol], made[symbol], options.least_known > 0)
+    known = sum(kernel["launch"]["block_size_from"] == "host" for kernel in kernels.values())
+    if known < options.least_known:
+        faults.append(f"only {known} kernels have a block size")
     print(*sorted(faults), f"{len(kernels)} kernels", sep="\n")
     return 1 if faults or not kernels else 0
 

@@ -123,6 +123,7 @@ TEST(Settings, EveryRowIsAVariable) {
     std::string Value = Row.Name == "show"    ? "problems"
                         : Row.Name == "names" ? "short"
                         : Row.Name == "cache" ? "folder"
+                        : Row.Name == "allow" ? "oversubscription"
                                               : "1";
     std::string Entry = Row.variable() + "=" + Value + "\r";
     char *Environment[] = {Entry.data(), nullptr};

@@ -66,15 +66,18 @@ TEST(Tuner, StopsBelowTheThresholdThatHarmsAKernel) {
   EXPECT_TRUE(StringRef(textOf(T)).contains("but large would lose"));
 }
 
-TEST(Tuner, AdvisesFlagsOnlyForTheFilesThatTheyHelp) {
-  Tuning T = tuned([](const Variation &V) {
+TEST(Tuner, AdvisesAPromiseOnRequestAndOnlyForTheFilesThatItHelps) {
+  auto Measure = [](const Variation &V) {
     return Kernels{
         kernel("wins", is_contained(V.Oversubscribed, "wins.o") ? 64 : 200),
         kernel("loses", is_contained(V.Oversubscribed, "loses.o") ? 128 : 96)};
-  });
+  };
+  EXPECT_FALSE(StringRef(textOf(tuned(Measure))).contains("oversubscription"));
+  TuneOptions Allowing;
+  Allowing.AllowsOversubscription = true;
+  Tuning T = tuned(Measure, Allowing);
   ASSERT_EQ(T.Advised.size(), 1U);
   EXPECT_EQ(T.Advised[0].Files, Words{"wins.o"});
-  EXPECT_TRUE(T.Losers.empty());
   std::string Text = textOf(T);
   EXPECT_TRUE(StringRef(Text).contains("Compile only wins.o with: -fopenmp-"));
   EXPECT_TRUE(StringRef(Text).contains("These flags promise"));
@@ -86,10 +89,26 @@ TEST(Tuner, NewSpillsAreNoGainUnlessAskedFor) {
                        ? kernel("k", 64, {}, 9)
                        : kernel("k", 128)};
   };
-  EXPECT_TRUE(tuned(Measure).Advised.empty());
+  EXPECT_TRUE(tuned(Measure).WorthTiming.empty());
   TuneOptions Lenient;
   Lenient.AllowSpills = true;
-  EXPECT_EQ(tuned(Measure, Lenient).Advised.size(), 1U);
+  EXPECT_EQ(tuned(Measure, Lenient).WorthTiming.size(), 1U);
+}
+
+TEST(Tuner, ATradeOfSpeedIsOnlyWorthTiming) {
+  for (const char *Option : {"-disable-lsr", "-disable-machine-licm",
+                             "-amdgpu-sched-strategy=iterative-minreg"}) {
+    Tuning T = tuned([&](const Variation &V) {
+      return Kernels{
+          kernel("k", is_contained(V.LLVMOptions, Option) ? 64 : 128)};
+    });
+    EXPECT_TRUE(T.Advised.empty());
+    EXPECT_EQ(T.MeanAfter, 50);
+    ASSERT_EQ(T.WorthTiming.size(), 1U);
+    EXPECT_EQ(T.WorthTiming[0].Flags.Link.back(),
+              std::string("-mllvm=") + Option);
+    EXPECT_TRUE(StringRef(textOf(T)).contains("k 50% -> 100%"));
+  }
 }
 
 TEST(Tuner, AFailedTrialIsNoCure) {
@@ -101,15 +120,28 @@ TEST(Tuner, AFailedTrialIsNoCure) {
   EXPECT_TRUE(StringRef(textOf(T)).contains("No flag that was tried helps"));
 }
 
-TEST(Tuner, SearchesAgainIfTheLastCheckFindsALoser) {
-  Tuning T = tuned([](const Variation &V) {
-    bool Has = is_contained(V.LLVMOptions, "-disable-lsr");
-    return Kernels{kernel("a", Has ? 64 : 200),
-                   kernel("b", Has && !V.IsQuick ? 128 : 96)};
-  });
-  EXPECT_TRUE(T.Advised.empty());
-  ASSERT_EQ(T.Rejected.size(), 1U);
-  EXPECT_EQ(T.Rejected[0].Losers, Words{"b"});
+/// A kernel with these VGPRs in the two orders of a link.
+static Kernel inBothOrders(unsigned Given, unsigned Opposite) {
+  Kernel K = kernel("b", Given);
+  Resources Other = kernel("b", Opposite).Resources;
+  K.Levers->Programs = {{"as given", K.Resources}, {"opposite", Other}};
+  K.Alternatives = {{Influence::LinkOrder, Other}};
+  evaluate(K);
+  return K;
+}
+
+TEST(Tuner, NoKernelLosesInEitherOrderOfTheLink) {
+  // The upper end falls; or the range stays, and its ends change places.
+  for (unsigned Opposite : {128, 96}) {
+    Tuning T = tuned([&](const Variation &V) {
+      return thresholdIn(V)
+                 ? Kernels{kernel("a", 64), inBothOrders(128, Opposite)}
+                 : Kernels{kernel("a", 200, 300), inBothOrders(96, 128)};
+    });
+    EXPECT_TRUE(T.Advised.empty());
+    ASSERT_EQ(T.Rejected.size(), 1U);
+    EXPECT_EQ(T.Rejected[0].Losers, Words{"b"});
+  }
 }
 
 TEST(Tuner, AKernelThatDoesNotCountMustNotLose) {

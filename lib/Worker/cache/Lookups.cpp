@@ -55,6 +55,8 @@ Expected<Texts> occ::lookUpLibraries(JobContext &P, const Triple &Target,
 void occ::noteOtherFiles(JobContext &P, const OtherFiles &Others) {
   if (Others.Asked.empty())
     return;
+  for (const FileDigest &Object : Others.Used)
+    P.useObject(Object);
   Texts Arguments = {textOf(Others.Kind)};
   append_range(Arguments, Others.Asked);
   note(P, Objects, Others.Answers, Arguments);

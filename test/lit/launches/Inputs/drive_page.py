@@ -10,7 +10,7 @@ with browser.chromium() as page:
     page.evaluate("document.querySelector('.opener').click()")
     (launches,) = page.texts(".launches")
     assert "50% of kernel time in 3 calls" in launches, launches
-    assert "10000 blocks of 64 threads, 25%, 1 call" in launches, launches
+    assert "10000 blocks of 64 threads with ? B of dynamic LDS, 25%, 1 call" in launches, launches
     shares = page.evaluate("[...document.querySelectorAll('.share .bar > span')].map(s => s.style.width)")
     assert shares == ["50%", "25%", "12%", "3%"], shares
     # A kernel that did not run has no share, and is last in either direction.

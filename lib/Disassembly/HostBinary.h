@@ -1,0 +1,18 @@
+// The launches in the host's machine code. This serves where no plugin has seen
+// the host's IR: for nvcc, for a link, and for objects and programs.
+
+#ifndef OCC_DISASSEMBLY_HOSTBINARY_H
+#define OCC_DISASSEMBLY_HOSTBINARY_H
+
+#include "Disassembly/HostSteps.h"
+#include "Launch/HostLaunches.h"
+
+namespace occ {
+
+/// \p Bytes are an ELF file. Only x86-64 code with a symbol table gives any.
+std::vector<HostLaunch> findLaunchesInBinary(llvm::StringRef Bytes,
+                                             const HostDecoder &Decoder);
+
+} // namespace occ
+
+#endif

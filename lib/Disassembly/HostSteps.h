@@ -1,0 +1,62 @@
+// What one x86-64 instruction does to the constants in registers and on the
+// stack. Only moves and simple arithmetic are understood. Any other instruction
+// makes what it writes unknown.
+
+#ifndef OCC_DISASSEMBLY_HOSTSTEPS_H
+#define OCC_DISASSEMBLY_HOSTSTEPS_H
+
+#include "Disassembly/HostImage.h"
+#include "Disassembly/HostState.h"
+#include "llvm/MC/MCInst.h"
+
+namespace occ {
+
+struct HostCall {
+  /// Past any linkage table; absent if it is not known.
+  Count Target;
+  /// The six that are passed in registers.
+  std::array<Count, 6> Arguments;
+};
+
+struct HostStep {
+  llvm::MCInst Instruction;
+  /// The address after it.
+  uint64_t End = 0;
+  bool Calls = false, Jumps = false, FallsThrough = true, DoesNothing = false;
+  /// Of a direct call or jump.
+  Count Target;
+  /// The index of the first of the five operands that make up an address.
+  std::optional<unsigned> Memory;
+  /// That address without its index, if it needs no base register.
+  Count FixedAddress;
+};
+
+class HostDecoder {
+  struct Parts;
+  std::unique_ptr<Parts> MC;
+  friend class HostEffect;
+
+  HostDecoder();
+
+public:
+  /// Null if this LLVM has no disassembler for x86-64.
+  static std::unique_ptr<HostDecoder> create();
+  ~HostDecoder();
+
+  bool decode(llvm::ArrayRef<uint8_t> Bytes, uint64_t Address,
+              HostStep &Into) const;
+  HostState atEntry() const;
+
+  /// For a step that is no call. Returns the number that it has made, if that
+  /// is known, and whether it was stored in memory.
+  std::optional<std::pair<uint64_t, bool>>
+  apply(const HostStep &S, HostState &State, const HostImage &Image) const;
+
+  HostCall callAt(const HostStep &S, HostState &State,
+                  const HostImage &Image) const;
+  void afterCall(HostState &State, bool KeepsStack) const;
+};
+
+} // namespace occ
+
+#endif

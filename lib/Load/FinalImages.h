@@ -1,0 +1,23 @@
+// The kernels of a file's code objects and cubins, without any trial.
+
+#ifndef OCC_LOAD_FINALIMAGES_H
+#define OCC_LOAD_FINALIMAGES_H
+
+#include "Object/Containers.h"
+#include "Object/HostFile.h"
+#include "Record/KernelFacts.h"
+
+namespace occ {
+
+/// Whether \p Image is a code object, or a cubin that needs no link.
+bool isFinal(const DeviceImage &Image);
+llvm::Expected<FactList> readFinal(const DeviceImage &Image);
+
+/// Stops when \p Visit returns false. Passes over what cannot be read, and over
+/// images without kernels.
+void forEachFinalImage(llvm::ArrayRef<Piece> Pieces,
+                       llvm::function_ref<bool(const FactList &)> Visit);
+
+} // namespace occ
+
+#endif

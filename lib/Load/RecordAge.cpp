@@ -1,0 +1,73 @@
+#include "Load/RecordAge.h"
+#include "Load/FinalImages.h"
+#include "Record/RecordsFolder.h"
+#include "Support/Files.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// The first hash of a code object or cubin in the file that \p IsWanted.
+static std::string findImage(StringRef Path,
+                             function_ref<bool(StringRef)> IsWanted) {
+  std::string Found;
+  forEachFinalImage(readPieces(Path).Pieces, [&](const FactList &Facts) {
+    if (std::string Hash = hashOfKernels(Facts); IsWanted(Hash))
+      Found = Hash;
+    return Found.empty();
+  });
+  return Found;
+}
+
+std::string occ::hashOfFirstImage(StringRef Path) {
+  return findImage(Path, [](StringRef) { return true; });
+}
+
+RecordAge occ::ageOf(const BuildStep &Step, StringRef Path) {
+  RecordAge Age;
+  auto Find = [&](StringRef Named) {
+    std::string Found = absolutePath(Named, Step.Directory);
+    return !Named.empty() && !Step.Directory.empty() &&
+                   sys::fs::is_regular_file(Found)
+               ? Found
+               : "";
+  };
+  Age.Output = Find(Step.Output);
+  for (const FileDigest &Object : Step.Objects)
+    if (std::string Found = Find(Object.Path);
+        !Found.empty() && readPieces(Found).digest() != Object.Digest)
+      Age.ChangedObjects.push_back(Found);
+
+  // A compiler cache can give the same object for an edited source, and writes
+  // no record. Only the times tell that from a build that was not run.
+  bool WasRebuilt = false;
+  std::vector<std::string> Later;
+  for (const FileDigest &Source : Step.Sources) {
+    std::string Found = Find(Source.Path);
+    if (Found.empty())
+      continue;
+    bool IsLater = timeOfFile(Found) > timeOfFile(Age.Output);
+    bool Differs = digestOfFile(Found) != Source.Digest;
+    if (IsLater)
+      (Differs ? Age.EditedSources : Later).push_back(Found);
+    WasRebuilt |= Differs && !IsLater;
+  }
+  if (Age.Output.empty())
+    return Age;
+  if (!Step.OutputDigest.empty())
+    Age.OutputChanged = digestOfFile(Age.Output) != Step.OutputDigest;
+  else if (!Step.OutputHash.empty())
+    Age.OutputChanged = findImage(Age.Output, [&](StringRef Hash) {
+                          return Hash == Step.OutputHash;
+                        }).empty();
+  else if (!Step.Sources.empty())
+    Age.OutputChanged = WasRebuilt;
+  else
+    // A record without any digest leaves only the times.
+    Age.OutputChanged = std::min(timeOfFile(Find(Step.Source)),
+                                 timeOfFile(Age.Output)) > timeOfFile(Path);
+  // The digests do not tell what a changed object was made from.
+  if (Age.OutputChanged && !Step.Source.empty())
+    append_range(Age.EditedSources, Later);
+  return Age;
+}

@@ -1,0 +1,31 @@
+// Whether a record still describes the files of its build.
+
+#ifndef OCC_LOAD_RECORDAGE_H
+#define OCC_LOAD_RECORDAGE_H
+
+#include "Record/RecordFormat.h"
+
+namespace occ {
+
+/// A file that is gone has not changed: records are often read without their
+/// build. All paths are absolute.
+struct RecordAge {
+  std::string Output;
+  bool OutputChanged = false;
+  /// Of those that the link or the trial took code from.
+  std::vector<std::string> ChangedObjects;
+  /// The sources that were edited, while the output was not made again.
+  std::vector<std::string> EditedSources;
+
+  bool isStale() const { return OutputChanged || !ChangedObjects.empty(); }
+};
+
+/// \p Path is the record's own file.
+RecordAge ageOf(const BuildStep &Step, llvm::StringRef Path);
+
+/// For BuildStep::OutputHash; empty if the file has no final code.
+std::string hashOfFirstImage(llvm::StringRef Path);
+
+} // namespace occ
+
+#endif

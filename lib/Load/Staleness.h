@@ -1,0 +1,66 @@
+// Keeps old numbers out of a result. A stale record or program gives way to
+// newer files among the inputs. Without those, it is an error that says what to
+// rebuild.
+
+#ifndef OCC_LOAD_STALENESS_H
+#define OCC_LOAD_STALENESS_H
+
+#include "Load/ProgramAge.h"
+#include "Load/RecordAge.h"
+#include "Trial/Planner.h"
+
+namespace occ {
+
+class Staleness {
+  struct KnownRecord {
+    std::string Path;
+    BuildStep Step;
+    RecordAge Age;
+    /// False for a record that was only found beside a program.
+    bool IsInput = true;
+  };
+  Messages &Said;
+  std::vector<KnownRecord> Records;
+  /// Each with whether the user named it.
+  std::vector<std::pair<std::string, bool>> Programs;
+  /// The objects and archives among the inputs, by their absolute paths.
+  llvm::StringSet<> Objects;
+  /// The files whose present code is in some input that is up to date.
+  llvm::StringSet<> AtHand;
+  llvm::StringSet<> Dropped, WithSameObject;
+
+  /// The errors that stand if the unlinked code turns out to lack routines.
+  std::vector<std::string> UnlessComplete;
+
+  void checkProgram(const std::string &Path, BuildFiles &Build);
+  void doubtEditedSources(const KnownRecord &R);
+  void checkRecord(const KnownRecord &R);
+
+public:
+  /// Whether a trial of \p Objects gives some kernel of \p Program worse
+  /// numbers.
+  std::function<bool(const std::string &Program,
+                     llvm::ArrayRef<std::string> Objects)>
+      HasGotWorse;
+
+  explicit Staleness(Messages &Said) : Said(Said) {}
+
+  void addRecord(const std::string &Path, const BuildStep &Step);
+  void addBinary(const std::string &Path, const FoundPieces &Found,
+                 bool IsNamed);
+  void check();
+  /// Call this with the result. A kernel that lacks a routine cannot stand in
+  /// for a stale link.
+  void confirm(llvm::ArrayRef<Kernel> Kernels);
+
+  /// Whether the numbers in this input must not be used.
+  bool isDropped(llvm::StringRef Path) const { return Dropped.contains(Path); }
+  /// Whether a dropped record's lines and launches are still true.
+  bool hasSameObject(llvm::StringRef Path) const {
+    return WithSameObject.contains(Path);
+  }
+};
+
+} // namespace occ
+
+#endif

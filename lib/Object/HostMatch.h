@@ -1,0 +1,63 @@
+// Whether a linked program holds an object, as that object is now. This goes by
+// content, because a checkout, a copy or a compiler cache can set any time.
+
+#ifndef OCC_OBJECT_HOSTMATCH_H
+#define OCC_OBJECT_HOSTMATCH_H
+
+#include "Object/ElfView.h"
+#include "Object/HostFile.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace occ {
+
+class LinkedFile {
+  std::optional<ElfView> View;
+  llvm::StringMap<llvm::SmallVector<const Elf::Sym *, 1>> Functions;
+  llvm::StringSet<> Kernels, RegionStems, PieceDigests;
+  llvm::DenseSet<uint64_t> RegionFiles;
+
+  bool hasFunction(const ElfView &Object, const Elf::Sym &Function,
+                   const llvm::BitVector &Relocated) const;
+
+public:
+  enum class Kinship {
+    None,
+    /// Both have a main program with kernels, as many programs do.
+    Main,
+    /// They share a kernel, or most of the object's routines.
+    Close,
+  };
+
+  enum class Code {
+    /// Something in the object is not in the program.
+    Differs,
+    /// The host's code is the same, as far as the program shows it. The device
+    /// code was compiled in the link, and cannot be compared.
+    Alike,
+    Same,
+  };
+
+  struct Match {
+    Kinship Kin = Kinship::None;
+    Code Is = Code::Alike;
+    /// The object's global functions, and the symbols that it needs.
+    std::vector<llvm::StringRef> Defined, Needed;
+  };
+
+  /// \p Pieces are all those of one program, and \p KernelSymbols the kernels
+  /// in them. Their bytes must outlive this object.
+  LinkedFile(llvm::ArrayRef<Piece> Pieces,
+             const llvm::StringSet<> &KernelSymbols);
+
+  bool isStripped() const { return Functions.empty(); }
+
+  /// \p Object is an ELF file, with the device code \p Pieces.
+  Match compare(llvm::StringRef Object,
+                llvm::ArrayRef<const Piece *> Pieces) const;
+};
+
+} // namespace occ
+
+#endif

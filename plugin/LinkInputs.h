@@ -1,0 +1,23 @@
+// A device link is given no host code, but its driver names the objects.
+
+#ifndef OCC_PLUGIN_LINKINPUTS_H
+#define OCC_PLUGIN_LINKINPUTS_H
+
+#include "Launch/HostLaunches.h"
+#include "Record/KernelFacts.h"
+
+namespace occ {
+
+struct HostSideOfLink {
+  std::vector<HostLaunch> Launches;
+  /// Those that the user's command names, and that have device code or
+  /// launches.
+  std::vector<FileDigest> Objects;
+};
+
+/// The objects are read once, however many modules the link has.
+const HostSideOfLink &hostSideOfLink();
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,77 @@
+#include "Sealing.h"
+#include "Config/SourceDigests.h"
+#include "HostJob.h"
+#include "PluginState.h"
+#include "Publish.h"
+#include "Support/Files.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// It is never destroyed, because it is read while the process exits.
+static std::vector<ForeignLaunch> &otherLaunches() {
+  static auto &Launches = *new std::vector<ForeignLaunch>;
+  return Launches;
+}
+
+void occ::keepOtherLaunches(ArrayRef<HostLaunch> Launches) {
+  for (const HostLaunch &L : Launches)
+    if (L.IsForeign)
+      otherLaunches().push_back({L.Kernel, L.Site});
+}
+
+static bool isSealed(const Record &R) {
+  return !R.Step.Sources.empty() || !R.Step.OutputDigest.empty();
+}
+
+static void sealRecords() {
+  PluginState &State = PluginState::get();
+  const HostProcess &Host = State.host();
+  std::string Output = Host.Own.output();
+  std::vector<std::string> Asked = Host.Driver.possibleOutputs();
+  // A driver that compiles in its own process names no output by itself.
+  if (Output.empty() && Host.Own.Tool == Tool::Driver)
+    for (const std::string &Path : Asked)
+      if (timeOfFile(Path) > timeOfFile(Output))
+        Output = Path;
+  bool WroteOutput = !Host.Driver.links() && is_contained(Asked, Output);
+  bool IsOffloadHost = isHostJobOfOffloadCompile();
+  if (!Host.isFrontEnd() || !(WroteOutput || IsOffloadHost))
+    return;
+
+  std::string Source = Host.source("");
+  if (Source.empty() && Host.Driver.Sources.size() == 1)
+    Source = Host.Driver.Sources.front().Path;
+  RecordKey Key = recordKeyOf(Source);
+  for (const std::string &Folder : recordFolders(State.quietSettings())) {
+    bool HasNew = false;
+    forEachRecordOf(Folder, Key,
+                    [&](const Record &R) { HasNew |= !isSealed(R); });
+    // A later job of the same compile must leave the sealed records alone.
+    if (!HasNew && IsOffloadHost)
+      continue;
+    // What an earlier compile has sealed is for a chip that is no longer built.
+    consumeError(changeRecordFiles(Folder, Key, [&](Record &R) {
+      if (isSealed(R))
+        return false;
+      R.Step.Sources = digestSources({Source}, Host.Driver);
+      R.Step.OtherLaunches = otherLaunches();
+      if (WroteOutput) {
+        R.Step.Output = Output;
+        R.Step.OutputDigest = digestOfFile(Output);
+      }
+      return true;
+    }));
+  }
+}
+
+void occ::sealRecordsAtExit() {
+  if (recordFolders(PluginState::get().quietSettings()).empty())
+    return;
+  on_exit(
+      [](int Status, void *) {
+        if (Status == 0)
+          sealRecords();
+      },
+      nullptr);
+}

@@ -1,0 +1,20 @@
+// A record is written before the compiler writes its object. When the compile's
+// last job ends, the record gets the digests of that object and of the sources.
+// A reader can then tell whether the record is still true.
+
+#ifndef OCC_PLUGIN_SEALING_H
+#define OCC_PLUGIN_SEALING_H
+
+#include "Launch/HostLaunches.h"
+
+namespace occ {
+
+/// The record will list these launches of other files' kernels.
+void keepOtherLaunches(llvm::ArrayRef<HostLaunch> Launches);
+
+/// Call this once, before anything else that acts when the process ends.
+void sealRecordsAtExit();
+
+} // namespace occ
+
+#endif
