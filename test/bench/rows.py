@@ -12,6 +12,7 @@ import inputs
 ROOT = Path(__file__).resolve().parent.parent.parent
 sys.path.append(str(ROOT / "test" / "tools"))
 import generate
+import many_names
 
 GPU = "-nogpuinc -nogpulib -w -O2 -c"
 HIP = f"clang -x hip {GPU} --offload-arch=gfx90a"
@@ -216,6 +217,11 @@ def command_rows() -> dict[str, Row]:
             },
             files=records,
             rounds=3,
+        ),
+        "names": Row(
+            "a trace whose names start like the kernels' and fit none",
+            {f"{n:,}": f"occ-remarks report --profile=names{n}.csv names{n}.json" for n in (5_000, 20_000)},
+            files={f"names{n}": partial(many_names.write, n) for n in (5_000, 20_000)},
         ),
         "records": Row(
             "report on records",
