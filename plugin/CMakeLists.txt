@@ -1,22 +1,8 @@
-# The plugin proper. It links no LLVM library: the host has them.
-add_library(OccPlugin MODULE
-  Diagnostics.cpp
-  EmbeddedCode.cpp
-  HandOver.cpp
-  HostJob.cpp
-  HostProcess.cpp
-  LinkInputs.cpp
-  LinkRecord.cpp
-  LinkSources.cpp
-  Plugin.cpp
-  PluginState.cpp
-  Publish.cpp
-  Sealing.cpp
-  SilenceCheck.cpp
-  Triggers.cpp
-  Worker.cpp
-)
-target_link_libraries(OccPlugin PRIVATE OccExperiments OccExplain OccPhrases ${CMAKE_DL_LIBS})
+# The plugin proper. It links no LLVM library, because the compiler has them.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/Loader.cpp$")
+add_library(OccPlugin MODULE ${sources})
+target_link_libraries(OccPlugin PRIVATE OccExplain OccSearch OccWords ${CMAKE_DL_LIBS})
 target_compile_definitions(OccPlugin PRIVATE OCC_VERSION="${PROJECT_VERSION}")
 set_target_properties(OccPlugin PROPERTIES PREFIX "" OUTPUT_NAME plugin
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR})

@@ -4,8 +4,8 @@
 #include "Launch/HostLaunches.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "Views/ExplainNotes.h"
-#include "Views/Remark.h"
+#include "Words/ExplainNotes.h"
+#include "Words/Remark.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -114,14 +114,14 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels,
   std::vector<std::optional<std::string>> Names(Kernels.size());
   if (Prints)
     Names = namesInRemarks(Kernels, S);
-  bool HostCanShow =
+  bool CompilerCanShow =
       Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName);
   // The device job has an optimization record of its own.
   LLVMRemarkStreamer *Recorder =
       isAmd(M) || isNvidia(M) ? Context.getLLVMRemarkStreamer() : nullptr;
   StringMap<const Function *> BySymbol;
   std::optional<Locations> Places;
-  if (HostCanShow || Recorder) {
+  if (CompilerCanShow || Recorder) {
     Places.emplace();
     BySymbol = subjectsIn(M, Kernels);
   }
@@ -129,12 +129,12 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels,
   for (auto [Analyzed, Name] : zip_equal(Kernels, Names)) {
     if (!hasRemark(Analyzed))
       continue;
-    bool HostShows = HostCanShow && Name;
+    bool CompilerShows = CompilerCanShow && Name;
     // One line has already said what went wrong.
     Kernel K = withoutFailure(Analyzed);
     const Function *F = BySymbol.lookup(K.Symbol);
     // With only -fpass-plugin, clang and flang drop every remark.
-    if (Name && !(HostShows && F))
+    if (Name && !(CompilerShows && F))
       writeToStandardError(remarkLines(K, *Name));
     if (!F)
       continue;
@@ -142,11 +142,11 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels,
         PassName, "Occupancy", Places->at(K.Where, K), &F->getEntryBlock());
     Remark << remarkMessage(K, Name.value_or(""));
     addValues(Remark, K);
-    if (HostShows)
+    if (CompilerShows)
       Context.diagnose(Remark);
     else if (Recorder)
       Recorder->emit(Remark);
-    for (const Note &N : HostShows ? notesAbout(K) : std::vector<Note>()) {
+    for (const Note &N : CompilerShows ? notesAbout(K) : std::vector<Note>()) {
       OptimizationRemarkAnalysis Explained(
           PassName, "Explain", Places->at(N.Where, K), &F->getEntryBlock());
       Explained << printable(N.Text);

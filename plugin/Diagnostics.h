@@ -4,7 +4,7 @@
 #define OCC_PLUGIN_DIAGNOSTICS_H
 
 #include "Config/Settings.h"
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace llvm {

@@ -1,4 +1,5 @@
 #include "EmbeddedCode.h"
+#include "Analysis/Precedence.h"
 #include "Object/AmdCodeObject.h"
 #include "Object/Containers.h"
 #include "Object/Cubin.h"
@@ -40,16 +41,11 @@ static FactList cubinKernelsFor(StringRef Arch, StringRef Fatbin) {
 static std::string addSpills(const Job &Ptxas, const FactList &Final,
                              Parcel &P) {
   JobResult Result = runInWorker(Ptxas);
-  StringMap<const Resources *> Built;
-  for (const KernelFacts &F : Final)
-    Built[F.Symbol] = &F.Resources;
-  StringSet<> Confirmed;
-  for (const KernelFacts &F : Result.Facts.front().Facts)
-    if (const Resources *Totals = Built.lookup(F.Symbol);
-        Totals && hasSeenCode(F.From) && agree(F.Resources, *Totals))
-      Confirmed.insert(F.Symbol);
-    else if (F.From == Evidence::PtxasLog && Confirmed.contains(F.Symbol))
-      P.Found.add({F});
+  const FactList &Tried = Result.Facts.front().Facts;
+  StringSet<> Confirmed = confirmedKernels(Tried, Final);
+  copy_if(Tried, std::back_inserter(P.Found.Facts), [&](const KernelFacts &F) {
+    return F.From == Evidence::PtxasLog && Confirmed.contains(F.Symbol);
+  });
   return Result.Problem;
 }
 
@@ -102,32 +98,6 @@ void occ::takeEmbeddedCode(const Module &Host, Parcel &P) {
   // The trial names the chip with its features, as in gfx90a:xnack+.
   auto Tried = find_if(
       Facts, [](const KernelFacts &F) { return F.From == Evidence::Trial; });
-  FactList Final =
-      kernelsFor(Tried == Facts.end() ? P.Arch : Tried->Target.Arch,
-                 fatbinOf(Host, ".hip_fatbin"));
-  if (Final.empty())
-    return;
-
-  StringMap<const KernelFacts *> BySymbol;
-  for (const KernelFacts &F : Final)
-    BySymbol[F.Symbol] = &F;
-  StringSet<> Confirmed;
-  for (const KernelFacts &F : Facts)
-    if (const KernelFacts *Built = BySymbol.lookup(F.Symbol);
-        Built && F.From == Evidence::Trial &&
-        agree(F.Resources, Built->Resources))
-      Confirmed.insert(F.Symbol);
-  // The trial also saw what a binary cannot tell, such as spills in callees.
-  // That holds only where it came to the same numbers.
-  erase_if(Facts, [&](const KernelFacts &F) {
-    return !BySymbol.contains(F.Symbol) || F.From == Evidence::Trial ||
-           (F.From > Evidence::Binary && !Confirmed.contains(F.Symbol));
-  });
-  // Every doubt was about a link that has now been made.
-  for (KernelFacts &F : Facts) {
-    F.Doubts.clear();
-    F.Alternatives.clear();
-  }
-  P.Found.Doubts.clear();
-  P.Found.add(Final);
+  P.Found.add(kernelsFor(Tried == Facts.end() ? P.Arch : Tried->Target.Arch,
+                         fatbinOf(Host, ".hip_fatbin")));
 }

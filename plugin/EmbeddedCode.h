@@ -20,8 +20,8 @@ namespace occ {
 std::optional<std::string> takeEmbeddedCubin(const llvm::Module &Host,
                                              Job Ptxas, Parcel &P);
 
-/// For HIP: replaces the predictions in \p P with the numbers of the code in
-/// \p Host, if that has code for the same chip.
+/// For HIP: adds the facts of the code in \p Host, if \p P has only predictions
+/// and that code is for the same chip.
 void takeEmbeddedCode(const llvm::Module &Host, Parcel &P);
 
 } // namespace occ

@@ -31,15 +31,15 @@ static bool repeatsPtxas(const Job &Trial) {
 
 bool occ::handOverTrial(const Module &M, const FactSet &Found,
                         const Job &Trial) {
-  const HostProcess &Host = PluginState::get().host();
-  bool ForHostModule = Host.Own.isCudaDeviceJob();
+  const CompilerProcess &Compiler = PluginState::get().compiler();
+  bool ForHostModule = Compiler.Own.isCudaDeviceJob();
   if (isNeededNow(M, Trial.Settings, ForHostModule) ||
-      !Host.isFollowedByOwnHostJob(isAmd(M)))
+      !Compiler.isFollowedByOwnHostJob(isAmd(M)))
     return false;
 
   Parcel P;
   P.Found = Found;
-  P.Source = Host.source(M.getSourceFileName());
+  P.Source = Compiler.source(M.getSourceFileName());
   P.Arch = processorOf(M);
   P.TrialJob = encodeJob(Trial);
   P.AwaitsCubin = ForHostModule && repeatsPtxas(Trial);

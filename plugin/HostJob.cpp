@@ -64,18 +64,18 @@ static void reportHeld(StringRef Label, const Module *Host,
                      PluginState::get().quietSettings());
   };
   if (!collectFromHolders(Label, Report))
-    PluginState::get().complain(PluginState::get().host().source("") +
+    PluginState::get().complain(PluginState::get().compiler().source("") +
                                 ": remarks were lost, because " + HolderName +
                                 " was killed");
 }
 
 void occ::reportFromHostJob(const Module &Optimized,
                             std::vector<HostLaunch> AsWritten) {
-  const HostProcess &Host = PluginState::get().host();
-  std::string Source = Host.source(Optimized.getSourceFileName());
+  const CompilerProcess &Compiler = PluginState::get().compiler();
+  std::string Source = Compiler.source(Optimized.getSourceFileName());
   std::vector<HostLaunch> Launches =
       placeLaunches(findLaunches(Optimized), std::move(AsWritten),
-                    {{Source}, Host.Driver.includeFolders(), ""});
+                    {{Source}, Compiler.Driver.includeFolders(), ""});
   keepOtherLaunches(Launches);
   reportHeld(Source, &Optimized, [&](Parcel &P) {
     FactList More = factsOfLaunches(Launches, P.Found.Facts);
@@ -92,7 +92,7 @@ void occ::reportAtEndOfHostJob() {
         reportHeld(ForEndOfCompile, nullptr);
         // After a failure, no module will come to add the launches.
         if (Status != 0)
-          reportHeld(PluginState::get().host().source(""), nullptr);
+          reportHeld(PluginState::get().compiler().source(""), nullptr);
       },
       nullptr);
 }

@@ -8,7 +8,7 @@ using namespace occ;
 
 static HostSideOfLink readHostSide() {
   PluginState &State = PluginState::get();
-  std::vector<CompileCommand> Commands = State.host().linkCommands();
+  std::vector<CompileCommand> Commands = State.compiler().linkCommands();
   // Only the commands in between name the objects of a command that compiles
   // too.
   std::set<std::string> Paths;

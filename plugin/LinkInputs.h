@@ -3,8 +3,8 @@
 #ifndef OCC_PLUGIN_LINKINPUTS_H
 #define OCC_PLUGIN_LINKINPUTS_H
 
+#include "Kernel/KernelFacts.h"
 #include "Launch/HostLaunches.h"
-#include "Record/KernelFacts.h"
 
 namespace occ {
 

@@ -3,7 +3,8 @@
 #include "Object/AmdCodeObject.h"
 #include "PluginState.h"
 #include "Support/Files.h"
-#include "Views/Remark.h"
+#include "Words/RecordWriter.h"
+#include "Words/Remark.h"
 #include "llvm/Support/ManagedStatic.h"
 #include "llvm/Support/Path.h"
 
@@ -19,10 +20,11 @@ struct AtEndOfLink {
 } // namespace
 
 void LinkRecord::start() {
-  const HostProcess &Host = PluginState::get().host();
+  const CompilerProcess &Compiler = PluginState::get().compiler();
   bool WritesRecord = !PluginState::get().quietSettings().Records.empty();
-  CompileCommand Outermost = WritesRecord ? Host.linkCommand() : Host.Own;
-  std::string Own = Host.Own.output(), Asked = Outermost.output();
+  CompileCommand Outermost =
+      WritesRecord ? Compiler.linkCommand() : Compiler.Own;
+  std::string Own = Compiler.Own.output(), Asked = Outermost.output();
   // Drivers link into a temporary file such as /tmp/a.out.amdgcn-a7f26c.img.
   StringRef Stem = sys::path::stem(Own), Plain = withoutRandomPart(Stem);
   Key = {"", Plain == Stem ? Own : Plain.str(), "link",
@@ -32,7 +34,7 @@ void LinkRecord::start() {
 
   if (WritesRecord)
     Step.Objects = hostSideOfLink().Objects;
-  if (!Host.Own.usesLinkCache())
+  if (!Compiler.Own.usesLinkCache())
     return;
   Step.Incomplete =
       "the link ended before the kernels from its cache were read";
@@ -69,7 +71,7 @@ void LinkRecord::add(const FactSet &Facts, const AnalysisOptions &Options) {
 void LinkRecord::addCachedKernels() {
   std::lock_guard<std::mutex> Guard(Lock);
   PluginState &State = PluginState::get();
-  std::string Path = State.host().Own.output();
+  std::string Path = State.compiler().Own.output();
   // If the link has failed, the file is missing or old, and the record stays
   // incomplete.
   sys::fs::file_status Now;

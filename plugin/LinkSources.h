@@ -5,7 +5,7 @@
 #define OCC_PLUGIN_LINKSOURCES_H
 
 #include "Config/CompileCommand.h"
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 
 namespace occ {
 

@@ -36,7 +36,7 @@ template <uint32_t Version> struct IdleInfo {
 
 EntryPoint Entry;
 
-bool hostHas(const char *Symbol) { return dlsym(RTLD_DEFAULT, Symbol); }
+bool compilerHas(const char *Symbol) { return dlsym(RTLD_DEFAULT, Symbol); }
 
 struct Release {
   /// 0 if unknown.
@@ -54,13 +54,13 @@ struct Release {
   }
 };
 
-Release hostRelease() {
-  Release Host;
+Release compilerRelease() {
+  Release Compiler;
   if (void *Get = dlsym(RTLD_DEFAULT, "LLVMGetVersion")) {
     unsigned Patch = 0;
     reinterpret_cast<void (*)(unsigned *, unsigned *, unsigned *)>(Get)(
-        &Host.Major, &Host.Minor, &Patch);
-    return Host;
+        &Compiler.Major, &Compiler.Minor, &Patch);
+    return Compiler;
   }
   dl_iterate_phdr(
       [](dl_phdr_info *Info, size_t, void *Result) {
@@ -70,8 +70,8 @@ Release hostRelease() {
         *static_cast<Release *>(Result) = Release::parse(Name);
         return 1;
       },
-      &Host);
-  return Host;
+      &Compiler);
+  return Compiler;
 }
 
 EntryPoint idleEntry(unsigned Version) {
@@ -79,9 +79,10 @@ EntryPoint idleEntry(unsigned Version) {
   bool IsSecond =
       Version
           ? Version >= 22
-          : hostHas(
+          : compilerHas(
                 "_ZNK4llvm6Triple17computeDataLayoutB5cxx11ENS_9StringRefE") ||
-                hostHas("_ZNK4llvm6Triple17computeDataLayoutENS_9StringRefE");
+                compilerHas(
+                    "_ZNK4llvm6Triple17computeDataLayoutENS_9StringRefE");
   return IsSecond ? reinterpret_cast<EntryPoint>(IdleInfo<2>::get)
                   : reinterpret_cast<EntryPoint>(IdleInfo<1>::get);
 }
@@ -116,7 +117,7 @@ __attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {
 enum class Fit { SameCompiler, SameRelease, Doubtful };
 
 class Search {
-  Release Host;
+  Release Compiler;
   Path Builds = "", Toolchain = "";
   /// Why the best build of the right version was not used.
   char Failure[sizeof(Path)] = "";
@@ -136,8 +137,8 @@ class Search {
       return Fit::SameCompiler;
     // LLVM's ABI is only stable within a release. Vendors ship snapshots, whose
     // classes may differ although every symbol is there.
-    return Host.Minor && Host.Minor == Built.Minor ? Fit::SameRelease
-                                                   : Fit::Doubtful;
+    return Compiler.Minor && Compiler.Minor == Built.Minor ? Fit::SameRelease
+                                                           : Fit::Doubtful;
   }
 
   EntryPoint open(const char *Build) {
@@ -161,7 +162,7 @@ class Search {
   }
 
 public:
-  explicit Search(Release Host) : Host(Host) {
+  explicit Search(Release Compiler) : Compiler(Compiler) {
     Dl_info Self;
     if (dladdr(static_cast<void *>(&Entry), &Self) &&
         realpath(Self.dli_fname, Builds)) {
@@ -232,8 +233,8 @@ OCC_EXPORT void *occRemarksLoader() { return static_cast<void *>(&Entry); }
 // This runs when the library is loaded, because `llc -load` calls no entry
 // point.
 __attribute__((constructor)) static void start() {
-  Release Host = hostRelease();
-  unsigned Version = Host.Major;
+  Release Compiler = compilerRelease();
+  unsigned Version = Compiler.Major;
   Entry = idleEntry(Version);
   if (void *First = dlsym(RTLD_DEFAULT, "occRemarksLoader");
       First &&
@@ -256,7 +257,7 @@ __attribute__((constructor)) static void start() {
   else
     snprintf(Wanted, sizeof(Wanted), "llvm-%u", Version);
 
-  Search Builds(Host);
+  Search Builds(Compiler);
   if (EntryPoint Found =
           Named || Version ? Builds.openBuild(Wanted, IsUsersChoice) : nullptr)
     Entry = Found;

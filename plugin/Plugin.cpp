@@ -53,7 +53,7 @@ struct Pipeline {
       return;
     const Module &M = *std::exchange(Optimized, nullptr);
     PluginState::get().Silence.noteHook();
-    if (PluginState::get().host().isFollowedByAnotherCompile())
+    if (PluginState::get().compiler().isFollowedByAnotherCompile())
       return;
     if (kernelsIn(M).empty())
       return publishNothing(M);

@@ -1,7 +1,7 @@
 #include "PluginState.h"
 #include "CodeGen/Directives.h"
+#include "Support/Compat.h"
 #include "Support/Files.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Function.h"
 #include <unistd.h>
 
@@ -24,9 +24,9 @@ const Settings &PluginState::settings() {
   return FromEnvironment;
 }
 
-const HostProcess &PluginState::host() {
+const CompilerProcess &PluginState::compiler() {
   std::lock_guard<std::mutex> Guard(Lock);
-  return Host ? *Host : Host.emplace();
+  return Compiler ? *Compiler : Compiler.emplace();
 }
 
 void PluginState::complain(const Twine &Message) {
@@ -36,8 +36,7 @@ void PluginState::complain(const Twine &Message) {
 }
 
 void PluginState::keepStructures(const Module &M) {
-  // Before LLVM 21, clang has inlined the runtime in the compile.
-  if (LLVM_VERSION_MAJOR < 21 || !isOpenMPDevice(M))
+  if (compat::CompileInlinesRuntime || !isOpenMPDevice(M))
     return;
   ReferenceGraph Graph;
   std::lock_guard<std::mutex> Guard(Lock);

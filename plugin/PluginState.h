@@ -4,8 +4,8 @@
 #ifndef OCC_PLUGIN_PLUGINSTATE_H
 #define OCC_PLUGIN_PLUGINSTATE_H
 
+#include "CompilerProcess.h"
 #include "Explain/IRNotes.h"
-#include "HostProcess.h"
 #include "LinkRecord.h"
 #include "SilenceCheck.h"
 #include <memory>
@@ -20,7 +20,7 @@ class PluginState {
 
   std::mutex Lock;
   std::set<std::string> Said;
-  std::optional<HostProcess> Host;
+  std::optional<CompilerProcess> Compiler;
   IRNotes Notes;
   llvm::StringMap<std::shared_ptr<const std::string>> BitcodeBySymbol;
 
@@ -40,7 +40,7 @@ public:
   const Settings &quietSettings() const { return FromEnvironment; }
 
   /// It is read at the first call, so that host jobs never pay for it.
-  const HostProcess &host();
+  const CompilerProcess &compiler();
 
   /// Prints a line, once per process. It is never a warning, which could fail a
   /// build.

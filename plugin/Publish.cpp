@@ -7,6 +7,7 @@
 #include "Source/Languages.h"
 #include "Support/Files.h"
 #include "Trial/Holder.h"
+#include "Words/RecordWriter.h"
 #include "Worker.h"
 #include "llvm/IR/Module.h"
 
@@ -21,7 +22,7 @@ std::vector<std::string> occ::recordFolders(const Settings &S) {
 }
 
 RecordKey occ::recordKeyOf(const std::string &Source) {
-  return {Source, PluginState::get().host().Driver.output(), "compile"};
+  return {Source, PluginState::get().compiler().Driver.output(), "compile"};
 }
 
 /// Returns whether every folder has taken the record.
@@ -31,11 +32,12 @@ static bool recordCompile(const std::string &Source, StringRef Arch,
   PluginState &State = PluginState::get();
   RecordKey Key = recordKeyOf(Source);
   BuildStep Step{absolutePath("."), Key.Source, Key.Output,
-                 State.host().Driver.words()};
+                 State.compiler().Driver.words()};
   Step.Objects = Found.usedObjects();
   bool IsWritten = true;
   for (const std::string &Folder : recordFolders(S))
-    if (Error E = writeRecordFile(Folder, Key, Arch, Kernels, Step)) {
+    if (Error E =
+            writeRecordFile(recordPath(Folder, Key, Arch), Kernels, Step)) {
       IsWritten = false;
       if (std::string Why = toString(std::move(E)); Complains)
         State.complain("no record: " + Why);
@@ -44,18 +46,19 @@ static bool recordCompile(const std::string &Source, StringRef Arch,
 }
 
 static AnalysisOptions optionsFor(const Parcel &P, bool IsOpenMP = false) {
-  const HostProcess &Host = PluginState::get().host();
+  const CompilerProcess &Compiler = PluginState::get().compiler();
   AnalysisOptions How;
-  How.Stated = Host.originOf(P.Source);
-  if (Host.isFrontEnd() || isSourceFile(P.Source))
-    How.Sources = {{P.Source}, Host.Driver.includeFolders(), ""};
+  How.Stated = Compiler.originOf(P.Source);
+  if (Compiler.isFrontEnd() || isSourceFile(P.Source))
+    How.Sources = {{P.Source}, Compiler.Driver.includeFolders(), ""};
   else if (IsOpenMP)
     How.Sources.Files = sourcesOfLink(
-        P.Found.Facts, Host.isLinker() ? Host.linkCommand() : Host.Own);
+        P.Found.Facts,
+        Compiler.isLinker() ? Compiler.linkCommand() : Compiler.Own);
   How.Sources.Compiled = P.Source;
   // A temporary file can stand for any source of its name, in any folder.
-  if (Host.isFrontEnd() && Host.originOf(P.Source).empty())
-    for (const CompileCommand::Source &Named : Host.Driver.Sources)
+  if (Compiler.isFrontEnd() && Compiler.originOf(P.Source).empty())
+    for (const CompileCommand::Source &Named : Compiler.Driver.Sources)
       How.Sources.Files.push_back(Named.Path);
   return How;
 }
@@ -83,7 +86,7 @@ static void settle(Parcel &P, StringRef Problem) {
 void occ::publish(const Module &M, Parcel P, StringRef Problem,
                   const Settings &S, bool HandsOver) {
   PluginState &State = PluginState::get();
-  const HostProcess &Host = State.host();
+  const CompilerProcess &Compiler = State.compiler();
   settle(P, Problem);
   AnalysisOptions How = optionsFor(P, isOpenMPDevice(M));
   std::vector<Kernel> Kernels = analyzeOne(P.Found, S, How);
@@ -93,10 +96,10 @@ void occ::publish(const Module &M, Parcel P, StringRef Problem,
   emitRemarks(M, Kernels, S, /*Prints=*/!IsLeft);
   // In opt and llc, only the input's own name tells saved Fortran modules
   // apart.
-  if (Host.isLinker())
+  if (Compiler.isLinker())
     State.Link.add(P.Found, How);
   else
-    recordCompile(Host.isFrontEnd() ? P.Source : M.getModuleIdentifier(),
+    recordCompile(Compiler.isFrontEnd() ? P.Source : M.getModuleIdentifier(),
                   P.Arch, Kernels, S, P.Found);
 }
 
@@ -110,7 +113,7 @@ std::string occ::recordAsUnknown(Parcel &P, StringRef Why, StringRef Ptx,
   SoFar.Found.Doubts.push_back({DoubtKind::Failed, Why.str()});
   std::vector<Kernel> Kernels = analyzeOne(SoFar.Found, S, optionsFor(SoFar));
   // The trial will name the chip with its features.
-  std::string Chip = PluginState::get().host().Own.chip();
+  std::string Chip = PluginState::get().compiler().Own.chip();
   if (Chip.empty())
     Chip = P.Arch;
   if (recordCompile(P.Source, Chip, Kernels, S))
@@ -138,10 +141,11 @@ void occ::publishInHostJob(const Module *Host, Parcel P, StringRef Problem,
 
 void occ::publishNothing(const Module &M) {
   PluginState &State = PluginState::get();
-  const HostProcess &Host = State.host();
-  if (Host.isLinker())
+  const CompilerProcess &Compiler = State.compiler();
+  if (Compiler.isLinker())
     State.Link.add({}, {});
-  else if (Host.isFrontEnd() && !recordFolders(State.quietSettings()).empty())
-    recordCompile(Host.source(M.getSourceFileName()), Host.Own.chip(), {},
-                  State.settings());
+  else if (Compiler.isFrontEnd() &&
+           !recordFolders(State.quietSettings()).empty())
+    recordCompile(Compiler.source(M.getSourceFileName()), Compiler.Own.chip(),
+                  {}, State.settings());
 }

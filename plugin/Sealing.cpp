@@ -4,6 +4,7 @@
 #include "PluginState.h"
 #include "Publish.h"
 #include "Support/Files.h"
+#include "Words/RecordWriter.h"
 
 using namespace llvm;
 using namespace occ;
@@ -26,22 +27,22 @@ static bool isSealed(const Record &R) {
 
 static void sealRecords() {
   PluginState &State = PluginState::get();
-  const HostProcess &Host = State.host();
-  std::string Output = Host.Own.output();
-  std::vector<std::string> Asked = Host.Driver.possibleOutputs();
+  const CompilerProcess &Compiler = State.compiler();
+  std::string Output = Compiler.Own.output();
+  std::vector<std::string> Asked = Compiler.Driver.possibleOutputs();
   // A driver that compiles in its own process names no output by itself.
-  if (Output.empty() && Host.Own.Tool == Tool::Driver)
+  if (Output.empty() && Compiler.Own.Tool == Tool::Driver)
     for (const std::string &Path : Asked)
       if (timeOfFile(Path) > timeOfFile(Output))
         Output = Path;
-  bool WroteOutput = !Host.Driver.links() && is_contained(Asked, Output);
+  bool WroteOutput = !Compiler.Driver.links() && is_contained(Asked, Output);
   bool IsOffloadHost = isHostJobOfOffloadCompile();
-  if (!Host.isFrontEnd() || !(WroteOutput || IsOffloadHost))
+  if (!Compiler.isFrontEnd() || !(WroteOutput || IsOffloadHost))
     return;
 
-  std::string Source = Host.source("");
-  if (Source.empty() && Host.Driver.Sources.size() == 1)
-    Source = Host.Driver.Sources.front().Path;
+  std::string Source = Compiler.source("");
+  if (Source.empty() && Compiler.Driver.Sources.size() == 1)
+    Source = Compiler.Driver.Sources.front().Path;
   RecordKey Key = recordKeyOf(Source);
   for (const std::string &Folder : recordFolders(State.quietSettings())) {
     bool HasNew = false;
@@ -54,7 +55,7 @@ static void sealRecords() {
     consumeError(changeRecordFiles(Folder, Key, [&](Record &R) {
       if (isSealed(R))
         return false;
-      R.Step.Sources = digestSources({Source}, Host.Driver);
+      R.Step.Sources = digestSources({Source}, Compiler.Driver);
       R.Step.OtherLaunches = otherLaunches();
       if (WroteOutput) {
         R.Step.Output = Output;

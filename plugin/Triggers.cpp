@@ -23,8 +23,8 @@ namespace {
 class ModuleReport {
   const Module &M;
   const Settings &S;
-  const HostProcess &Host = PluginState::get().host();
-  const bool HandsOver = Host.isFollowedByHostJob(isAmd(M));
+  const CompilerProcess &Compiler = PluginState::get().compiler();
+  const bool HandsOver = Compiler.isFollowedByHostJob(isAmd(M));
   std::string Problem, AdviceJob;
   bool IsLeftToHostJob = false;
 
@@ -32,11 +32,11 @@ public:
   FactSet Found;
 
   ModuleReport(const Module &M, const Settings &S) : M(M), S(S) {
-    if (std::string Path = Host.hostIR(); !Path.empty())
+    if (std::string Path = Compiler.hostIR(); !Path.empty())
       if (auto Bitcode = expectedToOptional(readFile(Path)))
         Found.add(factsOfLaunches(findRegionLaunches((*Bitcode)->getBuffer()),
                                   describeKernels(M)));
-    if (Host.isLinker())
+    if (Compiler.isLinker())
       Found.add(factsOfLaunches(hostSideOfLink().Launches, describeKernels(M)));
   }
 
@@ -44,10 +44,10 @@ public:
   Job jobFor(JobKind Kind, StringRef Bytes, StringRef Arch) const {
     Job J;
     J.Kind = Kind;
-    std::string Source = Host.source(M.getSourceFileName());
+    std::string Source = Compiler.source(M.getSourceFileName());
     J.Inputs = {{Source.empty() ? M.getModuleIdentifier() : Source, Bytes}};
-    J.SameCompiler = Host.isFrontEnd() || Host.isLinker();
-    J.Options = Host.optionsFor(Arch);
+    J.SameCompiler = Compiler.isFrontEnd() || Compiler.isLinker();
+    J.Options = Compiler.optionsFor(Arch);
     J.Known = Found.Facts;
     J.Settings = S;
     return J;
@@ -64,7 +64,7 @@ public:
     // Advice depends on the launches, so the host job asks for it.
     if (HandsOver && S.wantsAdvice() && J.Kind != JobKind::Assembly) {
       AdviceJob = encodeJob(J);
-      if (J.Kind == JobKind::Advise)
+      if (J.Kind == JobKind::Recompile)
         return;
       cantFail(J.Settings.set("try", "0"));
     }
@@ -93,7 +93,7 @@ public:
       return;
     Parcel P;
     P.Found = std::move(Found);
-    P.Source = Host.source(M.getSourceFileName());
+    P.Source = Compiler.source(M.getSourceFileName());
     P.Arch = processorOf(M);
     if (Problem.empty())
       P.AdviceJob = AdviceJob;
@@ -113,18 +113,18 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
     Job J = Report.jobFor(JobKind::Compile, Bitcode, processorOf(M));
     J.Link = J.Options.IsRelocatable;
     // HIP's new driver links each file's code at once.
-    bool IsLinkedAlone = !J.Link && State.host().Own.isCudaDeviceJob() &&
-                         State.host().Own.usesNewDriver() && isForLTO(M) &&
+    bool IsLinkedAlone = !J.Link && State.compiler().Own.isCudaDeviceJob() &&
+                         State.compiler().Own.usesNewDriver() && isForLTO(M) &&
                          isAmd(M);
     if (IsLinkedAlone) {
-      J.Arch = State.host().Own.chip();
+      J.Arch = State.compiler().Own.chip();
       J.Options.LinksLater = false;
       J.Options.Level = J.Options.OpenMPLinkLevel;
     }
     // A link gets its level from the driver. Without any -O it optimizes,
     // though the compile does not. In all other cases, the pipeline's own level
     // goes on.
-    if (!State.host().isFrontEnd() ||
+    if (!State.compiler().isFrontEnd() ||
         !(J.Link || IsLinkedAlone || isOpenMPDevice(M)))
       J.Options.Level = J.Options.OpenMPLinkLevel = OptLevel;
     for (const auto &Call : State.keptNotes().LibraryCalls)
@@ -166,18 +166,17 @@ class EmittedCodeWatcher final : public CodeGenListener {
   void tryAmdAdvice(ArrayRef<Kernel> Kernels, ModuleReport &Report) const {
     const Kernel &First = Kernels.front();
     if (auto Bitcode = PluginState::get().keptBitcode(First.Symbol)) {
-      Job J = Report.jobFor(JobKind::Advise, *Bitcode, Arch);
+      Job J = Report.jobFor(JobKind::Recompile, *Bitcode, Arch);
       J.Arch = First.Target.Arch;
-      J.InLink = PluginState::get().host().isLinker();
+      J.InLink = PluginState::get().compiler().isLinker();
       J.Link = J.Options.IsRelocatable;
       J.Options.Level = J.Options.OpenMPLinkLevel = OptLevel;
       return Report.run(J);
     }
     for (const Kernel &K : Kernels) {
-      KernelFacts Hint{Evidence::Advice, K.Symbol};
-      Hint.Explain.emplace().Hints = {
-          "for tried advice, give the IR to opt -passes=occ-remarks"};
-      Report.Found.add({Hint});
+      KernelFacts Facts{Evidence::Advice, K.Symbol};
+      Facts.Explain = onlyHint({HintKind::NeedsOpt});
+      Report.Found.add({Facts});
     }
   }
 
@@ -203,7 +202,7 @@ public:
     PluginState::get().Silence.noteHook();
     // The compile has failed, and what it emitted lacks the faulty parts.
     if (M.getContext().getDiagHandlerPtr()->HasErrors ||
-        PluginState::get().host().isLinkInsideCompile())
+        PluginState::get().compiler().isLinkInsideCompile())
       return;
     if (kernelsIn(M).empty())
       return publishNothing(M);

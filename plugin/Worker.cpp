@@ -1,6 +1,6 @@
 #include "Worker.h"
-#include "Experiments/Advisor.h"
 #include "PluginState.h"
+#include "Search/Advice.h"
 #include "Support/Files.h"
 #include "Trial/Holder.h"
 #include "llvm/Support/Path.h"
@@ -19,7 +19,7 @@ std::string occ::holderPath() { return besidePlugin(HolderName); }
 
 JobResult occ::runInWorker(const Job &J, const ProcessResult *Earlier) {
   std::string Worker = besidePlugin(WorkerName);
-  JobResult Result = runWithExperiments(J, [&](const Job &One) {
+  JobResult Result = runWithAdvice(J, [&](const Job &One) {
     return runJob(Worker, One, std::exchange(Earlier, nullptr));
   });
   for_each(Result.Transcript, printStep);

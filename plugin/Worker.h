@@ -9,8 +9,9 @@ namespace occ {
 
 std::string holderPath();
 
-/// Runs \p J with its experiments, and prints any transcript. \p Earlier is the
-/// outcome of a worker that a holder has run for it.
+/// Runs \p J with any advice that its settings ask for, and prints any
+/// transcript. \p Earlier is the outcome of a worker that a holder has run for
+/// it.
 JobResult runInWorker(const Job &J, const ProcessResult *Earlier = nullptr);
 
 } // namespace occ

@@ -1,6 +1,5 @@
 #include "Analysis/Analyze.h"
 #include "Analysis/Basis.h"
-#include "Analysis/Causes.h"
 #include "Analysis/Evaluate.h"
 #include "Analysis/Identity.h"
 #include "Analysis/Launches.h"
@@ -14,7 +13,6 @@
 #include "Source/SourceText.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "Views/Caveats.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/FileSystem.h"
 #include <atomic>
@@ -52,30 +50,6 @@ static std::vector<FactGroup> groupByKernel(ArrayRef<KernelFacts> Facts) {
   return Groups;
 }
 
-/// A record from an earlier release has no origin, and is written again without
-/// one.
-static Origin originOf(const Kernel &K) {
-  return K.Origin.empty() ? findOrigin(K) : K.Origin;
-}
-
-/// A record that was written by hand may hold little more than symbols.
-static void fillInIdentity(MutableArrayRef<Kernel> Kernels) {
-  if (none_of(Kernels,
-              [](const Kernel &K) { return K.Id.empty() || K.Name.empty(); }))
-    return;
-  std::vector<Kernel> Identified = Kernels.vec();
-  for (Kernel &K : Identified)
-    K.Origin = originOf(K);
-  identify(Identified);
-  for (auto [K, From] : zip(Kernels, Identified)) {
-    if (K.Name.empty())
-      K.Name = From.Name;
-    if (K.Id.empty())
-      K.Id = K.Symbol.empty() ? K.Name : From.Id;
-    K.Where.Line = From.Where.Line;
-  }
-}
-
 namespace {
 /// One FactSet on its way to kernels.
 struct Draft {
@@ -106,6 +80,7 @@ class Analyzer {
     assert((D.isRecord() ? D.Set.Facts.empty() : D.Set.Recorded.empty()) &&
            "a set has either facts or a record's kernels");
     D.List = {std::move(D.Set.Recorded), D.Set.Input, D.Set.In};
+    dropOvertakenTrial(D.Set);
     std::vector<FactGroup> Groups = groupByKernel(D.Set.Facts);
     D.List.Kernels.reserve(Groups.size());
     for (FactGroup &Facts : Groups) {
@@ -115,8 +90,6 @@ class Analyzer {
       if (K.Target.Arch.empty() || (!CountedBy && K.Doubts.empty()))
         continue;
       K.Basis = basisOf(CountedBy, !K.Missing.empty(), K.Doubts);
-      for (const Doubt &One : K.Doubts)
-        K.Notes.push_back(doubtText(One));
       if (any_of(Facts, [](const KernelFacts *F) { return F->IsStatic; }))
         D.List.Statics.insert(K.Symbol);
       D.List.Kernels.push_back(std::move(K));
@@ -169,7 +142,7 @@ class Analyzer {
 
   void name(Draft &D) const {
     if (D.isRecord())
-      return fillInIdentity(D.List.Kernels);
+      return;
     for (auto [K, Signs] : zip_equal(D.List.Kernels, D.Signs)) {
       K.Origin.fillFrom(Options.Stated);
       K.Origin = findOrigin(K);
@@ -197,7 +170,7 @@ class Analyzer {
     SawKernels = true;
     if (Patterns.empty())
       return true;
-    KernelNames Names(K, originOf(K));
+    KernelNames Names(K);
     for (const Settings::GivenPattern &Given : Patterns)
       if (Given.Pattern->matches(Names)) {
         std::lock_guard<std::mutex> Guard(Lock);
@@ -210,18 +183,19 @@ class Analyzer {
   void launch(Kernel &K, const RunOfKernel &Run) const {
     Count Size = S.BlockSize.Default, Shared = S.DynamicShared.Default;
     if (!Patterns.empty()) {
-      KernelNames Names(K, originOf(K));
+      KernelNames Names(K);
       Size = S.BlockSize.lookup(Names);
       Shared = S.DynamicShared.lookup(Names);
     }
     overrideLaunches(K, Size, Shared);
-    Product Ran{"the GPU that was profiled", "", Run.Units};
-    const Product *On = Run.Units ? &Ran : Options.Product;
+    if (Run.Units)
+      K.RunsOn.Units = Run.Units;
+    else if (Options.Product)
+      K.RunsOn = *Options.Product;
     if (Size || Shared || !K.Occupancy || Run.IsProfiled ||
-        (On && K.Launch.GridBlocks)) {
+        (Options.Product && K.Launch.GridBlocks)) {
       evaluate(K);
       doubtRoundedShared(K, Shared ? 0 : Run.SharedSlack);
-      findCauses(K, On);
     }
     if (K.Explain)
       K.Explain->IsUnfolded = S.ExplainAll;

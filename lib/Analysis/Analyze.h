@@ -5,8 +5,8 @@
 
 #include "Config/Settings.h"
 #include "Hardware/Products.h"
+#include "Kernel/KernelFacts.h"
 #include "Launch/Profile.h"
-#include "Record/KernelFacts.h"
 #include "Source/SourceLocator.h"
 #include "Source/SourcePaths.h"
 #include "llvm/ADT/StringSet.h"

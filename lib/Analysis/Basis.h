@@ -3,7 +3,7 @@
 #ifndef OCC_ANALYSIS_BASIS_H
 #define OCC_ANALYSIS_BASIS_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {

@@ -1,54 +1,99 @@
 #include "Analysis/Evaluate.h"
 #include "Analysis/Launches.h"
-#include "Views/Caveats.h"
+#include "Causes/Bounds.h"
+#include "Causes/Causes.h"
 
 using namespace llvm;
 using namespace occ;
 
-/// A record's range was for the launch that it had then.
-static void forgetRange(Kernel &K) {
-  for (const Doubt &D : K.Doubts)
-    if (D.Kind == DoubtKind::Range)
-      erase(K.Notes, doubtText(D));
+static unsigned wavesOf(const Alternative &Other, const Kernel &K) {
+  std::optional<Occupancy> Theirs =
+      computeOccupancy(K.Target, Other.Resources, K.Launch);
+  return Theirs ? Theirs->Waves : K.Occupancy->Waves;
+}
+
+std::vector<Influence> occ::influencesOnRange(const Kernel &K) {
+  std::vector<Influence> Found;
+  unsigned Most = K.Occupancy->Waves;
+  // The program with no other kernel comes last. It counts only if it widens
+  // the range, so that the remark does not name it needlessly.
+  for (const Alternative &Other : K.Alternatives)
+    if (unsigned Waves = wavesOf(Other, K);
+        Waves > (Other.Why == Influence::Alone ? Most : K.Occupancy->Waves)) {
+      Most = std::max(Most, Waves);
+      if (!is_contained(Found, Other.Why))
+        Found.push_back(Other.Why);
+    }
+  sort(Found);
+  return Found;
+}
+
+static void findRange(Kernel &K) {
+  // An earlier range was for the launch that the kernel had then.
   erase_if(K.Doubts, [](const Doubt &D) { return D.Kind == DoubtKind::Range; });
+  for (Alternative &Other : K.Alternatives)
+    if (wavesOf(Other, K) < K.Occupancy->Waves) {
+      std::swap(K.Resources, Other.Resources);
+      K.Occupancy = computeOccupancy(K.Target, K.Resources, K.Launch);
+      for (Alternative &Any : K.Alternatives)
+        if (Any.Why == Influence::Alone || Any.Why == Influence::NotAlone)
+          Any.Why = Influence::OtherKernels;
+      if (K.Explain)
+        K.Explain = onlyHint({HintKind::OtherProgram});
+    }
+  Occupancy &O = *K.Occupancy;
+  for (const Alternative &Other : K.Alternatives)
+    if (unsigned Waves = wavesOf(Other, K); Waves > O.most()) {
+      O.LeastWaves = O.Waves;
+      O.MostWaves = Waves;
+    }
+  if (O.MostWaves)
+    K.Doubts.push_back({DoubtKind::Range});
+}
+
+/// A kernel that spills would only spill more with fewer registers.
+static void dropNextLevelIfSpilling(Kernel &K) {
+  const Resources &R = K.Resources;
+  std::optional<NextLevel> &Next = K.Occupancy->Next;
+  if (Next && Next->Needs.vectorRegisters() && K.Occupancy->Waves &&
+      (spillsAtTheCap(K) || R.VGPRSpills.value_or(0) ||
+       R.SpillStoreBytes.value_or(0)))
+    Next.reset();
+}
+
+/// Keeps the tried advice that holds for this launch, the safest and best
+/// first.
+static void sortOutAdvice(Kernel &K) {
+  std::vector<TriedAdvice> &Tried = K.Explain->Tried;
+  auto IsStale = [&](const TriedAdvice &Advice) {
+    return Advice.ForBlockSize != K.Launch.BlockSize ||
+           Advice.ForDynamicSharedBytes !=
+               K.Launch.DynamicSharedBytes.value_or(0);
+  };
+  if (any_of(Tried, IsStale))
+    K.Explain->Hints.push_back({HintKind::StaleAdvice});
+  // The trial for a bound could not see that the source declares one.
+  bool HasBound =
+      K.Structure.DeclaresBound && K.Launch.From != BlockSizeFrom::User;
+  erase_if(Tried, [&](const TriedAdvice &Advice) {
+    return IsStale(Advice) || (HasBound && Advice.Kind == "launch-bound");
+  });
+  stable_sort(Tried, [](const TriedAdvice &A, const TriedAdvice &B) {
+    return std::make_tuple(B.Risk, A.Waves, B.Resources.ScratchBytes) >
+           std::make_tuple(A.Risk, B.Waves, A.Resources.ScratchBytes);
+  });
 }
 
 void occ::evaluate(Kernel &K) {
   chooseLaunch(K);
   K.Occupancy = computeOccupancy(K.Target, K.Resources, K.Launch);
-  if (!K.Occupancy || K.Alternatives.empty())
+  K.Causes.clear();
+  if (!K.Occupancy)
     return;
-  forgetRange(K);
-  for (Alternative &Other : K.Alternatives)
-    if (auto Theirs = computeOccupancy(K.Target, Other.Resources, K.Launch);
-        Theirs && Theirs->Waves < K.Occupancy->Waves) {
-      std::swap(K.Resources, Other.Resources);
-      K.Occupancy = Theirs;
-      for (Alternative &Any : K.Alternatives)
-        if (Any.Why == Influence::Alone || Any.Why == Influence::NotAlone)
-          Any.Why = Influence::OtherKernels;
-      if (K.Explain)
-        K.Explain = nothingToExplain(
-            "the trial explained code with a better occupancy at this launch; "
-            "explain the linked program instead");
-    }
-
-  Occupancy &O = *K.Occupancy;
-  std::vector<Influence> Reasons;
-  // The program with no other kernel comes last, and counts only if it widens
-  // the range.
-  for (const Alternative &Other : K.Alternatives)
-    if (auto Theirs = computeOccupancy(K.Target, Other.Resources, K.Launch);
-        Theirs &&
-        Theirs->Waves > (Other.Why == Influence::Alone ? O.most() : O.Waves)) {
-      O.LeastWaves = O.Waves;
-      O.MostWaves = std::max(O.most(), Theirs->Waves);
-      if (!is_contained(Reasons, Other.Why))
-        Reasons.push_back(Other.Why);
-    }
-  if (Reasons.empty())
-    return;
-  sort(Reasons);
-  K.Doubts.push_back({DoubtKind::Range, rangeText(O, Reasons)});
-  K.Notes.push_back(doubtText(K.Doubts.back()));
+  if (!K.Alternatives.empty())
+    findRange(K);
+  findCauses(K);
+  dropNextLevelIfSpilling(K);
+  if (K.Explain)
+    sortOutAdvice(K);
 }

@@ -3,7 +3,7 @@
 #ifndef OCC_ANALYSIS_IDENTITY_H
 #define OCC_ANALYSIS_IDENTITY_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {

@@ -4,7 +4,7 @@
 #define OCC_ANALYSIS_LAUNCHES_H
 
 #include "Hardware/Products.h"
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 
 namespace occ {
 

@@ -3,7 +3,7 @@
 #ifndef OCC_ANALYSIS_MERGE_H
 #define OCC_ANALYSIS_MERGE_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace occ {

@@ -3,7 +3,7 @@
 #ifndef OCC_ANALYSIS_ORIGINS_H
 #define OCC_ANALYSIS_ORIGINS_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 
 namespace occ {
 

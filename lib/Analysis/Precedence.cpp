@@ -4,6 +4,43 @@
 using namespace llvm;
 using namespace occ;
 
+StringSet<> occ::confirmedKernels(const FactList &Trial,
+                                  const FactList &Built) {
+  StringMap<const Resources *> Totals;
+  for (const KernelFacts &F : Built)
+    Totals[F.Symbol] = &F.Resources;
+  StringSet<> Confirmed;
+  for (const KernelFacts &F : Trial)
+    if (const Resources *Real = Totals.lookup(F.Symbol);
+        Real && hasSeenCode(F.From) && agree(F.Resources, *Real))
+      Confirmed.insert(F.Symbol);
+  return Confirmed;
+}
+
+void occ::dropOvertakenTrial(FactSet &Set) {
+  auto IsTried = [](const KernelFacts &F) { return F.From == Evidence::Trial; };
+  auto IsBuilt = [](const KernelFacts &F) {
+    return F.From == Evidence::Binary;
+  };
+  if (none_of(Set.Facts, IsTried) || none_of(Set.Facts, IsBuilt))
+    return;
+  FactList Built;
+  copy_if(Set.Facts, std::back_inserter(Built), IsBuilt);
+  erase_if(Set.Facts, IsBuilt);
+  StringSet<> Confirmed = confirmedKernels(Set.Facts, Built);
+  erase_if(Set.Facts, [&](const KernelFacts &F) {
+    return IsTried(F) ||
+           (F.From > Evidence::Binary && !Confirmed.contains(F.Symbol));
+  });
+  // Every doubt was about steps that have now been made.
+  for (KernelFacts &F : Set.Facts) {
+    F.Doubts.clear();
+    F.Alternatives.clear();
+  }
+  Set.Doubts.clear();
+  Set.add(Built);
+}
+
 std::optional<Evidence> occ::countedBy(FactsOfKernel Facts) {
   for (const KernelFacts *F : reverse(Facts))
     if (hasSeenCode(F->From))
@@ -53,9 +90,7 @@ static void takeExplanation(std::optional<Explanation> &Known,
     return;
   }
   append_range(Known->Tried, F.Explain->Tried);
-  for (const std::string &Hint : F.Explain->Hints)
-    if (!is_contained(Known->Hints, Hint))
-      Known->Hints.push_back(Hint);
+  append_range(Known->Hints, F.Explain->Hints);
 }
 
 static std::vector<Doubt> doubtsAbout(const Kernel &K, FactsOfKernel Facts,

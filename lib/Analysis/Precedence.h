@@ -8,11 +8,22 @@
 #ifndef OCC_ANALYSIS_PRECEDENCE_H
 #define OCC_ANALYSIS_PRECEDENCE_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringSet.h"
 #include <bitset>
 
 namespace occ {
+
+/// The symbols of the kernels to which \p Trial gives the same numbers as the
+/// build's own code in \p Built. Only for those does the rest of the trial
+/// hold, such as its spills in callees.
+llvm::StringSet<> confirmedKernels(const FactList &Trial,
+                                   const FactList &Built);
+
+/// If \p Set has both a trial and the code that the trial predicted, this
+/// removes the predictions and their doubts.
+void dropOvertakenTrial(FactSet &Set);
 
 /// The facts about one kernel, in the order of their evidence.
 using FactsOfKernel = llvm::ArrayRef<const KernelFacts *>;

@@ -4,8 +4,6 @@
 #include "Launch/ProfileNames.h"
 #include "Source/CompilerCode.h"
 #include "Support/Text.h"
-#include "Views/Caveats.h"
-#include "Views/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 #include <cmath>
 
@@ -239,7 +237,6 @@ void occ::doubtRoundedShared(Kernel &K, uint64_t Slack) {
     return;
   K.Doubts.push_back({DoubtKind::RoundedShared,
                       percentText(*K.Occupancy, K.Occupancy->Waves)});
-  K.Notes.push_back(doubtText(K.Doubts.back()));
   for (LaunchSite &Site : K.Launches)
     if (Site.DynamicSharedBytes == K.Launch.DynamicSharedBytes)
       Site.DynamicSharedBytes = Largest.DynamicSharedBytes;

@@ -3,8 +3,8 @@
 #ifndef OCC_ANALYSIS_PROFILED_H
 #define OCC_ANALYSIS_PROFILED_H
 
+#include "Kernel/KernelFacts.h"
 #include "Launch/Profile.h"
-#include "Record/KernelFacts.h"
 
 namespace occ {
 

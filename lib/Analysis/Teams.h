@@ -5,7 +5,7 @@
 #define OCC_ANALYSIS_TEAMS_H
 
 #include "Hardware/Products.h"
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 
 namespace occ {
 

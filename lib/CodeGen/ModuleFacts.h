@@ -3,7 +3,7 @@
 #ifndef OCC_CODEGEN_MODULEFACTS_H
 #define OCC_CODEGEN_MODULEFACTS_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"

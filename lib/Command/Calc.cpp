@@ -8,13 +8,12 @@
 #include "Hardware/Occupancy.h"
 #include "Hardware/Products.h"
 #include "Support/Text.h"
-#include "Views/Caveats.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace occ;
 
-static constexpr StringLiteral About =
+static constexpr StringLiteral AboutCalc =
     R"(Answers what-if questions: the occupancy, each resource's own limit, the next
 level and the best block size. A resource that is not given sets no limit.
 
@@ -116,10 +115,8 @@ static Expected<Kernel> answer(const Question &Q) {
     K.Launch.BlockSize = *Q.BlockSize;
     K.Launch.From = BlockSizeFrom::User;
   }
-  if (!HasRegisters) {
+  if (!HasRegisters)
     K.Doubts = {{DoubtKind::NotGiven, Amd ? "--vgprs" : "--registers"}};
-    K.Notes = {doubtText(K.Doubts.front())};
-  }
   K.Basis = basisOf(Evidence::Given, /*LacksCallees=*/false, K.Doubts);
 
   Resources Counted = R;
@@ -139,7 +136,7 @@ static void printChips(raw_ostream &OS) {
 }
 
 Expected<int> occ::calcCommand(ArrayRef<std::string> Arguments) {
-  CommandLine Line("calc", "--arch=CHIP [FLAGS]", About);
+  CommandLine Line("calc", "--arch=CHIP [FLAGS]", AboutCalc);
   Question Q;
   const OutputFormat *Format = nullptr;
   bool List = false;

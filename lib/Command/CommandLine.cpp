@@ -1,6 +1,7 @@
 #include "Command/CommandLine.h"
 #include "Command/Output.h"
 #include "Hardware/Products.h"
+#include "Search/Advice.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include <unistd.h>
@@ -68,6 +69,7 @@ void CommandLine::addFormat(std::vector<const OutputFormat *> Choices,
 
 void CommandLine::addInputOptions(InputOptions &Options) {
   Warnings = Options.Settings.readEnvironment(environ);
+  Options.AroundTrial = runWithAdvice;
   section("Inputs");
   add("--arch=CHIP", "Only this chip; for PTX, the chip to compile for",
       [&Options](StringRef Value) {
@@ -128,7 +130,7 @@ std::string CommandLine::help() const {
       Text += ("\n" + Heading + ":\n").str();
     std::string Line = "  " + F.Spelling + "  ";
     if (Line.size() > HelpColumn)
-      Text += StringRef(std::exchange(Line, "")).rtrim().str() + "\n";
+      Text += StringRef(std::exchange(Line, {})).rtrim().str() + "\n";
     // A long list starts further left.
     size_t Start = std::min(HelpColumn, Width - std::min(Width, F.Help.size()));
     Line.resize(std::max(Line.size(), Start), ' ');

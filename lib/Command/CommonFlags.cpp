@@ -5,7 +5,7 @@
 #include "Launch/ProfileReader.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "Views/Phrases.h"
+#include "Words/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -94,7 +94,7 @@ std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
         (Inputs.Settings.Exclude.empty() ? ""
                                          : ", other than those excluded,") +
         " was found in " + listText(Names) +
-        (Inputs.Trying ? " that can still be tuned; give LLVM IR, or the "
+        (Inputs.OnlyIR ? " that can still be tuned; give LLVM IR, or the "
                          "objects of an OpenMP or -fgpu-rdc build for AMD"
                        : ""));
   }

@@ -5,7 +5,7 @@
 #define OCC_COMMAND_COMMONFLAGS_H
 
 #include "Command/CommandLine.h"
-#include "Compare/Budget.h"
+#include "Gate/Budget.h"
 
 namespace occ {
 

@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace occ;
 
-static constexpr StringLiteral About =
+static constexpr StringLiteral AboutDiff =
     R"(Compares two builds. Each side is anything that report takes; a baseline is the
 output of report --format=baseline. The status is 1 for lower occupancy, more
 spills or more scratch.
@@ -61,7 +61,7 @@ static void addPolicyFlags(CommandLine &Line, DiffPolicy &P) {
 }
 
 Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
-  CommandLine Line("diff", "[FLAGS] OLD NEW...", About);
+  CommandLine Line("diff", "[FLAGS] OLD NEW...", AboutDiff);
   CommonFlags R(Line, &OutputFormat::Comparison);
   bool All = false;
   Line.add("--all", "List unchanged kernels too", All);
@@ -86,9 +86,12 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
   std::vector<Kernel> New = R.load(Paths.drop_front(), Paths.take_front());
   if (Old.empty() || New.empty())
     return R.finish("", {});
-  std::vector<std::string> AboutLaunches = shareLaunches(Old, New);
+  size_t Lent = shareLaunches(Old, New);
   Diff D = compare(Old, New, Policy);
-  append_range(D.Notes, AboutLaunches);
+  if (Lent)
+    D.Notes.push_back("the launch is known on one side only, and is taken to "
+                      "be the same on the other (" +
+                      counted(Lent, "kernel") + ")");
   std::vector<Finding> Findings = D.findings();
 
   std::string Text;

@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace occ;
 
-static constexpr StringLiteral About =
+static constexpr StringLiteral AboutKeep =
     R"(Runs a compiler that loads the plugin, with OCC_REMARKS_LAUNCHES=DIR. First it
 removes what DIR has from the last such compile. That would be out of date if a
 compiler cache now supplies the object.
@@ -19,7 +19,7 @@ compiler cache now supplies the object.
 )";
 
 Expected<int> occ::keepCommand(ArrayRef<std::string> Arguments) {
-  CommandLine Line("keep", "DIR -- COMPILER ARGUMENTS...", About);
+  CommandLine Line("keep", "DIR -- COMPILER ARGUMENTS...", AboutKeep);
   Expected<bool> Proceed = Line.parse(Arguments, /*FlagsFirst=*/true);
   if (!Proceed)
     return Proceed.takeError();

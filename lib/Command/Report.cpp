@@ -2,15 +2,15 @@
 
 #include "Command/Commands.h"
 #include "Command/CommonFlags.h"
-#include "Views/Phrases.h"
-#include "Views/Ranking.h"
-#include "Views/Remark.h"
+#include "Words/Phrases.h"
+#include "Words/Ranking.h"
+#include "Words/Remark.h"
 #include "llvm/ADT/SmallString.h"
 
 using namespace llvm;
 using namespace occ;
 
-static constexpr StringLiteral About =
+static constexpr StringLiteral AboutReport =
     R"(Lists the kernels of records, LLVM IR, objects, archives, executables or
 folders, worst occupancy first. The status is 1 if a kernel is over a budget.
 
@@ -63,7 +63,7 @@ static size_t bringForward(std::vector<Kernel> &Kernels, bool OnlyProblems,
 }
 
 Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
-  CommandLine Line("report", "[FLAGS] INPUT...", About);
+  CommandLine Line("report", "[FLAGS] INPUT...", AboutReport);
   CommonFlags R(Line, &OutputFormat::Report);
   Count Top;
   Line.add("--top=N", "Show only the first N rows",

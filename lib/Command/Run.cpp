@@ -11,7 +11,8 @@
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "Views/Remark.h"
+#include "Words/RecordWriter.h"
+#include "Words/Remark.h"
 #include <csignal>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -57,10 +58,6 @@ static Error writeRecords(const InputOptions &Options,
   StringRef Folder = Options.Settings.Records;
   StringRef Stage = Command.links() ? "link" : "compile";
   bool IsSplit = !Command.links() && Command.Sources.size() > 1;
-  // The first release wrote one record for them all.
-  if (IsSplit)
-    if (Error E = removeRecordFiles(Folder, {"", Written.front(), Stage.str()}))
-      return E;
   for (const std::string &Output : IsSplit ? Written : Written.take_front()) {
     std::vector<Kernel> Kernels;
     copy_if(Loaded.Kernels, std::back_inserter(Kernels),

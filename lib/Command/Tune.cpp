@@ -2,13 +2,14 @@
 
 #include "Command/Commands.h"
 #include "Command/CommonFlags.h"
-#include "Experiments/Tuner.h"
+#include "Support/ProgressLine.h"
 #include "Support/Text.h"
+#include <mutex>
 
 using namespace llvm;
 using namespace occ;
 
-static constexpr StringLiteral About =
+static constexpr StringLiteral AboutTune =
     R"(Links a program's objects or IR with other flags. It prints the flags that raise
 the occupancy, and each kernel before and after. It changes no file. It works on
 AMD code that has yet to be linked: OpenMP, and HIP with -fgpu-rdc.
@@ -18,9 +19,11 @@ AMD code that has yet to be linked: OpenMP, and HIP with -fgpu-rdc.
 )";
 
 Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
-  CommandLine Line("tune", "[FLAGS] INPUT...", About);
+  CommandLine Line("tune", "[FLAGS] INPUT...", AboutTune);
   CommonFlags R(Line, &OutputFormat::Tuned);
-  TuneOptions Options;
+  SearchOptions Options;
+  Options.ForProgram = true;
+  Options.Time = std::chrono::minutes(10);
   Line.add("--time=SECONDS", "Start no further trial after this (default: 600)",
            [&](StringRef Value) -> Error {
              Expected<uint64_t> Seconds = parseCount(Value);
@@ -29,7 +32,7 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
              return Seconds.takeError();
            });
   Line.add("--allow-spills", "Accept occupancy that is bought with new spills",
-           Options.AllowSpills);
+           Options.AllowsSpills);
   Expected<bool> Proceed = R.parse(Arguments);
   if (!Proceed)
     return Proceed.takeError();
@@ -37,40 +40,43 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
     return ExitFine;
   if (Line.Operands.empty())
     return Line.misuse("no input was given");
-  if (is_contained(Line.Operands, "-"))
-    return Line.misuse(
-        "tune reads its inputs many times, so it cannot take standard input");
 
-  cantFail(R.Inputs.Settings.set("explain", "0"));
-  R.Inputs.Trying.emplace();
-  // A flag acts on every kernel, so the trials must leave none out.
   Settings &S = R.Inputs.Settings;
-  Options.AllowsOversubscription = S.AllowsOversubscription;
+  cantFail(S.set("explain", "0"));
+  Options.AllowsPromises = S.AllowsOversubscription;
   Options.Counts = [Asked = S](const Kernel &K) {
-    return Asked.wants(KernelNames(K, K.Origin));
+    return Asked.wants(KernelNames(K));
   };
+  // A flag acts on every kernel, so the trials must leave none out.
   erase_if(S.Given, [](const Settings::Entry &E) {
     return E.Name == "filter" || E.Name == "exclude";
   });
   S.Filter = S.Exclude = {};
-  const InputOptions Given = R.Inputs;
-  // Only the program as it is may complain. A failed experiment is just no
-  // cure.
-  auto Measure = [&](const Variation &C) {
-    if (C.empty())
-      return R.load(Line.Operands);
-    InputOptions Changed = Given;
-    Changed.Trying = C;
-    return loadKernels(Line.Operands, Changed).Kernels;
-  };
-  Tuning Found = tune(Measure, Options, ProgressLine(/*Wanted=*/true));
 
-  if (!Found.Before.empty() && none_of(Found.Before, Options.Counts))
+  TrialBuilder Build;
+  std::mutex Lock;
+  R.Inputs.OnlyIR = true;
+  R.Inputs.AroundTrial = [&](Job J, const RunJob &Run) {
+    J.Change.emplace();
+    J.IsWholeProgram = true;
+    JobResult Result = Run(J);
+    std::lock_guard<std::mutex> Guard(Lock);
+    if (J.Kind == JobKind::Compile && Result.Problem.empty())
+      Build.addTrial(J, Run);
+    return Result;
+  };
+  Build.Start = R.load(Line.Operands);
+  if (Build.Start.empty())
+    return R.finish("", {});
+  if (none_of(Build.Start, Options.Counts))
     return failure("no kernel matches the filter");
 
+  ProgressLine Progress(/*Wanted=*/true);
+  Options.ForEach = [&](size_t Count, function_ref<void(size_t)> Work) {
+    Progress.forEach("trying flags", Count, Work);
+  };
   std::string Text;
   raw_string_ostream OS(Text);
-  if (!Found.Before.empty())
-    R.Format->Tuned(OS, Found, R.viewOptions());
+  R.Format->Tuned(OS, Tuning(Build, Options), R.viewOptions());
   return R.finish(Text, {});
 }

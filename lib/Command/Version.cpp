@@ -1,5 +1,5 @@
 #include "Command/Version.h"
-#include "Record/RecordFormat.h"
+#include "Kernel/Record.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"

@@ -1,22 +1,8 @@
 #include "Compare/Judge.h"
-#include "Source/CxxNames.h"
-#include "Views/Caveats.h"
-#include "Views/Phrases.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Causes/Causes.h"
 
 using namespace llvm;
 using namespace occ;
-
-namespace {
-/// A count that is compared: the kernel's own, and the same in its callees.
-struct Measure {
-  StringLiteral OnAmd, OnNvidia;
-  Count Resources::*Own;
-  Count Resources::*Callees;
-  bool InBytes;
-  std::optional<Check> Guard;
-};
-} // namespace
 
 static constexpr Measure Measures[] = {
     {"VGPRs", "", &Resources::VGPRs, nullptr, false, Check::Registers},
@@ -45,7 +31,7 @@ static constexpr Measure Measures[] = {
      std::nullopt},
 };
 
-/// Whether the kernel can have more of \p M than its record says.
+/// Whether the kernel can have more of \p M than is known.
 static bool isLowerBound(const Kernel &K, const Measure &M, bool WithCallees) {
   const Resources &R = K.Resources;
   if (!M.Guard)
@@ -59,268 +45,114 @@ static bool isLowerBound(const Kernel &K, const Measure &M, bool WithCallees) {
          (R.*M.Callees ? R.*M.Callees != 0U : spillCount(R).MayBeMore);
 }
 
-/// Whether the facts about \p K would show this cause. Some need a launch, and
-/// some more than a binary holds.
-static bool canShow(const Kernel &K, const Kernel &Other, CauseKind Kind) {
-  // A record from the first release has no causes.
-  if (!K.Occupancy || K.Origin.empty())
-    return false;
-  bool SawCodeGeneration =
-      K.Resources.CalleeSpillStores && K.Basis != Basis::Final;
-  switch (Kind) {
-  case CauseKind::Serial:
-  case CauseKind::OneTeam:
-  case CauseKind::OneThreadPerTeam:
-  case CauseKind::GenericMode:
-    return K.Structure.HasTeams.has_value() ==
-               Other.Structure.HasTeams.has_value() &&
-           K.Structure.HasParallel.has_value() ==
-               Other.Structure.HasParallel.has_value() &&
-           K.Structure.HasLoop.has_value() ==
-               Other.Structure.HasLoop.has_value();
-  case CauseKind::UnusedLimit:
-    return K.Launch.isSeen();
-  case CauseKind::SmallGrid:
-    return K.Launch.GridBlocks.has_value();
-  case CauseKind::SpillsToAGPRs:
-    return K.Resources.AGPRs == 0U || K.Resources.AGPRSpills;
-  case CauseKind::PromotedToLDS:
-    return SawCodeGeneration || !K.isLimitedBy(Limiter::Shared);
-  case CauseKind::Runtime:
-    return SawCodeGeneration || K.Target.isNvidia() ||
-           !K.isLimitedByRegisters();
-  default:
-    // With the same numbers, the sides differ only in what they know.
-    return !agree(K.Resources, Other.Resources) ||
-           K.Launch.MaxBlockSize != Other.Launch.MaxBlockSize;
-  }
-}
-
-namespace {
-/// Judges one kernel that is on both sides.
-class Judge {
-  const DiffPolicy &Policy;
-  Change &C;
-  const Kernel &Old, &New;
-  const Resources Before = Old.withWorstSpills(), After = New.withWorstSpills();
-  bool Better = false, Worse = false;
-
-  void find(Check Which, std::string Message, bool Fails = true) {
-    // All spills have one rule.
-    Check Rule = Which == Check::SGPRSpills ? Check::Spills : Which;
-    if (Policy.FailsOn[unsigned(Which)])
-      C.Findings.push_back({&New,
-                            ("regression/" + CheckKeys[unsigned(Rule)]).str(),
-                            std::move(Message), Fails});
-  }
-
-  static bool isSpills(const Measure &M) {
-    return M.Guard == Check::Spills || M.Guard == Check::SGPRSpills;
-  }
-
-  /// Spills that take no more memory are a fair price for more waves.
-  bool hasSurelyGained() const {
-    if (!Old.Occupancy || !New.Occupancy || New.isUpperBound() ||
-        !Before.ScratchBytes || !After.ScratchBytes)
-      return false;
-    const Occupancy &From = *Old.Occupancy, &To = *New.Occupancy;
-    return To.percent(To.least()) > From.percent(From.least()) &&
-           To.percent(To.least()) >= From.percent(From.most()) &&
-           After.ScratchBytes <= Before.ScratchBytes &&
-           !After.DynamicStack.value_or(false);
-  }
-
-  uint64_t tolerance(const Measure &M) const {
-    if (isSpills(M))
-      return Policy.SpillTolerance * (M.InBytes ? 4 : 1);
-    if (M.Guard == Check::Scratch)
-      return Policy.ScratchTolerance;
-    return M.Guard == Check::Registers ? Policy.RegisterTolerance : 0;
-  }
-
-  void compare(const Measure &M) {
+static void compareCount(const Measure &M, const Kernel &Old, const Kernel &New,
+                         const Resources &Before, const Resources &After,
+                         Verdict &V) {
+  CountChange C{&M};
+  bool WithCallees = false;
+  for (Count Resources::*Member : {M.Own, M.Callees}) {
     // A count that only one side knows says nothing about a change.
-    uint64_t From = 0, To = 0;
-    bool InCallees = false, WithCallees = false;
-    for (Count Resources::*Member : {M.Own, M.Callees}) {
-      if (!Member || !(Before.*Member) || !(After.*Member))
-        continue;
-      From += *(Before.*Member);
-      To += *(After.*Member);
-      WithCallees |= Member == M.Callees;
-      InCallees |=
-          Member == M.Callees && (Before.*Member != 0U || After.*Member != 0U);
-    }
-    StringRef What = New.Target.isNvidia() ? M.OnNvidia : M.OnAmd;
-    if (From == To || What.empty())
-      return;
-    // A bound on the lower side puts the change itself in doubt.
-    bool Grew = To > From, ToIsBound = isLowerBound(New, M, WithCallees);
-    bool IsInDoubt = Grew ? isLowerBound(Old, M, WithCallees) : ToIsBound;
-    StringRef AtLeast = IsInDoubt ? "at least " : "";
-    C.Differences.push_back(arrow(What + (InCallees ? " with callees'" : ""),
-                                  (Grew ? AtLeast : "") + Twine(From),
-                                  (Grew ? "" : AtLeast) + Twine(To) +
-                                      (M.InBytes ? " B" : "") +
-                                      (Grew && ToIsBound ? " or more" : "")));
-    if (isSpills(M) && hasSurelyGained())
-      return;
-    if (isSpills(M) || M.Guard == Check::Scratch) {
-      Worse |= Grew;
-      Better |= !Grew && !IsInDoubt;
-    }
-    if (M.Guard && To > From + tolerance(M))
-      find(*M.Guard, C.Differences.back());
+    if (!Member || !(Before.*Member) || !(After.*Member))
+      continue;
+    C.From += *(Before.*Member);
+    C.To += *(After.*Member);
+    WithCallees |= Member == M.Callees;
+    C.InCallees |=
+        Member == M.Callees && (Before.*Member != 0U || After.*Member != 0U);
   }
-
-  void compareStack() {
-    std::optional<bool> From = Before.DynamicStack, To = After.DynamicStack;
-    if (!From || !To || From == To)
-      return;
-    C.Differences.emplace_back(*To ? "the stack is now dynamic"
-                                   : "the stack is no longer dynamic");
-    (*To ? Worse : Better) = true;
-    if (*To)
-      find(Check::Scratch, C.Differences.back());
+  if (C.From == C.To || (New.Target.isNvidia() ? M.OnNvidia : M.OnAmd).empty())
+    return;
+  C.FromIsBound = isLowerBound(Old, M, WithCallees);
+  C.ToIsBound = isLowerBound(New, M, WithCallees);
+  V.Counts.push_back(C);
+  if (M.isSpills() ? !V.SpillsAreRepaid : M.Guard == Check::Scratch) {
+    V.IsWorse |= C.grew();
+    V.IsBetter |= !C.grew() && !C.isInDoubt();
   }
-
-  void compareLaunch() {
-    auto Note = [&](StringRef What, StringRef From, StringRef To) {
-      if (From != To)
-        C.Differences.push_back(arrow(What, From, To));
-    };
-    Note("block size", utostr(Old.Launch.BlockSize),
-         utostr(New.Launch.BlockSize));
-    Note("dynamic " + New.Target.terms().SharedInShort.str() + " bytes",
-         countCell(Old.Launch.DynamicSharedBytes),
-         countCell(New.Launch.DynamicSharedBytes));
-    Note("target", Old.Target.Arch, New.Target.Arch);
-    if (Old.Target.WaveSize && New.Target.WaveSize)
-      Note("wave size", utostr(Old.Target.WaveSize),
-           utostr(New.Target.WaveSize));
-    Note("mode", Old.Target.CUMode ? "CU" : "WGP",
-         New.Target.CUMode ? "CU" : "WGP");
-  }
-
-  void compareCauses() {
-    auto Add = [&](const Kernel &With, const Kernel &Without, StringRef Verb) {
-      for (const Cause &One : With.Causes)
-        if (!Without.hasCause(One.Kind) && canShow(Without, With, One.Kind))
-          C.Differences.push_back(
-              ("the cause " + CauseKeys[unsigned(One.Kind)] + " " + Verb)
-                  .str());
-    };
-    Add(Old, New, "went");
-    Add(New, Old, "came");
-  }
-
-  /// \p Headline, then the limiter and all that changed.
-  std::string withCause(std::string Headline) const {
-    if (New.Occupancy && !New.Occupancy->Limiters.empty())
-      Headline += ", limited by " + limitersText(New.Target, *New.Occupancy);
-    if (!C.Differences.empty())
-      Headline += " (" + join(C.Differences, ", ") + ")";
-    return Headline;
-  }
-
-  void compareOccupancy() {
-    std::string Step =
-        arrow("occupancy", occupancyCell(Old), occupancyCell(New));
-    if (!New.Occupancy) {
-      std::string Why = "; " + kernelNotes(New).front();
-      Worse |= Old.Occupancy.has_value();
-      if (Old.Occupancy)
-        find(Check::Occupancy, Step + Why, !Policy.AllowUnknown);
-      else if (!C.Differences.empty())
-        find(Check::Occupancy,
-             withCause("occupancy is unknown, and may have changed") + Why,
-             /*Fails=*/false);
-      return;
-    }
-    bool Launches = New.Occupancy->Waves != 0;
-    if (!Old.Occupancy) {
-      if (!Launches)
-        find(Check::Occupancy, withCause(Step), /*Fails=*/false);
-      return;
-    }
-    const Occupancy &From = *Old.Occupancy, &To = *New.Occupancy;
-    double Drop = From.percent(From.least()) - To.percent(To.least());
-    // The program may have had the better end of the old range. Final numbers
-    // are what it has, and are no change if they lie in that range.
-    if (double AtBest = From.percent(From.most()) - To.percent(To.most());
-        Drop <= 0 && AtBest > 0 && New.Basis != Basis::Final) {
-      Drop = AtBest;
-      Step = arrow("occupancy at best", percentText(From, From.most()),
-                   percentText(To, To.most()));
-    }
-    Worse |= Drop > 0;
-    Better |= Drop < 0;
-    // No tolerance covers a kernel that has ceased to launch.
-    if (Drop > (Launches ? Policy.OccupancyTolerance : 0)) {
-      find(Check::Occupancy, withCause(Step));
-    } else if (New.isUpperBound() && !Old.isUpperBound()) {
-      Worse = true;
-      std::vector<std::string> Clauses = caveats(New);
-      Clauses.insert(Clauses.begin(), Step + ", now only an upper bound");
-      find(Check::Occupancy, join(Clauses, "; "), /*Fails=*/false);
-    }
-  }
-
-public:
-  Judge(const DiffPolicy &Policy, Change &C)
-      : Policy(Policy), C(C), Old(*C.Old), New(*C.New) {}
-
-  Outcome run() {
-    for (const Measure &M : Measures)
-      compare(M);
-    compareStack();
-    compareLaunch();
-    compareCauses();
-    size_t Others = C.Findings.size();
-    compareOccupancy();
-    std::rotate(C.Findings.begin(), C.Findings.begin() + Others,
-                C.Findings.end());
-    if (anyFails(C.Findings))
-      return Outcome::Regressed;
-    if (Better && !Worse) {
-      std::string Step =
-          arrow("occupancy", occupancyCell(Old), occupancyCell(New));
-      find(Check::Improved, withCause("improved: " + Step) +
-                                "; write the baseline again to keep that");
-      return Outcome::Improved;
-    }
-    bool Differs = Worse || !C.Differences.empty() ||
-                   occupancyCell(Old) != occupancyCell(New);
-    return Differs ? Outcome::Changed : Outcome::Unchanged;
-  }
-};
-} // namespace
-
-static std::string guessText(const Kernel &Old, const Kernel &New) {
-  std::string Other = Old.Name;
-  if (std::optional<Body> Was = bodyOf(Old.Name), Is = bodyOf(New.Name);
-      Was && Is && Was->name() != Is->name())
-    Other = Was->name();
-  else if (Old.Name == New.Name)
-    Other = "the old kernel" +
-            (Old.Where.Line ? " at " + placeText(Old.Where) : "");
-  return "paired with " + Other + " by a guess";
 }
 
-Change occ::judge(KernelPair Pair, const DiffPolicy &Policy) {
-  Change C{Pair};
-  if (C.Old && C.New) {
-    C.Outcome = Judge(Policy, C).run();
-    if (C.IsGuess) {
-      C.Guess = guessText(*C.Old, *C.New);
-      for (Finding &F : C.Findings)
-        F.Message += "; " + C.Guess;
-    }
-    return C;
+/// The causes of \p With that \p Without is known not to have.
+static std::vector<std::string> causesOnlyIn(const Kernel &With,
+                                             const Kernel &Without) {
+  std::vector<std::string> Kinds;
+  if (!Without.Occupancy || Without.AreCausesUnknown)
+    return Kinds;
+  for (const Cause &C : With.Causes)
+    if (const CauseKind *Kind = causeNamed(C.Kind);
+        !Without.hasCause(C.Kind) &&
+        (Kind ? Kind->CanShow : hasOtherNumbers)(Without, With))
+      Kinds.push_back(C.Kind);
+  return Kinds;
+}
+
+static unsigned wavesIn(StringRef Program, const Kernel &K) {
+  const std::vector<ProgramOutcome> &All = K.Levers->Programs;
+  if (All.empty())
+    return K.Occupancy->Waves;
+  auto Found = find_if(
+      All, [&](const ProgramOutcome &One) { return One.Program == Program; });
+  return residentWaves(K.Target,
+                       (Found == All.end() ? All.front() : *Found).Resources,
+                       K.Launch);
+}
+
+/// Both kernels have an occupancy.
+static void compareOccupancy(const Kernel &Old, const Kernel &New, Verdict &V) {
+  const Occupancy &From = *Old.Occupancy, &To = *New.Occupancy;
+  V.Drop = From.percent(From.least()) - To.percent(To.least());
+  // The program may have had the better end of the old range. Final numbers are
+  // what the program has, so they are no change if they lie in that range.
+  if (double AtBest = From.percent(From.most()) - To.percent(To.most());
+      V.Drop <= 0 && AtBest > 0 && New.Basis != Basis::Final) {
+    V.Drop = AtBest;
+    V.IsAtBest = true;
   }
-  C.Outcome = C.New ? Outcome::New : Outcome::Removed;
-  if (Policy.FailsOn[unsigned(C.New ? Check::New : Check::Removed)])
-    C.Findings.push_back({&C.latest(), ("regression/" + key(C.Outcome)).str(),
-                          C.New ? "the kernel is new" : "the kernel is gone"});
-  return C;
+  if (Old.Levers && New.Levers)
+    for (const ProgramOutcome &One : concat<const ProgramOutcome>(
+             Old.Levers->Programs, New.Levers->Programs))
+      V.LosesInSomeProgram |=
+          wavesIn(One.Program, New) < wavesIn(One.Program, Old);
+  V.BecameBound = New.isUpperBound() && !Old.isUpperBound();
+}
+
+Verdict occ::judge(const Kernel &Before, const Kernel &After) {
+  Verdict V;
+  const Resources Had = Before.withWorstSpills(), Has = After.withWorstSpills();
+  V.BecameUnknown = Before.Occupancy && !After.Occupancy;
+  if (Before.Occupancy && After.Occupancy) {
+    compareOccupancy(Before, After, V);
+    const Occupancy &From = *Before.Occupancy, &To = *After.Occupancy;
+    bool SurelyGains = V.Drop < 0 && !After.isUpperBound() &&
+                       To.percent(To.least()) >= From.percent(From.most());
+    V.SpillsAreRepaid = SurelyGains && Has.ScratchBytes &&
+                        Has.ScratchBytes <= Had.ScratchBytes &&
+                        !Has.DynamicStack.value_or(false);
+  }
+  if (Had.DynamicStack && Has.DynamicStack &&
+      Had.DynamicStack != Has.DynamicStack)
+    V.DynamicStack = Has.DynamicStack;
+  V.IsWorse =
+      V.Drop > 0 || V.BecameUnknown || V.BecameBound || V.DynamicStack == true;
+  V.IsBetter = V.Drop < 0 || V.DynamicStack == false;
+  for (const Measure &M : Measures)
+    compareCount(M, Before, After, Had, Has, V);
+  V.CausesGone = causesOnlyIn(Before, After);
+  V.CausesCome = causesOnlyIn(After, Before);
+  return V;
+}
+
+bool Verdict::gains() const {
+  return !losesWaves() &&
+         (Drop < 0 || any_of(
+                          Counts,
+                          [](const CountChange &C) {
+                            return C.Of->Guard == Check::Scratch && !C.grew();
+                          }));
+}
+
+bool Verdict::spillsMoreToMemory() const {
+  return any_of(Counts, [](const CountChange &C) {
+    return C.Of->Guard == Check::Spills &&
+           C.Of->Own != &Resources::AGPRSpills && C.grew();
+  });
 }

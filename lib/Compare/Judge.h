@@ -1,20 +1,86 @@
-// The verdict on one kernel of a comparison.
+// The one judge of whether a kernel got better or worse. diff asks it about two
+// builds, and the search asks it about each candidate.
 
 #ifndef OCC_COMPARE_JUDGE_H
 #define OCC_COMPARE_JUDGE_H
 
-#include "Compare/Diff.h"
-#include "llvm/ADT/Twine.h"
+#include "Kernel/Kernel.h"
 
 namespace occ {
 
-Change judge(KernelPair Pair, const DiffPolicy &Policy);
+/// The ways in which a kernel can change.
+enum class Check {
+  Occupancy,
+  Spills,
+  SGPRSpills,
+  Scratch,
+  Registers,
+  Shared,
+  New,
+  Removed,
+  Improved,
+};
+inline constexpr llvm::StringLiteral CheckKeys[] = {
+    "occupancy", "spills", "sgpr-spills", "scratch", "registers",
+    "shared",    "new",    "removed",     "improved"};
 
-/// "WHAT FROM -> TO".
-inline std::string arrow(const llvm::Twine &What, const llvm::Twine &From,
-                         const llvm::Twine &To) {
-  return (What + " " + From + " -> " + To).str();
-}
+/// A count that is compared: the kernel's own, and the same in its callees.
+struct Measure {
+  llvm::StringLiteral OnAmd, OnNvidia;
+  Count Resources::*Own;
+  Count Resources::*Callees;
+  bool InBytes;
+  std::optional<Check> Guard;
+
+  bool isSpills() const {
+    return Guard == Check::Spills || Guard == Check::SGPRSpills;
+  }
+};
+
+struct CountChange {
+  const Measure *Of;
+  uint64_t From = 0, To = 0;
+  /// Whether callees have a share in either number.
+  bool InCallees = false;
+  /// Whether the real count may be higher, before and after.
+  bool FromIsBound = false, ToIsBound = false;
+
+  bool grew() const { return To > From; }
+  /// A bound on the lower side puts the change itself in doubt.
+  bool isInDoubt() const { return grew() ? FromIsBound : ToIsBound; }
+};
+
+/// Scratch and spills count at the worst of a kernel's alternatives.
+struct Verdict {
+  std::vector<CountChange> Counts;
+  /// Set if the stack has become dynamic, or has ceased to be.
+  std::optional<bool> DynamicStack;
+  std::vector<std::string> CausesGone, CausesCome;
+
+  /// The occupancy that was lost, in percentage points. It is negative for a
+  /// gain, and 0 unless both sides have an occupancy.
+  double Drop = 0;
+  /// Whether Drop is that of the better end of a range.
+  bool IsAtBest = false;
+  /// A range can stay the same while its two ends change places.
+  bool LosesInSomeProgram = false;
+  bool BecameUnknown = false, BecameBound = false;
+  /// Spills that take no more memory are a fair price for more waves.
+  bool SpillsAreRepaid = false;
+
+  /// Both hold for a kernel that has traded one thing for another.
+  bool IsBetter = false, IsWorse = false;
+
+  bool losesWaves() const {
+    return Drop > 0 || LosesInSomeProgram || BecameUnknown;
+  }
+  bool gainsWaves() const { return Drop < 0 && !losesWaves(); }
+  /// Whether no wave is lost, and there are more waves or less scratch.
+  bool gains() const;
+  bool spillsMoreToMemory() const;
+};
+
+Verdict judge(const Kernel &Before, const Kernel &After);
 
 } // namespace occ
 

@@ -1,9 +1,7 @@
 #include "Compare/LikeLaunches.h"
-#include "Analysis/Causes.h"
 #include "Analysis/Evaluate.h"
 #include "Analysis/Launches.h"
 #include "Compare/Match.h"
-#include "Support/Text.h"
 
 using namespace llvm;
 using namespace occ;
@@ -20,23 +18,18 @@ static bool lend(const Kernel &From, Kernel &To) {
     if (UsesDynamic && Site.DynamicSharedBytes == 0U)
       Site.DynamicSharedBytes = To.Launch.DynamicSharedBytes;
   evaluate(To);
-  findCauses(To);
   return true;
 }
 
-std::vector<std::string> occ::shareLaunches(MutableArrayRef<Kernel> Old,
-                                            MutableArrayRef<Kernel> New) {
+size_t occ::shareLaunches(MutableArrayRef<Kernel> Old,
+                          MutableArrayRef<Kernel> New) {
   if (none_of(concat<Kernel>(Old, New),
               [](const Kernel &K) { return K.Launch.isSeen(); }))
-    return {};
+    return 0;
   size_t Lent = 0;
   for (KernelPair Pair : matchKernels(Old, New))
     if (Pair.Old && Pair.New)
       Lent += lend(*Pair.Old, New[Pair.New - New.data()]) ||
               lend(*Pair.New, Old[Pair.Old - Old.data()]);
-  if (!Lent)
-    return {};
-  return {"the launch is known on one side only, and is taken to be the same "
-          "on the other (" +
-          counted(Lent, "kernel") + ")"};
+  return Lent;
 }

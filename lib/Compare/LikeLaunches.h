@@ -3,14 +3,14 @@
 #ifndef OCC_COMPARE_LIKELAUNCHES_H
 #define OCC_COMPARE_LIKELAUNCHES_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 
 namespace occ {
 
 /// A kernel that has been read without its host's code, as from a binary, gets
-/// the launches of its partner on the other side. Returns a note if any did.
-std::vector<std::string> shareLaunches(llvm::MutableArrayRef<Kernel> Old,
-                                       llvm::MutableArrayRef<Kernel> New);
+/// the launches of its partner on the other side. Returns how many did.
+size_t shareLaunches(llvm::MutableArrayRef<Kernel> Old,
+                     llvm::MutableArrayRef<Kernel> New);
 
 } // namespace occ
 

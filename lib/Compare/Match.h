@@ -3,7 +3,7 @@
 #ifndef OCC_COMPARE_MATCH_H
 #define OCC_COMPARE_MATCH_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {

@@ -14,11 +14,8 @@ Subject::Subject(const Kernel &K) : K(&K) {
   Stem = Id.Stem;
   File = Id.File;
   IsRegion = Id.Ordinal;
-  // An earlier release left nvcc's hash for a static function in the name.
-  bool HasHash = StringRef(K.Symbol).contains("_INTERNAL");
-  if (NamePattern Plain =
-          withoutLambdaNumbers(HasHash ? decodeSymbol(K.Symbol).Name : K.Name);
-      HasHash || !Plain.Numbers.empty()) {
+  if (NamePattern Plain = withoutLambdaNumbers(K.Name);
+      !Plain.Numbers.empty()) {
     Unnumbered = std::move(Plain.Text);
     Order = Plain.Numbers;
   }

@@ -3,7 +3,7 @@
 #ifndef OCC_COMPARE_SUBJECT_H
 #define OCC_COMPARE_SUBJECT_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "Source/CxxNames.h"
 
 namespace occ {

@@ -7,7 +7,7 @@
 #include "Config/DeviceOptions.h"
 #include "Config/Expansion.h"
 #include "Config/Options.h"
-#include "Record/Origin.h"
+#include "Kernel/Origin.h"
 
 namespace occ {
 

@@ -20,12 +20,11 @@ static std::string withoutTemplateArguments(StringRef Name) {
   return Depth ? Name.str() : Plain;
 }
 
-KernelNames::KernelNames(const Kernel &K, const Origin &Known)
-    : Symbol(K.Symbol) {
+KernelNames::KernelNames(const Kernel &K) : Symbol(K.Symbol) {
   // A vendor's symbol for a region does not always show that it is Fortran.
-  IgnoresCase = Known.Language == Language::Fortran ||
-                (Known.Language == Language::Unknown &&
-                 decodeSymbol(K.Symbol, Known).isRegion());
+  IgnoresCase = K.Origin.Language == Language::Fortran ||
+                (K.Origin.Language == Language::Unknown &&
+                 decodeSymbol(K.Symbol, K.Origin).isRegion());
   std::string Tight = K.Name;
   llvm::erase(Tight, ' ');
   // Such as "flux (no-loop form)", a second kernel for the same region.

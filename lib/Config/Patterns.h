@@ -3,7 +3,7 @@
 #ifndef OCC_CONFIG_PATTERNS_H
 #define OCC_CONFIG_PATTERNS_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/GlobPattern.h"
 #include <memory>
@@ -18,8 +18,7 @@ class KernelNames {
   bool IgnoresCase;
 
 public:
-  /// \p Known is the kernel's origin, which an old record does not hold.
-  KernelNames(const Kernel &K, const Origin &Known);
+  explicit KernelNames(const Kernel &K);
 };
 
 class KernelPattern {

@@ -4,7 +4,7 @@
 #define OCC_CONFIG_SOURCEDIGESTS_H
 
 #include "Config/CompileCommand.h"
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 
 namespace occ {
 

@@ -150,8 +150,6 @@ parsePerKernel(StringRef Text, const RuleKind &Kind, std::string &Notice) {
   SmallVector<StringRef> All = splitList(Text, Notice);
   if (All.empty())
     return Kind.Parse(Text).takeError();
-  size_t Bare =
-      count_if(All, [](StringRef Item) { return !Item.contains('='); });
   unsigned Defaults = 0;
   for (ArrayRef<StringRef> Items = All; !Items.empty();) {
     bool IsRule = Items.front().contains('=');
@@ -162,10 +160,7 @@ parsePerKernel(StringRef Text, const RuleKind &Kind, std::string &Notice) {
                           [](StringRef Item) { return Item.contains('='); }));
     std::string Joined = Run.size() > 1 ? Kind.Joined(Run) : "";
 
-    // "flux=16,16" is a well-formed rule and default. With a further bare
-    // number, a default would be given twice, so such a run can only be meant
-    // as one value.
-    bool IsOneValue = !Joined.empty() && Bare > 1;
+    bool IsOneValue = !Joined.empty();
     Expected<uint64_t> Value =
         Kind.Parse(IsOneValue ? StringRef(Joined) : Run.front());
     if (!Value)
@@ -174,13 +169,6 @@ parsePerKernel(StringRef Text, const RuleKind &Kind, std::string &Notice) {
     if (IsOneValue)
       noteReading(Notice, join(Run, ","), Twine(*Value),
                   "a comma separates entries, so write " + Joined);
-    else if (!Joined.empty())
-      noteReading(Notice, Glob.str() + "=" + join(Run, ","),
-                  Run[0] + " for " + Glob + " and " + Run[1] +
-                      " for all other kernels",
-                  "write " + Glob + "=" + Joined + " for one value, or else " +
-                      Run[1] + "," + Glob + "=" + Run[0]);
-
     if (!IsRule) {
       Parsed.Default = *Value;
       ++Defaults;

@@ -185,16 +185,13 @@ public:
       E.Scratch.push_back({"other", "", {}, Scratch - Spilled});
 
     if (E.Peak && E.Peak->Where.Address)
-      E.Hints.push_back(hintForLines(K));
+      E.Hints.push_back({HintKind::NoLineTable});
     if (Own.Calls && IsStripped)
-      E.Hints.emplace_back("the code object is stripped, so the functions that "
-                           "the kernel calls were not read");
+      E.Hints.push_back({HintKind::Stripped});
     if (MayBeArrays)
-      E.Hints.emplace_back("a callee has a private array, and accesses to its "
-                           "fixed elements may have been counted as spills");
+      E.Hints.push_back({HintKind::MayBeArrays});
     if (IndexesRegisters)
-      E.Hints.emplace_back("the code keeps an array in registers and indexes "
-                           "it, so more may be live than the peak shows");
+      E.Hints.push_back({HintKind::IndexedRegisters});
     return Error::success();
   }
 };
@@ -211,7 +208,7 @@ void occ::explainAmdBinary(StringRef Image, ArrayRef<Kernel> Kernels,
     KernelFacts Facts{Evidence::Disassembly, K.Symbol};
     if (Error E =
             Explainer.explain(K, Facts.Explain.emplace(), Facts.Resources))
-      Facts.Explain = nothingToExplain(toString(std::move(E)));
+      Facts.Explain = onlyHint({HintKind::Failed, toString(std::move(E))});
     Send(Facts);
   }
 }

@@ -3,7 +3,7 @@
 #ifndef OCC_DISASSEMBLY_AMDBINARY_H
 #define OCC_DISASSEMBLY_AMDBINARY_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace occ {

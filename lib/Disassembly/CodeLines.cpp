@@ -98,18 +98,3 @@ void CodeLines::place(Routine &R, const Elf::Sym &Function) {
   R.SpillsHaveLines = Debug.IsCubin;
   R.UsesAddresses = R.Places.size() == 1;
 }
-
-std::string occ::hintForLines(const Kernel &K) {
-  StringRef Flag = "-g or -gline-tables-only";
-  if (K.Origin.Producer == Producer::Cray)
-    Flag = K.Origin.Language == Language::Fortran ? "-G2" : "-g";
-  else if (K.Origin.Producer == Producer::PGI)
-    Flag = "-gpu=lineinfo";
-  else if (K.Target.isNvidia())
-    Flag = "-lineinfo for nvcc, or -gline-tables-only for clang";
-  return ("this code has no line table, so addresses stand for lines; for "
-          "lines, "
-          "compile with " +
-          Flag)
-      .str();
-}

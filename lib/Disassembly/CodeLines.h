@@ -4,8 +4,8 @@
 #define OCC_DISASSEMBLY_CODELINES_H
 
 #include "Explain/Routine.h"
+#include "Kernel/Kernel.h"
 #include "Object/DebugSections.h"
-#include "Record/Kernel.h"
 #include <map>
 
 namespace occ {
@@ -32,9 +32,6 @@ public:
   /// Gives the steps their places, or else lets their addresses stand in.
   void place(Routine &R, const Elf::Sym &Function);
 };
-
-/// The hint for an explanation that has addresses, and no lines.
-std::string hintForLines(const Kernel &K);
 
 } // namespace occ
 

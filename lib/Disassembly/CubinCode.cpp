@@ -163,16 +163,12 @@ FactList occ::explainCubin(StringRef Image, ArrayRef<Kernel> Kernels,
     explainRegisters(K, Reached, E);
     explainShared(K, Declared, E);
     if (!E.Peak)
-      E.Hints.push_back(
-          "the registers that ptxas gave out are not explained: " +
-          (Problem.empty() ? "nvdisasm printed no code for this kernel"
-                           : Problem));
+      E.Hints.push_back({HintKind::NoInstructions, Problem});
     else if (E.Peak->Where.Address)
-      E.Hints.push_back(hintForLines(K));
+      E.Hints.push_back({HintKind::NoLineTable});
     if (!File->MarksSpills && K.Resources.ScratchBytes != 0U &&
         K.Resources.SpillStoreBytes != 0U)
-      E.Hints.emplace_back(
-          "only code from CUDA 13 or later shows where it spills");
+      E.Hints.push_back({HintKind::OldCubin});
   }
   return Facts;
 }

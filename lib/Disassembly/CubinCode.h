@@ -4,7 +4,7 @@
 #ifndef OCC_DISASSEMBLY_CUBINCODE_H
 #define OCC_DISASSEMBLY_CUBINCODE_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 

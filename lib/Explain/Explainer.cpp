@@ -126,8 +126,7 @@ Explanation Explainer::explainKernel(const Function &F, const Kernel &K,
   const DISubprogram *Subprogram = F.getSubprogram();
   // flang cannot compile optimized code for NVIDIA with either flag.
   if (!Subprogram && !(isNvidia(M) && K.Origin.Producer == Producer::Flang))
-    E.Hints.emplace_back("add -g for the lines and variables behind these "
-                         "numbers, or -gline-tables-only for the lines");
+    E.Hints.push_back({HintKind::NoDebugInfo});
   return E;
 }
 

@@ -8,7 +8,7 @@ namespace {
 /// Accounts for the registers that a kernel has beyond the live ones.
 class Rest {
   uint64_t Left;
-  std::vector<std::string> Parts;
+  std::vector<OverheadPart> Parts;
 
 public:
   /// Those above the highest register of the function that needs most.
@@ -18,64 +18,58 @@ public:
       : Left(Allocated - std::min<uint64_t>(Allocated, Use.Peak->Live)),
         Beyond(Allocated - std::min<uint64_t>(Allocated, Use.Extent)) {}
 
-  void take(uint64_t Registers, StringRef Cause) {
+  void take(uint64_t Registers, Overhead Use) {
     Registers = std::min(Registers, Left);
     Left -= Registers;
     if (Registers)
-      Parts.push_back((Twine(Registers) + " for " + Cause).str());
+      Parts.push_back({Use, unsigned(Registers)});
   }
-  std::string text() {
-    take(Left, "alignment and gaps between values");
-    return join(Parts, ", ");
+  std::vector<OverheadPart> parts() {
+    take(Left, Overhead::Gaps);
+    return Parts;
   }
 };
 } // namespace
 
-static constexpr StringLiteral ForConvention = "the calling convention";
-static constexpr StringLiteral ForUnknownCalls =
-    "a call through a pointer or to another file, which is charged as the "
-    "module's largest function";
-
-static std::string restOfVGPRs(const RegisterUse &Use, const Resources &R,
-                               bool HasCalls) {
+static std::vector<OverheadPart>
+restOfVGPRs(const RegisterUse &Use, const Resources &R, bool HasCalls) {
   Rest Others(Use, *R.VGPRs);
-  Others.take(Use.ForSGPRSpills, "spilled SGPRs");
+  Others.take(Use.ForSGPRSpills, Overhead::SGPRSpills);
   // On gfx908 the AGPRs have a register file of their own, and they alone can
   // set the kernel's count.
   if (R.AGPRs == R.VGPRs)
-    Others.take(std::exchange(Others.Beyond, 0), "AGPRs");
+    Others.take(std::exchange(Others.Beyond, 0), Overhead::AGPRs);
   bool HasUnknownCalls = R.DynamicStack.value_or(false);
   if (HasUnknownCalls)
-    Others.take(std::exchange(Others.Beyond, 0), ForUnknownCalls);
+    Others.take(std::exchange(Others.Beyond, 0), Overhead::UnknownCalls);
   if (HasCalls || HasUnknownCalls)
-    Others.take(Use.Untouched + Others.Beyond, ForConvention);
-  return Others.text();
+    Others.take(Use.Untouched + Others.Beyond, Overhead::Convention);
+  return Others.parts();
 }
 
-static std::string restOfSGPRs(const RegisterUse &Use, const Resources &R,
-                               bool HasCalls) {
+static std::vector<OverheadPart>
+restOfSGPRs(const RegisterUse &Use, const Resources &R, bool HasCalls) {
   constexpr uint64_t MostReserved = 6;
   Rest Others(Use, *R.SGPRs);
   uint64_t Reserved = std::min(Others.Beyond, MostReserved);
-  Others.take(Reserved, "the hardware's own use");
+  Others.take(Reserved, Overhead::Hardware);
   if (R.DynamicStack.value_or(false))
-    Others.take(Others.Beyond - Reserved, ForUnknownCalls);
+    Others.take(Others.Beyond - Reserved, Overhead::UnknownCalls);
   if (HasCalls)
-    Others.take(Use.Untouched, ForConvention);
-  return Others.text();
+    Others.take(Use.Untouched, Overhead::Convention);
+  return Others.parts();
 }
 
-static std::string restOfNvidia(const RegisterUse &Use, const Resources &R,
-                                bool HasCalls) {
+static std::vector<OverheadPart>
+restOfNvidia(const RegisterUse &Use, const Resources &R, bool HasCalls) {
   // The stack pointer, and two more that ptxas never gives out.
   constexpr uint64_t Reserved = 3;
   Rest Others(Use, *R.Registers);
-  Others.take(Reserved, "ptxas's own use");
+  Others.take(Reserved, Overhead::Ptxas);
   if (HasCalls || Others.Beyond > Reserved + 8)
-    Others.take(UINT32_MAX, HasCalls
-                                ? "calls, alignment and gaps between values"
-                                : "code elsewhere, alignment and gaps");
-  return Others.text();
+    Others.take(UINT32_MAX,
+                HasCalls ? Overhead::CallsAndGaps : Overhead::OtherCodeAndGaps);
+  return Others.parts();
 }
 
 /// The function that needs most registers sets the kernel's count.

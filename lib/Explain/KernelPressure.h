@@ -4,7 +4,7 @@
 #define OCC_EXPLAIN_KERNELPRESSURE_H
 
 #include "Explain/Pressure.h"
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 
 namespace occ {
 

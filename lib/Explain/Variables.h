@@ -3,7 +3,7 @@
 #ifndef OCC_EXPLAIN_VARIABLES_H
 #define OCC_EXPLAIN_VARIABLES_H
 
-#include "Record/Explanation.h"
+#include "Kernel/Explanation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 

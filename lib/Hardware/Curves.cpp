@@ -5,7 +5,7 @@
 using namespace llvm;
 using namespace occ;
 
-static void extend(Curve &C, Step S) {
+static void extend(Curve &C, CurvePoint S) {
   if (!C.empty() && C.back().Waves == S.Waves)
     C.back().UpTo = S.UpTo;
   else
@@ -14,11 +14,11 @@ static void extend(Curve &C, Step S) {
 
 /// Adds the steps after \p Low and up to \p High. The occupancy never rises
 /// between them, so it can bisect.
-static void bisect(Curve &C, Step Low, Step High,
-                   function_ref<Step(uint64_t)> At) {
+static void bisect(Curve &C, CurvePoint Low, CurvePoint High,
+                   function_ref<CurvePoint(uint64_t)> At) {
   if (Low.Waves == High.Waves || High.UpTo - Low.UpTo == 1)
     return extend(C, High);
-  Step Middle = At(Low.UpTo + (High.UpTo - Low.UpTo) / 2);
+  CurvePoint Middle = At(Low.UpTo + (High.UpTo - Low.UpTo) / 2);
   bisect(C, Low, Middle, At);
   bisect(C, Middle, High, At);
 }
@@ -33,7 +33,7 @@ static Curve trace(const Gpu &Target, const Resources &Used, const Launch &How,
     Resources CutUsed = Used;
     Launch CutHow = How;
     applyCut(Target, Change, CutUsed, CutHow);
-    return Step{Value, residentWaves(Target, CutUsed, CutHow)};
+    return CurvePoint{Value, residentWaves(Target, CutUsed, CutHow)};
   };
   Curve C = {At(Least)};
   bisect(C, C.front(), At(Most), At);

@@ -7,13 +7,13 @@
 
 namespace occ {
 
-/// Values above the previous step's, and up to UpTo, give Waves per unit.
-struct Step {
+/// Values above the previous point's, and up to UpTo, give Waves per unit.
+struct CurvePoint {
   uint64_t UpTo;
   unsigned Waves;
 };
 
-using Curve = std::vector<Step>;
+using Curve = std::vector<CurvePoint>;
 
 /// Each takes a known chip, and ends at the most that a kernel can have there.
 Curve registerCurve(const Gpu &Target, const Resources &Used,

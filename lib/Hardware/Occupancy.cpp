@@ -137,37 +137,6 @@ static std::vector<Limiter> tiedLimiters(const Limits &L) {
   return Tied;
 }
 
-static std::string whyNoLaunch(const Gpu &Target, const Resources &Used,
-                               const Launch &How, const Limits &L) {
-  if (L[Limiter::BlockSize] == 0U) {
-    if (How.RequiredBlockSize)
-      return "the kernel requires block size " +
-             std::to_string(*How.RequiredBlockSize);
-    return (How.MaxBlockSize ? "the kernel allows at most "
-                             : "the chip allows at most ") +
-           std::to_string(How.MaxBlockSize.value_or(LargestBlock)) + " threads";
-  }
-  if (L[Limiter::Shared] == 0U)
-    return (Twine(Used.SharedBytes.value_or(0) +
-                  How.DynamicSharedBytes.value_or(0)) +
-            " B of " + Target.terms().Shared + " is over the limit of " +
-            Twine(sharedPerBlock(Target)) + " B")
-        .str();
-  std::string What = "the padded register counts";
-  if (L[Limiter::VGPRs] == 0U)
-    What = std::to_string(*Used.VGPRs) + " VGPRs";
-  else if (L[Limiter::SGPRs] == 0U)
-    What = std::to_string(*Used.SGPRs) + " SGPRs";
-  else if (L[Limiter::Registers] == 0U)
-    What = std::to_string(*Used.Registers) + " registers";
-  else if (L[Limiter::Barriers] == 0U)
-    What = std::to_string(*Used.Barriers) + " barriers";
-  if (unsigned Size = bestBlock(Target, Used, How).BlockSize)
-    return What + " leave no room for a block this large, though " +
-           std::to_string(Size) + " threads fit";
-  return What + " leave no room for one block";
-}
-
 std::optional<Occupancy> occ::computeOccupancy(const Gpu &Target,
                                                const Resources &Used,
                                                const Launch &How) {
@@ -191,8 +160,6 @@ std::optional<Occupancy> occ::computeOccupancy(const Gpu &Target,
     Result.Limiters = tiedLimiters(Free);
     Result.Next = nextLevel(Target, Used, AnyPool, Free);
   }
-  if (Result.Blocks == 0)
-    Result.Cause = whyNoLaunch(Target, Used, How, L);
   if (How.From == BlockSizeFrom::Assumed)
     if (BestBlock Best = bestBlock(Target, Used, How); Best.Waves)
       Result.Best = Best;

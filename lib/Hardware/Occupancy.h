@@ -5,6 +5,7 @@
 
 #include "Hardware/Gpu.h"
 #include "Hardware/Launch.h"
+#include "Support/Text.h"
 #include <vector>
 
 namespace occ {
@@ -50,8 +51,8 @@ struct Occupancy {
   std::optional<NextLevel> Next;
   /// Set when the block size is only assumed.
   std::optional<BestBlock> Best;
-  /// Why the kernel cannot launch.
-  std::string Cause;
+  /// A record's own words on why the kernel cannot launch.
+  std::string QuotedCause;
 
   double percent(unsigned Of) const { return 100.0 * Of / MaxWaves; }
   double percent() const { return percent(Waves); }
@@ -81,6 +82,10 @@ unsigned largestBlockThatFits(const Gpu &Target, const Resources &Used,
 /// Changes \p Used and \p How to the values that \p Next asks for.
 void applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
               Launch &How);
+
+inline std::string percentText(const Occupancy &O, unsigned Waves) {
+  return percentText(O.percent(Waves));
+}
 
 } // namespace occ
 

@@ -90,6 +90,16 @@ inline bool agree(const Resources &A, const Resources &B) {
   });
 }
 
+struct SpillCount {
+  /// Spilled registers and, in callees, spill stores. NVIDIA's bytes count as
+  /// one for every four that are stored. Absent if nothing is known.
+  Count Known;
+  /// Whether callees may spill more than Known holds.
+  bool MayBeMore = false;
+};
+
+SpillCount spillCount(const Resources &R);
+
 } // namespace occ
 
 #endif

@@ -10,9 +10,16 @@
 
 namespace occ::holder {
 
-/// The descriptors that a holder starts with. Job is empty if there is no
-/// worker to run. The holder writes a byte to Ready when it can serve.
-enum Inherited { Message = 3, Otherwise, Job, Listener, Ready, InheritedEnd };
+/// The descriptors that a holder starts with. WorkerInput is empty if there is
+/// no worker to run. The holder writes a byte to Ready when it can serve.
+enum Inherited {
+  Message = 3,
+  Otherwise,
+  WorkerInput,
+  Listener,
+  Ready,
+  InheritedEnd
+};
 
 /// Starts the holder's answer. The message follows, then the worker's output,
 /// then its errors.

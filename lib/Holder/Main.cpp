@@ -83,7 +83,7 @@ class Trial {
              Slash ? int(Slash + 1 - Self) : 0, Self);
     posix_spawn_file_actions_t Actions;
     posix_spawn_file_actions_init(&Actions);
-    posix_spawn_file_actions_adddup2(&Actions, Job, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&Actions, WorkerInput, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&Actions, Output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&Actions, Errors, STDERR_FILENO);
     char *Arguments[] = {Path, nullptr};
@@ -108,8 +108,8 @@ public:
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &ChildEnds, nullptr);
     int Signals = signalfd(-1, &ChildEnds, SFD_CLOEXEC);
-    if (sizeOf(Job) == 0 || Signals < 0 || lseek(Job, 0, SEEK_SET) != 0 ||
-        !start(Self))
+    if (sizeOf(WorkerInput) == 0 || Signals < 0 ||
+        lseek(WorkerInput, 0, SEEK_SET) != 0 || !start(Self))
       return;
     int How = 0;
     while (waitpid(Worker, &How, WNOHANG) == 0)

@@ -3,7 +3,7 @@
 #ifndef OCC_LAUNCH_HOSTLAUNCHES_H
 #define OCC_LAUNCH_HOSTLAUNCHES_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 
 namespace llvm {
 class Module;

@@ -3,7 +3,7 @@
 #ifndef OCC_LAUNCH_PROFILE_H
 #define OCC_LAUNCH_PROFILE_H
 
-#include "Record/Explanation.h"
+#include "Kernel/Explanation.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 #include <map>

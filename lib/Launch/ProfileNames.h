@@ -4,8 +4,8 @@
 #ifndef OCC_LAUNCH_PROFILENAMES_H
 #define OCC_LAUNCH_PROFILENAMES_H
 
+#include "Kernel/Kernel.h"
 #include "Launch/Profile.h"
-#include "Record/Kernel.h"
 
 namespace occ {
 

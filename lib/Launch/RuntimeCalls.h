@@ -4,7 +4,7 @@
 #ifndef OCC_LAUNCH_RUNTIMECALLS_H
 #define OCC_LAUNCH_RUNTIMECALLS_H
 
-#include "Record/LaunchSite.h"
+#include "Kernel/LaunchSite.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace occ {

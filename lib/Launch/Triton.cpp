@@ -1,6 +1,6 @@
 #include "Launch/Triton.h"
-#include "Record/RecordFormat.h"
 #include "Support/Files.h"
+#include "Support/Json.h"
 #include "Support/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"

@@ -3,7 +3,7 @@
 #ifndef OCC_LAUNCH_TRITON_H
 #define OCC_LAUNCH_TRITON_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {

@@ -28,23 +28,17 @@ std::vector<std::string> occ::explainImage(FactSet &Set, StringRef Image,
   if (!Result.Problem.empty())
     for (StringRef Symbol : Wanted.keys()) {
       Set.Facts.push_back({Evidence::Disassembly, Symbol.str()});
-      Set.Facts.back().Explain = nothingToExplain(Result.Problem);
+      Set.Facts.back().Explain = onlyHint({HintKind::Failed, Result.Problem});
     }
   return std::move(Result.Transcript);
 }
 
 void occ::explainSilence(MutableArrayRef<Kernel> Kernels,
                          const StringSet<> &Records) {
-  for (Kernel &K : Kernels) {
-    if (K.Explain)
-      continue;
-    if (!K.Resources.vectorRegisters())
-      K.Explain = nothingToExplain("there is no code for this kernel");
-    else if (Records.contains(K.Input))
-      K.Explain = nothingToExplain(
-          "its record was written without explain; compile with "
-          "OCC_REMARKS_EXPLAIN=1, or give the object or the program");
-    else
-      K.Explain = nothingToExplain("its machine code could not be read");
-  }
+  for (Kernel &K : Kernels)
+    if (!K.Explain)
+      K.Explain =
+          onlyHint({!K.Resources.vectorRegisters() ? HintKind::NoCode
+                    : Records.contains(K.Input)    ? HintKind::NotRecorded
+                                                   : HintKind::Unreadable});
 }

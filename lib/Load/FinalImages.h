@@ -3,9 +3,9 @@
 #ifndef OCC_LOAD_FINALIMAGES_H
 #define OCC_LOAD_FINALIMAGES_H
 
+#include "Kernel/KernelFacts.h"
 #include "Object/Containers.h"
 #include "Object/HostFile.h"
-#include "Record/KernelFacts.h"
 
 namespace occ {
 

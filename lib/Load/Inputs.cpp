@@ -1,6 +1,5 @@
 #include "Load/Inputs.h"
 #include "Analysis/Profiled.h"
-#include "Experiments/Advisor.h"
 #include "Launch/ProfileReader.h"
 #include "Launch/Triton.h"
 #include "Load/BinaryLaunches.h"
@@ -10,6 +9,7 @@
 #include "Load/InputFiles.h"
 #include "Load/KnownCommands.h"
 #include "Load/Staleness.h"
+#include "Record/RecordReader.h"
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
@@ -187,7 +187,7 @@ class Loader {
   LoadedKernels Result;
 
   bool explains() const {
-    return Options.Settings.Explain && !Options.Trying && !Options.IsBaseline;
+    return Options.Settings.Explain && !Options.IsBaseline;
   }
 
   void checkAges(Staleness &Ages, ArrayRef<OpenFile> Files,
@@ -197,7 +197,7 @@ class Loader {
     for (auto [File, Input] : zip_equal(Files, Inputs))
       if (File.Read)
         Ages.addRecord(Input.Path, File.Read->Step);
-      else if (!Options.Trying ||
+      else if (!Options.OnlyIR ||
                none_of(File.Found.Pieces,
                        [](const Piece &P) { return P.In == Host::Linked; }))
         Ages.addBinary(Input.Path, File.Found, Input.IsNamed);
@@ -235,7 +235,7 @@ class Loader {
       Paths.respell(K, Read.Step.Directory);
     addOtherLaunches(Read.Step);
     // Only its places and launches are of use then.
-    if (Options.Trying || Ages.isDropped(Path))
+    if (Options.OnlyIR || Ages.isDropped(Path))
       return append_range(Remembered, Read.Kernels);
     if (!Step.Incomplete.empty())
       Result.Errors.push_back(
@@ -250,7 +250,7 @@ class Loader {
     Workers Installed;
     Progress.forEach("reading device code", Pieces.size(), [&](size_t I) {
       openPiece(Pieces[I], Options.Arch, [&](FactSet &Set, StringRef Image) {
-        if (!Options.Trying && formatOf(Image) == Format::AmdCodeObject)
+        if (!Options.OnlyIR && formatOf(Image) == Format::AmdCodeObject)
           searchForLDS(Set, Image, Options.Settings, Installed);
         if (explains())
           append_range(Pieces[I].Transcript,
@@ -264,24 +264,24 @@ class Loader {
       append_range(Result.Transcript, P.Transcript);
       for (auto &[Hash, Set] : P.Final)
         // Triton can launch the same code in several ways.
-        if (!Options.Trying &&
+        if (!Options.OnlyIR &&
             (Seen.insert(Hash).second ||
              any_of(Set.Facts, [](auto &F) { return !F.Variant.empty(); })))
           Sets.push_back(std::move(Set));
       for (UnfinishedImage &Image : P.Unfinished)
-        if (!Options.Trying || Image.Image.Kind == Format::Bitcode ||
+        if (!Options.OnlyIR || Image.Image.Kind == Format::Bitcode ||
             Image.Image.Kind == Format::TextIR)
           Unfinished.emplace_back(std::move(Image)).Launches =
               InHostCode.of(P.From->Name);
     }
     if (Unfinished.empty())
       return;
-    auto Run = [&](Job J, unsigned Producer) {
-      J.Trying = Options.Trying;
-      if (J.Trying)
-        J.Trying->IsWholeProgram = true;
-      return runWithExperiments(
-          J, [&](const Job &One) { return Installed.run(One, Producer); });
+    auto Run = [&](const Job &J, unsigned Producer) {
+      RunJob InWorker = [=](const Job &One) {
+        return Installed.run(One, Producer);
+      };
+      return Options.AroundTrial ? Options.AroundTrial(J, InWorker)
+                                 : InWorker(J);
     };
     if (!Options.Command && !Options.Settings.Records.empty())
       Commands.addRecordsIn(Options.Settings.Records);
@@ -368,7 +368,7 @@ class Loader {
 
 public:
   explicit Loader(const InputOptions &Options)
-      : Options(Options), Progress(!Options.Command && !Options.Trying),
+      : Options(Options), Progress(!Options.Command),
         Paths(Options.SourceRoot) {}
 
   LoadedKernels load(ArrayRef<std::string> Named) {

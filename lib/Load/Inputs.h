@@ -35,9 +35,12 @@ struct InputOptions {
   /// shown then, and a file needs no device code.
   const CompileCommand *Command = nullptr;
 
-  /// For `tune`: only IR is read then, and is compiled with this change. No
-  /// progress is shown.
-  std::optional<Variation> Trying;
+  /// Whether to pass over finished code and PTX. Records then give only their
+  /// places, launches and commands.
+  bool OnlyIR = false;
+  /// If this is set, each trial goes through it. Its second argument runs a job
+  /// in the right worker, and stays valid after the loading.
+  std::function<JobResult(const Job &, const RunJob &)> AroundTrial;
 };
 
 struct LoadedKernels : Analysis, Messages {

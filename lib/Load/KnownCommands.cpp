@@ -2,6 +2,7 @@
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
+#include "Support/Json.h"
 #include "Support/Text.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/JSON.h"

@@ -5,7 +5,7 @@
 #define OCC_LOAD_KNOWNCOMMANDS_H
 
 #include "Config/CompileCommand.h"
-#include "Record/RecordFormat.h"
+#include "Kernel/Record.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include <mutex>

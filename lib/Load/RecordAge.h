@@ -3,7 +3,7 @@
 #ifndef OCC_LOAD_RECORDAGE_H
 #define OCC_LOAD_RECORDAGE_H
 
-#include "Record/RecordFormat.h"
+#include "Kernel/Record.h"
 
 namespace occ {
 

@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_AMDCODEOBJECT_H
 #define OCC_OBJECT_AMDCODEOBJECT_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {

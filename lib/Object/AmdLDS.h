@@ -4,7 +4,7 @@
 #ifndef OCC_OBJECT_AMDLDS_H
 #define OCC_OBJECT_AMDLDS_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 
 namespace occ {
 

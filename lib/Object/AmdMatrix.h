@@ -3,8 +3,8 @@
 #ifndef OCC_OBJECT_AMDMATRIX_H
 #define OCC_OBJECT_AMDMATRIX_H
 
+#include "Kernel/KernelFacts.h"
 #include "Object/ElfView.h"
-#include "Record/KernelFacts.h"
 
 namespace occ {
 

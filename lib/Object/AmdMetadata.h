@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_AMDMETADATA_H
 #define OCC_OBJECT_AMDMETADATA_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {

@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_CUBIN_H
 #define OCC_OBJECT_CUBIN_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"

@@ -1,6 +1,6 @@
 #include "Object/CubinFile.h"
+#include "Kernel/Structure.h"
 #include "Object/ElfView.h"
-#include "Record/Structure.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

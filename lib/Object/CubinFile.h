@@ -4,8 +4,8 @@
 #define OCC_OBJECT_CUBINFILE_H
 
 #include "Hardware/Resources.h"
+#include "Kernel/Origin.h"
 #include "Object/CubinSpills.h"
-#include "Record/Origin.h"
 #include "llvm/Support/Error.h"
 
 namespace occ {

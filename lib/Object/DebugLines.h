@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_DEBUGLINES_H
 #define OCC_OBJECT_DEBUGLINES_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {

@@ -1,6 +1,6 @@
 #include "Object/Formats.h"
 #include "Hardware/Triples.h"
-#include "Record/RecordFormat.h"
+#include "Kernel/Record.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"

@@ -4,8 +4,8 @@
 #ifndef OCC_OBJECT_GCCLAUNCHES_H
 #define OCC_OBJECT_GCCLAUNCHES_H
 
+#include "Kernel/LaunchSite.h"
 #include "Object/ElfView.h"
-#include "Record/LaunchSite.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace occ {

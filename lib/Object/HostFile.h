@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_HOSTFILE_H
 #define OCC_OBJECT_HOSTFILE_H
 
-#include "Record/LaunchSite.h"
+#include "Kernel/LaunchSite.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"

@@ -3,7 +3,7 @@
 #ifndef OCC_OBJECT_PTXTEXT_H
 #define OCC_OBJECT_PTXTEXT_H
 
-#include "Record/KernelFacts.h"
+#include "Kernel/KernelFacts.h"
 
 namespace occ {
 

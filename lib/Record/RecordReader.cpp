@@ -1,10 +1,9 @@
-#include "Record/Mapping.h"
-#include "Support/Files.h"
+#include "Record/RecordReader.h"
+#include "Kernel/Mapping.h"
+#include "Record/Migration.h"
+#include "Support/Json.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/JSON.h"
 #include <cmath>
 
 using namespace llvm;
@@ -109,29 +108,17 @@ public:
     check(find(Key), Key, "is missing");
     get(Key, Target);
   }
+  template <typename... T> void unrecorded(T &...) {}
   void check(bool Holds, StringRef Key, StringRef Complaint) {
     if (!Holds)
       complain(Key, Complaint);
   }
 
   /// Reads \p Value as the kernel at \p At in this record's list.
-  void kernel(size_t At, const json::Value &Value, Kernel &K) {
+  Kernel kernel(size_t At, const json::Value &Value) {
+    RecordedKernel K;
     convert("kernels", At, Value, K);
-    // A record that was written by hand may give the size and not the bound
-    // that it came from. The next evaluation would then put 256 in its place.
-    Launch &L = K.Launch;
-    if (L.From == BlockSizeFrom::Kernel && !L.MaxBlockSize &&
-        !L.RequiredBlockSize)
-      L.MaxBlockSize = L.BlockSize;
-    // The first release advised these flags without a word on their risk.
-    if (K.Explain)
-      for (TriedAdvice &Advice : K.Explain->Tried)
-        Advice.Risk = StringSwitch<Risk>(Advice.Kind)
-                          .Case("oversubscription", Risk::Results)
-                          .Case("no-strength-reduction", Risk::Speed)
-                          .Case("no-hoisting", Risk::Speed)
-                          .Case("fewest-registers", Risk::Speed)
-                          .Default(Advice.Risk);
+    return migrate(std::move(K));
   }
 
   /// All but the kernels themselves.
@@ -151,101 +138,14 @@ public:
 };
 } // namespace
 
-namespace {
-/// A record's text, cut up so that one kernel at a time can be parsed. LLVM's
-/// tree for a whole record is over thirty times the size of its text.
-struct Outline {
-  /// The text with "[N]" in the place of Pieces[N].
-  std::string Frame;
-  /// Every object and list at a kernel's depth.
-  std::vector<StringRef> Pieces;
-};
-} // namespace
-
-/// Also reports conflict markers and missing ends, which the JSON parser would
-/// explain badly, and nesting that would overflow its stack.
-static Expected<Outline> outlineOf(StringRef Text) {
-  constexpr unsigned DeepestNesting = 100, KernelDepth = 3;
-  Outline Result;
-  size_t Taken = 0;
-  unsigned Line = 1, Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size(); ++I) {
-    char C = Text[I];
-    if (C == '\n') {
-      ++Line;
-    } else if (C == '"') {
-      InString = !InString;
-    } else if (InString) {
-      I += C == '\\';
-    } else if (C == '{' || C == '[') {
-      if (++Depth > DeepestNesting)
-        return failure("line " + Twine(Line) + " is nested more than " +
-                       Twine(DeepestNesting) + " deep");
-      if (Depth == KernelDepth)
-        Result.Frame += Text.slice(std::exchange(Taken, I), I);
-    } else if ((C == '}' || C == ']') && Depth) {
-      if (Depth-- == KernelDepth) {
-        Result.Frame += "[" + utostr(Result.Pieces.size()) + "]";
-        Result.Pieces.push_back(Text.slice(std::exchange(Taken, I + 1), I + 1));
-      }
-    } else if ((C == '<' || C == '=' || C == '>' || C == '|') &&
-               Text.substr(I, 7) == std::string(7, C)) {
-      return failure("line " + Twine(Line) +
-                     " is a merge conflict marker: resolve the conflict");
-    }
-  }
-  if (Depth || InString)
-    return failure("the JSON is cut short at line " + Twine(Line));
-  Result.Frame += Text.substr(Taken);
-  return Result;
-}
-
-/// Parses \p Part, and places an error by its line in \p Whole.
-static Expected<json::Value> parsePart(StringRef Part, StringRef Whole) {
-  Expected<json::Value> Parsed = json::parse(Part);
-  if (Parsed)
-    return Parsed;
-  Error InPart = Parsed.takeError();
-  if (Error InWhole = json::parse(Whole).takeError()) {
-    consumeError(std::move(InPart));
-    return failureIn("not valid JSON", std::move(InWhole));
-  }
-  return failureIn("not valid JSON", std::move(InPart));
-}
-
-/// Makes \p Text UTF-8 without a byte order mark. It may then point into \p
-/// Converted.
-static Error decode(StringRef &Text, std::string &Converted) {
-  if (ArrayRef<char> Bytes(Text.data(), Text.size());
-      hasUTF16ByteOrderMark(Bytes)) {
-    // A copy is aligned, which the conversion needs.
-    std::vector<char> Aligned(Bytes.begin(), Bytes.end());
-    if (!convertUTF16ToUTF8String(Aligned, Converted))
-      return failure("the text is not valid UTF-16");
-    Text = Converted;
-  }
-  Text = withoutByteOrderMark(Text);
-  return Error::success();
-}
-
-Expected<json::Value> occ::parseJson(StringRef Text) {
-  std::string Converted;
-  if (Error E = decode(Text, Converted))
-    return E;
-  if (Error E = outlineOf(Text).takeError())
-    return E;
-  return parsePart(Text, Text);
-}
-
 Expected<Record> occ::readRecord(StringRef Text) {
   std::string Converted;
-  if (Error E = decode(Text, Converted))
+  if (Error E = decodeJson(Text, Converted))
     return E;
-  Expected<Outline> Parts = outlineOf(Text);
+  Expected<JsonOutline> Parts = outlineJson(Text);
   if (!Parts)
     return Parts.takeError();
-  Expected<json::Value> Parsed = parsePart(Parts->Frame, Text);
+  Expected<json::Value> Parsed = parseJsonPart(Parts->Frame, Text);
   if (!Parsed)
     return Parsed.takeError();
   json::Object *Top = Parsed->getAsObject();
@@ -255,7 +155,8 @@ Expected<Record> occ::readRecord(StringRef Text) {
   // Gives back what the outline has left a mark for.
   auto Restore = [&](const json::Value &Item) -> Expected<json::Value> {
     const json::Array *Mark = Item.getAsArray();
-    return Mark ? parsePart(Parts->Pieces[*Mark->front().getAsInteger()], Text)
+    return Mark ? parseJsonPart(Parts->Pieces[*Mark->front().getAsInteger()],
+                                Text)
                 : Item;
   };
   for (auto &[Key, Value] : *Top)
@@ -272,9 +173,10 @@ Expected<Record> occ::readRecord(StringRef Text) {
     Expected<json::Value> Value = Restore((*List)[I]);
     if (!Value)
       return Value.takeError();
-    TopReader.kernel(I, *Value, Result.Kernels.emplace_back());
+    Result.Kernels.push_back(TopReader.kernel(I, *Value));
   }
   if (!Problem.empty())
     return failure(Problem);
+  fillInIdentities(Result.Kernels);
   return Result;
 }

@@ -1,4 +1,5 @@
 #include "Record/RecordsFolder.h"
+#include "Record/RecordReader.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
 #include "Support/Text.h"
@@ -6,7 +7,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/Path.h"
-#include <map>
 
 using namespace llvm;
 using namespace occ;
@@ -63,27 +63,14 @@ static std::string endOfName(const RecordKey &Key) {
   return "." + Key.Stage + ".json";
 }
 
-static std::string pathOf(StringRef Folder, const RecordKey &Key,
-                          StringRef Arch) {
+std::string occ::recordPath(StringRef Folder, const RecordKey &Key,
+                            StringRef Arch) {
   return Folder.str() + "/" + startOfName(Key) + safeForFileName(Arch.str()) +
          endOfName(Key);
 }
 
-Error occ::writeRecordFile(StringRef Folder, const RecordKey &Key,
-                           StringRef Arch, ArrayRef<Kernel> Kernels,
-                           const BuildStep &Step) {
-  if (std::error_code Status = sys::fs::create_directories(Folder))
-    return failure("cannot make the records folder " + Folder + ": " +
-                   Status.message());
-  std::string Text;
-  raw_string_ostream OS(Text);
-  writeRecord(OS, Kernels, Step);
-  return replaceFile(pathOf(Folder, Key, Arch), Text);
-}
-
-/// The targets for which \p Folder has a record of this step.
-static std::vector<std::string> recordedTargets(StringRef Folder,
-                                                const RecordKey &Key) {
+std::vector<std::string> occ::recordedTargets(StringRef Folder,
+                                              const RecordKey &Key) {
   std::vector<std::string> Targets;
   std::string Start = startOfName(Key), End = endOfName(Key);
   std::error_code Status;
@@ -93,28 +80,6 @@ static std::vector<std::string> recordedTargets(StringRef Folder,
         Arch.consume_front(Start) && Arch.consume_back(End))
       Targets.push_back(Arch.str());
   return Targets;
-}
-
-Error occ::writeRecordFiles(StringRef Folder, const RecordKey &Key,
-                            ArrayRef<Kernel> Kernels, const BuildStep &Step,
-                            StringRef Unread) {
-  std::map<std::string, std::vector<Kernel>> ByArch;
-  for (const Kernel &K : Kernels)
-    ByArch[safeForFileName(K.Target.Arch)].push_back(K);
-  for (const std::string &Arch : recordedTargets(Folder, Key))
-    ByArch.try_emplace(Arch);
-  BuildStep Emptied = Step;
-  if (!Unread.empty())
-    Emptied.Incomplete = Unread;
-  for (const auto &[Arch, Some] : ByArch)
-    if (Error E = writeRecordFile(Folder, Key, Arch, Some,
-                                  Some.empty() ? Emptied : Step))
-      return E;
-  if (Key.Program.empty())
-    return Error::success();
-  // The first release named this link's record without the program. Left in the
-  // folder, that one would be reported beside this one for good.
-  return removeRecordFiles(Folder, {Key.Source, Key.Output, Key.Stage});
 }
 
 bool occ::isRecordName(StringRef Path) {
@@ -130,24 +95,13 @@ std::optional<Record> occ::recordIn(const std::string &Path) {
 void occ::forEachRecordOf(StringRef Folder, const RecordKey &Key,
                           function_ref<void(const Record &)> Visit) {
   for (const std::string &Arch : recordedTargets(Folder, Key))
-    if (std::optional<Record> Read = recordIn(pathOf(Folder, Key, Arch)))
+    if (std::optional<Record> Read = recordIn(recordPath(Folder, Key, Arch)))
       Visit(*Read);
-}
-
-Error occ::changeRecordFiles(StringRef Folder, const RecordKey &Key,
-                             function_ref<bool(Record &)> Change) {
-  for (const std::string &Arch : recordedTargets(Folder, Key))
-    if (std::optional<Record> Read = recordIn(pathOf(Folder, Key, Arch)))
-      if (Error E = Change(*Read) ? writeRecordFile(Folder, Key, Arch,
-                                                    Read->Kernels, Read->Step)
-                                  : removeRecordFile(Folder, Key, Arch))
-        return E;
-  return Error::success();
 }
 
 Error occ::removeRecordFile(StringRef Folder, const RecordKey &Key,
                             StringRef Arch) {
-  return errorCodeToError(sys::fs::remove(pathOf(Folder, Key, Arch)));
+  return errorCodeToError(sys::fs::remove(recordPath(Folder, Key, Arch)));
 }
 
 Error occ::removeRecordFiles(StringRef Folder, const RecordKey &Key) {

@@ -3,8 +3,8 @@
 #ifndef OCC_RECORD_RECORDSFOLDER_H
 #define OCC_RECORD_RECORDSFOLDER_H
 
-#include "Record/KernelFacts.h"
-#include "Record/RecordFormat.h"
+#include "Kernel/Record.h"
+#include "llvm/Support/Error.h"
 
 namespace occ {
 
@@ -23,20 +23,13 @@ struct RecordKey {
   std::string Program = {};
 };
 
-/// Replaces the record for \p Arch in one step. It makes \p Folder if need be.
-llvm::Error writeRecordFile(llvm::StringRef Folder, const RecordKey &Key,
-                            llvm::StringRef Arch,
-                            llvm::ArrayRef<Kernel> Kernels,
-                            const BuildStep &Step);
+std::string recordPath(llvm::StringRef Folder, const RecordKey &Key,
+                       llvm::StringRef Arch);
 
-/// For a step that sees all its targets at once. It writes a record for each
-/// target of \p Kernels, and empties those of the targets that have no kernel
-/// any more. If something could not be read, \p Unread says what, and the
-/// emptied records are marked as incomplete.
-llvm::Error writeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
-                             llvm::ArrayRef<Kernel> Kernels,
-                             const BuildStep &Step,
-                             llvm::StringRef Unread = "");
+/// The targets for which \p Folder has a record of this step, as file names
+/// spell them.
+std::vector<std::string> recordedTargets(llvm::StringRef Folder,
+                                         const RecordKey &Key);
 
 /// Whether \p Path is named as the records of compiles and links are.
 bool isRecordName(llvm::StringRef Path);
@@ -45,11 +38,6 @@ std::optional<Record> recordIn(const std::string &Path);
 
 void forEachRecordOf(llvm::StringRef Folder, const RecordKey &Key,
                      llvm::function_ref<void(const Record &)> Visit);
-
-/// Calls \p Change for each record of this step, and saves the result. A record
-/// for which it returns false is removed.
-llvm::Error changeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
-                              llvm::function_ref<bool(Record &)> Change);
 
 llvm::Error removeRecordFile(llvm::StringRef Folder, const RecordKey &Key,
                              llvm::StringRef Arch);

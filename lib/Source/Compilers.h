@@ -3,7 +3,7 @@
 #ifndef OCC_SOURCE_COMPILERS_H
 #define OCC_SOURCE_COMPILERS_H
 
-#include "Record/Origin.h"
+#include "Kernel/Origin.h"
 #include <string>
 
 namespace occ {

@@ -4,7 +4,7 @@
 #ifndef OCC_SOURCE_LANGUAGES_H
 #define OCC_SOURCE_LANGUAGES_H
 
-#include "Record/Origin.h"
+#include "Kernel/Origin.h"
 
 namespace occ {
 

@@ -3,7 +3,7 @@
 #ifndef OCC_SOURCE_NAMES_H
 #define OCC_SOURCE_NAMES_H
 
-#include "Record/Origin.h"
+#include "Kernel/Origin.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>

@@ -3,7 +3,7 @@
 #ifndef OCC_SOURCE_SOURCELOCATOR_H
 #define OCC_SOURCE_SOURCELOCATOR_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {

@@ -3,7 +3,7 @@
 #ifndef OCC_SOURCE_SOURCEPATHS_H
 #define OCC_SOURCE_SOURCEPATHS_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace occ {

@@ -4,6 +4,7 @@
 #ifndef OCC_SUPPORT_COMPAT_H
 #define OCC_SUPPORT_COMPAT_H
 
+#include "llvm/Config/llvm-config.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Target/TargetMachine.h"
@@ -102,6 +103,19 @@ template <typename T> using HasAmdgpuArch = decltype(T::amdgpu);
 /// Whether this LLVM knows triples such as amdgpu9.0a-amd-amdhsa.
 inline constexpr bool KnowsAmdgpuTriples =
     llvm::is_detected<HasAmdgpuArch, llvm::Triple>::value;
+
+// What the drivers of a release do. No header and no IR shows these, so they
+// alone go by the version's number.
+
+/// Whether the linker's wrapper generates OpenMP's code itself, and not the
+/// linker.
+inline constexpr bool WrapperGeneratesCode = LLVM_VERSION_MAJOR <= 19;
+/// Whether clang can have inlined the OpenMP runtime before the link.
+inline constexpr bool CompileInlinesRuntime = LLVM_VERSION_MAJOR <= 20;
+/// The parts in which HIP's link generates code by default. Only the old driver
+/// asks for several, and it is the default up to LLVM 22.
+inline constexpr unsigned HipPartitions =
+    LLVM_VERSION_MAJOR == 21 || LLVM_VERSION_MAJOR == 22 ? 8 : 1;
 
 } // namespace occ::compat
 

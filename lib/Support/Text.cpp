@@ -77,3 +77,13 @@ std::string occ::decimal(double Value) {
 std::string occ::replaced(StringRef Text, StringRef From, StringRef To) {
   return join(SmallVector<StringRef>(split(Text, From)), To);
 }
+
+std::string occ::percentText(double Percent) {
+  return decimal(std::round(Percent * 10) / 10) + "%";
+}
+
+std::string occ::listText(ArrayRef<std::string> Items) {
+  if (Items.size() < 2)
+    return join(Items, "");
+  return join(Items.drop_back(), ", ") + " and " + Items.back();
+}

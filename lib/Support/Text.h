@@ -3,6 +3,7 @@
 #ifndef OCC_SUPPORT_TEXT_H
 #define OCC_SUPPORT_TEXT_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
@@ -37,6 +38,12 @@ std::string counted(uint64_t Count, llvm::StringRef Noun);
 
 /// A number with at most two decimals and no trailing zeros.
 std::string decimal(double Value);
+
+/// "62.5%", rounded to one decimal.
+std::string percentText(double Percent);
+
+/// "a, b and c".
+std::string listText(llvm::ArrayRef<std::string> Items);
 
 } // namespace occ
 

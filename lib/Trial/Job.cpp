@@ -103,7 +103,7 @@ JobResult occ::runJob(StringRef Worker, const Job &J,
                       const ProcessResult *Earlier) {
   JobResult Result = runOnce(Worker, J, Earlier);
   Result.MayBlameKernel &=
-      !Result.Problem.empty() && (!J.Trying || J.Trying->empty()) &&
+      !Result.Problem.empty() && (!J.Change || J.Change->empty()) &&
       none_of(Result.Facts, [](const FactSet &Set) { return Set.hasCode(); });
   if (!Result.MayBlameKernel)
     return Result;

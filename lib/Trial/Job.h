@@ -6,10 +6,10 @@
 
 #include "Config/DeviceOptions.h"
 #include "Config/Settings.h"
+#include "Cures/Candidate.h"
+#include "Kernel/KernelFacts.h"
 #include "Launch/HostLaunches.h"
-#include "Record/KernelFacts.h"
 #include "Support/Process.h"
-#include "Trial/Variation.h"
 
 namespace occ {
 
@@ -19,9 +19,11 @@ enum class JobKind {
   /// IR or bitcode. Does the steps that remain: code generation, and before it
   /// the device link, if Job::Link is set or the IR shows that one will follow.
   Compile,
-  /// AMD bitcode as it went into code generation. Gives tried advice for
-  /// the kernels of Job::Known.
-  Advise,
+  /// AMD bitcode as it went into code generation. Generates the code of the
+  /// kernels of Job::Known again under Job::Change. With no change, it only
+  /// states
+  /// their levers.
+  Recompile,
   /// One file of AMD assembly.
   Assembly,
   /// PTX, through ptxas; and nvlink, if Job::Link is set or there are several.
@@ -71,11 +73,17 @@ struct Job {
   std::vector<std::pair<std::string, std::string>> LibraryCalls;
   /// For advice: whether the caller is the link.
   bool InLink = false;
-  /// Makes the job an experiment, which gives only numbers.
-  std::optional<Variation> Trying;
+  /// Set if the job is for a search. The first such job has an empty change.
+  std::optional<Candidate> Change;
+  /// Whether to link only the likeliest program.
+  bool IsQuick = false;
+  /// Whether inputs that have a main program are all of that program.
+  bool IsWholeProgram = false;
   /// What the caller knows of the kernels. Advice depends on it.
   FactList Known;
   occ::Settings Settings;
+
+  bool hasLimits() const { return Change && !Change->Limits.empty(); }
 };
 
 struct ModuleSurvey {
@@ -106,6 +114,8 @@ struct JobResult {
   explicit JobResult(const Job &J);
   void fail(std::string Why);
 };
+
+using RunJob = std::function<JobResult(const Job &)>;
 
 /// Runs \p J in the program \p Worker. If one kernel spoils it, the others are
 /// tried without that one. Safe in any thread. \p Earlier is the outcome of a

@@ -1,12 +1,12 @@
 #include "Trial/Protocol.h"
-#include "Record/Mapping.h"
+#include "Kernel/Mapping.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
 using namespace occ;
 
 namespace {
-constexpr StringLiteral Greeting = "occ-remarks " OCC_VERSION;
+constexpr StringLiteral Greeting = "occ-remarks " OCC_PROTOCOL;
 
 /// Lets a coder take the values that records hold too, through their mapping.
 template <typename Coder> struct WithoutKeys {
@@ -15,6 +15,7 @@ template <typename Coder> struct WithoutKeys {
   template <typename T> void always(StringRef, T &Value) { Code(Value); }
   template <typename T> void optional(StringRef, T &Value) { Code(Value); }
   template <typename T> void required(StringRef, T &Value) { Code(Value); }
+  template <typename... T> void unrecorded(T &...Values) { Code(Values...); }
   void check(bool, StringRef, StringRef) {}
 };
 
@@ -31,13 +32,28 @@ void members(Coder &Code, std::pair<A, B> &P) {
 template <typename Coder> void members(Coder &Code, Job &J) {
   Code(J.Kind, J.Inputs, J.Link, J.HasMain, J.IsLevelAssumed, J.Only,
        J.SameCompiler, J.Arch, J.Options, J.PtxasFollows, J.LibraryCalls,
-       J.InLink, J.Trying, J.Known, J.Settings.Given);
+       J.InLink, J.Change, J.IsQuick, J.IsWholeProgram, J.Known,
+       J.Settings.Given);
 }
-template <typename Coder> void members(Coder &Code, Variation &C) {
-  Code(C.LLVMOptions, C.Oversubscribed, C.IsQuick, C.IsWholeProgram);
+template <typename Coder> void members(Coder &Code, Candidate &C) {
+  Code(C.LLVMOptions, C.Oversubscribed, C.Limits);
 }
+
+template <typename Coder> void members(Coder &Code, KernelLimit &L) {
+  Code(L.Symbol, L.Name, L.Value);
+}
+
+template <typename Coder> void members(Coder &Code, Hint &H) {
+  Code(H.Kind, H.Detail, H.Limit);
+}
+
+template <typename Coder> void members(Coder &Code, OverheadPart &Part) {
+  Code(Part.Use, Part.Registers);
+}
+
 template <typename Coder> void members(Coder &Code, Levers &L) {
-  Code(L.AtLink, L.LLVM, L.InlineThreshold, L.CanOversubscribe, L.Programs);
+  Code(L.AtLink, L.IsInWrapper, L.InlineThreshold, L.HasRareCalls,
+       L.CanOversubscribe, L.Programs);
 }
 
 template <typename Coder> void members(Coder &Code, ProgramOutcome &O) {
@@ -73,10 +89,6 @@ template <typename Coder> void members(Coder &Code, KernelFacts &F) {
        F.UsesFunctionPointers, F.HasAllLaunches, F.UsedObjects);
 }
 
-template <typename Coder> void members(Coder &Code, LaunchSite &S) {
-  Code(S.Where, S.BlockSize, S.GridBlocks, S.DynamicSharedBytes, S.Trips,
-       S.HasVariableShared, S.IsFromMachineCode);
-}
 template <typename Coder> void members(Coder &Code, Parcel &P) {
   Code(P.Found.Facts, P.Found.Doubts, P.Source, P.Arch, P.AdviceJob, P.TrialJob,
        P.AwaitsCubin, P.Described, P.RecordedFor);

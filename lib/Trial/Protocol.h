@@ -1,5 +1,5 @@
-// The bytes between a worker and its caller. Both come from one release, so
-// the format is free to change.
+// The bytes between a worker and its caller. The format is free to change,
+// because each message starts with a digest of the sources that define it.
 
 #ifndef OCC_TRIAL_PROTOCOL_H
 #define OCC_TRIAL_PROTOCOL_H

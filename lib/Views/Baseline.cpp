@@ -1,8 +1,8 @@
 // A record that is fit to commit.
 
-#include "Record/RecordFormat.h"
 #include "Source/Names.h"
 #include "Views/Views.h"
+#include "Words/RecordWriter.h"
 
 using namespace llvm;
 using namespace occ;

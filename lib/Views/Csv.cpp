@@ -1,9 +1,9 @@
 // A row for each kernel, under the keys of the record.
 
 #include "Support/Text.h"
-#include "Views/Caveats.h"
-#include "Views/Phrases.h"
 #include "Views/Views.h"
+#include "Words/Caveats.h"
+#include "Words/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 

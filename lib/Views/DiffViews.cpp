@@ -1,11 +1,11 @@
 // A comparison as a table, as Markdown and as JSON.
 
-#include "Record/RecordFormat.h"
-#include "Views/Caveats.h"
 #include "Views/NameColumn.h"
-#include "Views/Phrases.h"
-#include "Views/Ranking.h"
 #include "Views/Views.h"
+#include "Words/Caveats.h"
+#include "Words/Phrases.h"
+#include "Words/Ranking.h"
+#include "Words/RecordWriter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 

@@ -1,7 +1,7 @@
 #include "Views/Formats.h"
-#include "Record/RecordFormat.h"
-#include "Views/Remark.h"
-#include "Views/ShortNames.h"
+#include "Words/RecordWriter.h"
+#include "Words/Remark.h"
+#include "Words/ShortNames.h"
 
 using namespace llvm;
 using namespace occ;

@@ -3,7 +3,7 @@
 #ifndef OCC_VIEWS_LISTING_H
 #define OCC_VIEWS_LISTING_H
 
-#include "Record/Explanation.h"
+#include "Kernel/Explanation.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
 

@@ -1,5 +1,5 @@
 #include "Views/NameColumn.h"
-#include "Views/ShortNames.h"
+#include "Words/ShortNames.h"
 
 using namespace llvm;
 using namespace occ;

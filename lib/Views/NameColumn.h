@@ -3,7 +3,7 @@
 #ifndef OCC_VIEWS_NAMECOLUMN_H
 #define OCC_VIEWS_NAMECOLUMN_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "Views/Grid.h"
 
 namespace occ {

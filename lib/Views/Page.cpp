@@ -1,19 +1,20 @@
 // The data that the HTML page's script draws. Every number and phrase is worked
 // out here; the script only lays them out.
 
+#include "Causes/Causes.h"
 #include "Hardware/Chips.h"
 #include "Hardware/Curves.h"
 #include "Support/Text.h"
-#include "Views/Caveats.h"
-#include "Views/ExplainNotes.h"
-#include "Views/LaunchText.h"
 #include "Views/Listing.h"
 #include "Views/PageHeading.h"
 #include "Views/PageWriter.h"
-#include "Views/Phrases.h"
-#include "Views/Ranking.h"
-#include "Views/ShortNames.h"
 #include "Views/Views.h"
+#include "Words/Caveats.h"
+#include "Words/ExplainNotes.h"
+#include "Words/LaunchText.h"
+#include "Words/Phrases.h"
+#include "Words/Ranking.h"
+#include "Words/ShortNames.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
@@ -58,7 +59,7 @@ static std::string blockBoundText(const Launch &How) {
 
 static json::Value curveValue(const Curve &C) {
   json::Array Steps;
-  for (Step S : C)
+  for (CurvePoint S : C)
     Steps.push_back(json::Array{S.UpTo, S.Waves});
   return Steps;
 }
@@ -88,25 +89,25 @@ static json::Value nextValue(const Kernel &K) {
 /// Why the kernel has no occupancy, or cannot launch.
 static std::string reasonText(const Kernel &K) {
   if (K.Occupancy)
-    return K.Occupancy->Cause;
+    return whyNoLaunch(K);
   if (!unitOf(K.Target))
     return kernelNotes(K).front();
-  return K.Notes.empty() ? "the register count is not known"
-                         : join(K.Notes, "; ");
+  return K.Doubts.empty() ? "the register count is not known"
+                          : join(doubtTexts(K), "; ");
 }
 
 static std::vector<std::string> notesBesideCauses(const Kernel &K) {
   std::vector<std::string> Notes = kernelNotes(K);
   for (const Cause &C : K.Causes)
-    erase(Notes, C.Detail);
+    erase(Notes, causeText(C, K));
   return Notes;
 }
 
 static json::Value causesValue(const Kernel &K) {
   json::Array Causes;
   for (const Cause &C : K.Causes)
-    Causes.push_back(json::Object{{"kind", CauseKeys[unsigned(C.Kind)]},
-                                  {"text", printable(C.Detail)}});
+    Causes.push_back(json::Object{{"kind", printable(C.Kind)},
+                                  {"text", printable(causeText(C, K))}});
   return Causes;
 }
 

@@ -1,6 +1,6 @@
 #include "Views/PageHeading.h"
 #include "Support/Text.h"
-#include "Views/Phrases.h"
+#include "Words/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>

@@ -3,7 +3,7 @@
 #ifndef OCC_VIEWS_PAGEHEADING_H
 #define OCC_VIEWS_PAGEHEADING_H
 
-#include "Record/Kernel.h"
+#include "Kernel/Kernel.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace occ {

@@ -1,11 +1,11 @@
 // SARIF 2.1.0, from which code hosts annotate source lines.
 
-#include "Record/RecordFormat.h"
 #include "Source/SourcePaths.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "Views/Remark.h"
 #include "Views/Views.h"
+#include "Words/RecordWriter.h"
+#include "Words/Remark.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"

@@ -1,13 +1,13 @@
 // A report's table, for the terminal and as Markdown.
 
 #include "Support/Text.h"
-#include "Views/Caveats.h"
-#include "Views/LaunchText.h"
 #include "Views/NameColumn.h"
-#include "Views/Phrases.h"
-#include "Views/Ranking.h"
-#include "Views/Remark.h"
 #include "Views/Views.h"
+#include "Words/Caveats.h"
+#include "Words/LaunchText.h"
+#include "Words/Phrases.h"
+#include "Words/Ranking.h"
+#include "Words/Remark.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

@@ -1,23 +1,19 @@
 // What `tune` has found, as a table and as JSON.
 
-#include "Record/RecordFormat.h"
 #include "Support/Text.h"
-#include "Views/Caveats.h"
 #include "Views/NameColumn.h"
-#include "Views/Phrases.h"
-#include "Views/Ranking.h"
 #include "Views/Views.h"
-#include "llvm/ADT/SetVector.h"
+#include "Words/Caveats.h"
+#include "Words/Phrases.h"
+#include "Words/Ranking.h"
+#include "Words/RecordWriter.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 #include <cmath>
 
 using namespace llvm;
 using namespace occ;
-
-static std::string percent(double Value) {
-  return decimal(std::round(Value * 10) / 10) + "%";
-}
 
 static uint64_t scratchOf(ArrayRef<Kernel> Kernels) {
   uint64_t Sum = 0;
@@ -71,99 +67,129 @@ static Grid tabulate(const Tuning &T, const Screen &On) {
                           : Tone::Plain});
     for (const Doubt &D : After.Doubts)
       if (D.Kind == DoubtKind::Range)
-        G.Rows.back().Details.push_back(doubtText(D));
+        G.Rows.back().Details.push_back(doubtText(D, After));
   }
   fitNames(G, Order, On);
   return G;
 }
 
+static Flags flagsOf(const Attempt &A) {
+  return A.Change.flagsFor((*A.Before)[A.Patients.front().Index]);
+}
+
+/// The inputs that the flags for the compile are for. Empty if all can get
+/// them: those flags change nothing in a file without a combined loop.
+static std::vector<std::string> filesOf(const Attempt &A) {
+  const std::vector<std::string> &Files = A.Change.Oversubscribed;
+  bool SuitsAll = all_of(*A.Before, [&](const Kernel &K) {
+    return !K.Levers || !K.Levers->CanOversubscribe ||
+           is_contained(Files, K.Input);
+  });
+  return SuitsAll ? std::vector<std::string>() : Files;
+}
+
 /// The flags stay on one line, so that they can be copied.
-static void printFlags(raw_ostream &OS, const Tuning::Step &S,
+static void printFlags(raw_ostream &OS, const Attempt *A,
                        const std::string &Outcome, const Screen &On) {
-  if (!S.Flags.Compile.empty())
+  if (!flagsOf(*A).Compile.empty())
     OS << "  Compile "
-       << (S.Files.empty() ? "" : "only " + printable(listText(S.Files)) + " ")
-       << "with: " << flagsText(S.Flags.Compile) << '\n';
-  if (!S.Flags.Link.empty())
-    OS << "  Link with: " << flagsText(S.Flags.Link) << '\n';
+       << (filesOf(*A).empty()
+               ? ""
+               : "only " + printable(listText(filesOf(*A))) + " ")
+       << "with: " << flagsText(flagsOf(*A).Compile) << '\n';
+  if (!flagsOf(*A).Link.empty())
+    OS << "  Link with: " << flagsText(flagsOf(*A).Link) << '\n';
   printWrapped(
       OS, "    ",
       Outcome +
-          (S.IsPromise
+          (A->Cure->Risk == Risk::Results
                ? (" These flags promise " + OversubscriptionPromise + ".").str()
                : ""),
       On);
 }
 
-static std::string gainsText(const Tuning::Step &S) {
+static std::string gainsText(const Attempt &A) {
   constexpr size_t MostNamed = 5;
   std::vector<std::string> Parts;
-  for (const Tuning::Gain &G : ArrayRef(S.Gains).take_front(MostNamed))
-    Parts.push_back(G.Name + " " + percent(G.Before) + " -> " +
-                    percent(G.After));
-  if (S.Gains.size() > MostNamed)
-    Parts.push_back(utostr(S.Gains.size() - MostNamed) + " more");
+  for (auto [Before, After, V] : zip_equal(*A.Before, A.After, A.Verdicts))
+    if (V.gainsWaves())
+      Parts.push_back(After.Name + " " +
+                      percentText(Before.Occupancy->percent()) + " -> " +
+                      percentText(After.Occupancy->percent()));
+  if (size_t All = Parts.size(); All > MostNamed) {
+    Parts.resize(MostNamed);
+    Parts.push_back(utostr(All - MostNamed) + " more");
+  }
   return listText(Parts);
+}
+
+static std::vector<std::string> losersOf(const Attempt &A) {
+  std::vector<std::string> Names;
+  Names.reserve(A.Losers.size());
+  for (size_t I : A.Losers)
+    Names.push_back(A.After[I].Name);
+  return Names;
 }
 
 void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
   tabulate(T, On).print(OS, On);
   OS << '\n';
-  SetVector<StringRef> Caveats;
-  for (const Kernel &K : T.After)
-    for (auto [D, Note] : zip(K.Doubts, K.Notes))
-      if (D.Kind != DoubtKind::Range)
-        Caveats.insert(Note);
-  for (StringRef Note : Caveats)
-    printWrapped(OS, "Note: ", Note, On);
+  StringSet<> Said;
+  for (const Kernel &K : concat<const Kernel>(T.Before, T.After))
+    for (const Doubt &D : K.Doubts)
+      if (D.Kind != DoubtKind::Range && Said.insert(doubtText(D, K)).second)
+        printWrapped(OS, "Note: ", doubtText(D, K), On);
   if (any_of(T.Before, hasTime))
     printWrapped(OS, "", "Each kernel counts by its time in the profile.", On);
-  if (T.RanOutOfTime)
+  if (T.Found.RanOutOfTime)
     printWrapped(
         OS, "",
         "The time ran out before all flags were tried. --time allows more.",
         On);
 
-  if (T.Advised.empty()) {
-    printWrapped(OS, "",
-                 (!T.WorthTiming.empty() ? "No flag is sure to help."
-                  : T.Trials || T.RanOutOfTime
-                      ? "No flag that was tried helps without harming a kernel."
-                      : "No known flag helps these kernels.") +
-                     (" The mean occupancy is " + percent(T.MeanBefore) + "."),
-                 On);
+  if (T.Found.Kept.empty()) {
+    printWrapped(
+        OS, "",
+        (!T.Found.WorthTiming.empty() ? "No flag is sure to help."
+         : T.Found.Builds || T.Found.RanOutOfTime
+             ? "No flag that was tried helps without harming a kernel."
+             : "No known flag helps these kernels.") +
+            (" The mean occupancy is " + percentText(T.mean(T.Before)) + "."),
+        On);
   } else {
     printWrapped(OS, "",
-                 "Mean occupancy " + percent(T.MeanBefore) + " -> " +
-                     percent(T.MeanAfter) + ", and scratch in all " +
+                 "Mean occupancy " + percentText(T.mean(T.Before)) + " -> " +
+                     percentText(T.mean(T.After)) + ", and scratch in all " +
                      utostr(scratchOf(T.Before)) + " -> " +
                      utostr(scratchOf(T.After)) +
                      " B. No kernel loses a wave or spills more to memory, in "
                      "the order given or in the opposite one.",
                  On);
     OS << "\nAdd these flags:\n";
-    for (const Tuning::Step &S : T.Advised)
-      printFlags(OS, S,
-                 "With the flags so far, the mean is " + percent(S.Mean) + ".",
+    for (const Attempt *A : T.Found.Kept)
+      printFlags(OS, A,
+                 "With the flags so far, the mean is " +
+                     percentText(T.mean(A->After)) + ".",
                  On);
   }
-  if (!T.WorthTiming.empty())
+  if (!T.Found.WorthTiming.empty())
     printWrapped(OS << '\n', "",
                  "Worth timing, one at a time. These trade speed for "
                  "registers, and often make a kernel slower:",
                  On);
-  for (const Tuning::Step &S : T.WorthTiming)
-    printFlags(
-        OS, S,
-        "The mean would be " + percent(S.Mean) + ": " + gainsText(S) + ".", On);
-  if (!T.Rejected.empty())
-    OS << "\nNot advised:\n";
-  for (const Tuning::Step &S : T.Rejected)
-    printFlags(OS, S,
-               "The mean would be " + percent(S.Mean) + ", but " +
-                   listText(S.Losers) + " would lose a wave or spill more.",
+  for (const Attempt *A : T.Found.WorthTiming)
+    printFlags(OS, A,
+               "The mean would be " + percentText(T.mean(A->After)) + ": " +
+                   gainsText(*A) + ".",
                On);
-  if (!T.Advised.empty() || !T.WorthTiming.empty())
+  if (!T.Found.Rejected.empty())
+    OS << "\nNot advised:\n";
+  for (const Attempt *A : T.Found.Rejected)
+    printFlags(OS, A,
+               "The mean would be " + percentText(T.mean(A->After)) + ", but " +
+                   listText(losersOf(*A)) + " would lose a wave or spill more.",
+               On);
+  if (!T.Found.Kept.empty() || !T.Found.WorthTiming.empty())
     printWrapped(
         OS << '\n', "",
         "No file was changed. Only a run proves a speed-up: time each flag.",
@@ -178,44 +204,44 @@ void occ::printTuningJson(raw_ostream &OS, const Tuning &T) {
         J.value(jsonText(Item));
     });
   };
-  auto Steps = [&](StringRef Key, ArrayRef<Tuning::Step> All) {
+  auto Steps = [&](StringRef Key, ArrayRef<const Attempt *> All) {
     J.attributeArray(Key, [&] {
-      for (const Tuning::Step &S : All)
+      for (const Attempt *A : All)
         J.object([&] {
-          Texts("compile_flags", S.Flags.Compile);
-          Texts("link_flags", S.Flags.Link);
-          if (!S.Files.empty())
-            Texts("files", S.Files);
-          if (S.IsPromise)
+          Texts("compile_flags", flagsOf(*A).Compile);
+          Texts("link_flags", flagsOf(*A).Link);
+          if (!filesOf(*A).empty())
+            Texts("files", filesOf(*A));
+          if (A->Cure->Risk == Risk::Results)
             J.attribute("promise", OversubscriptionPromise);
-          J.attribute("mean_percent", std::round(S.Mean * 8) / 8);
-          if (!S.Losers.empty())
-            Texts("losers", S.Losers);
+          J.attribute("mean_percent", std::round(T.mean(A->After) * 8) / 8);
+          if (!A->Losers.empty())
+            Texts("losers", losersOf(*A));
         });
     });
   };
   Flags ForAll;
-  for (const Tuning::Step &S : T.Advised)
-    if (S.Files.empty()) {
-      append_range(ForAll.Compile, S.Flags.Compile);
-      append_range(ForAll.Link, S.Flags.Link);
+  for (const Attempt *A : T.Found.Kept)
+    if (filesOf(*A).empty()) {
+      append_range(ForAll.Compile, flagsOf(*A).Compile);
+      append_range(ForAll.Link, flagsOf(*A).Link);
     }
   J.object([&] {
     J.attribute("format", "occ-remarks-tune");
     J.attribute("version", 1);
     Texts("compile_flags", ForAll.Compile);
     Texts("link_flags", ForAll.Link);
-    Steps("steps", T.Advised);
-    Steps("worth_timing", T.WorthTiming);
-    Steps("rejected", T.Rejected);
-    J.attribute("out_of_time", T.RanOutOfTime);
+    Steps("steps", T.Found.Kept);
+    Steps("worth_timing", T.Found.WorthTiming);
+    Steps("rejected", T.Found.Rejected);
+    J.attribute("out_of_time", T.Found.RanOutOfTime);
     J.attributeArray("kernels", [&] {
       for (size_t I = 0; I < T.Before.size(); ++I)
         J.object([&] {
           for (auto [Key, Side] :
-               {std::pair("before", &T.Before), std::pair("after", &T.After)}) {
+               {std::pair("before", T.Before), std::pair("after", T.After)}) {
             J.attributeBegin(Key);
-            writeKernel(J, (*Side)[I]);
+            writeKernel(J, Side[I]);
             J.attributeEnd();
           }
         });

@@ -3,9 +3,9 @@
 #ifndef OCC_VIEWS_VIEWS_H
 #define OCC_VIEWS_VIEWS_H
 
-#include "Compare/Diff.h"
-#include "Compare/Tuning.h"
+#include "Gate/Diff.h"
 #include "Views/Grid.h"
+#include "Views/Tuning.h"
 
 namespace occ {
 

@@ -4,16 +4,17 @@
 #include "Hardware/Limits.h"
 #include "Hardware/Occupancy.h"
 #include "Support/Text.h"
-#include "Views/Caveats.h"
-#include "Views/Phrases.h"
 #include "Views/Views.h"
+#include "Words/Caveats.h"
+#include "Words/LaunchText.h"
+#include "Words/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace occ;
 
-static std::string levelText(const Kernel &K, unsigned Waves) {
+static std::string fullLevelText(const Kernel &K, unsigned Waves) {
   if (Waves == 0)
     return "cannot launch";
   return percentText(*K.Occupancy, Waves) + " (" +
@@ -41,19 +42,19 @@ static void printAnswer(raw_ostream &OS, const Kernel &K, StringRef Product,
        Twine(K.Launch.BlockSize) +
            (K.Launch.From == BlockSizeFrom::Assumed ? " (assumed)" : ""));
   if (O.Waves == 0)
-    Line("Occupancy:", "cannot launch: " + O.Cause);
+    Line("Occupancy:", "cannot launch: " + whyNoLaunch(K));
   else
     Line("Occupancy:", (K.isUpperBound() ? "at most " : "") +
-                           levelText(K, O.Waves) + ", " +
+                           fullLevelText(K, O.Waves) + ", " +
                            counted(O.Blocks, "block") + " per " + U.Name);
   if (!O.Limiters.empty())
     Line("Limited by:", limitersText(K.Target, O));
   if (O.Next)
     Line("Next level:", needsText(K.Target, *O.Next) + " would give " +
-                            levelText(K, O.Next->Waves));
+                            fullLevelText(K, O.Next->Waves));
   if (BestBlock Best = bestBlock(K.Target, K.Resources, K.Launch); Best.Waves)
     Line("Best block size:",
-         Twine(Best.BlockSize) + ", for " + levelText(K, Best.Waves) +
+         Twine(Best.BlockSize) + ", for " + fullLevelText(K, Best.Waves) +
              (Best.Waves == O.Waves ? ", the same as now" : ""));
   for (const std::string &Caveat : caveats(K))
     Line("Note:", Caveat);
@@ -79,7 +80,7 @@ static Grid ownLimits(const Kernel &K) {
         std::min(Blocks.value_or(U.MaxWaves) * BlockWaves, U.MaxWaves);
     G.Rows.push_back(
         {{limitersText(K.Target, Only), Used,
-          Blocks ? utostr(*Blocks) : "no limit", levelText(K, Waves)},
+          Blocks ? utostr(*Blocks) : "no limit", fullLevelText(K, Waves)},
          is_contained(K.Occupancy->Limiters, Which) ? Tone::Warning
                                                     : Tone::Plain});
   };
@@ -100,12 +101,13 @@ static Grid stepsOf(const Kernel &K, const std::string &Title, const Curve &C,
                     Count Now) {
   constexpr size_t MostRows = 10;
   size_t Current =
-      partition_point(C, [&](Step S) { return S.UpTo < Now.value_or(0); }) -
+      partition_point(C,
+                      [&](CurvePoint S) { return S.UpTo < Now.value_or(0); }) -
       C.begin();
   size_t End = std::min(C.size(), std::max(Current + MostRows / 2, MostRows));
   Grid G{{{Title + " up to", Column::Number}, {"Occupancy"}, {""}}, {}};
   for (size_t I = End - std::min(End, MostRows); I < End; ++I)
-    G.Rows.push_back({{utostr(C[I].UpTo), levelText(K, C[I].Waves),
+    G.Rows.push_back({{utostr(C[I].UpTo), fullLevelText(K, C[I].Waves),
                        Now && I == Current ? "<- now" : ""}});
   return G;
 }

@@ -80,6 +80,16 @@ void JobContext::add(const FactList &Facts) {
   }
 }
 
+void JobContext::addOrBlame(StringRef Symbol, Expected<FactList> Outcome) {
+  if (!Outcome) {
+    KernelFacts Failure{Evidence::Advice, Symbol.str()};
+    Failure.Doubts = {{DoubtKind::Failed, toString(Outcome.takeError())}};
+    return add({Failure});
+  }
+  erase_if(*Outcome, [&](const KernelFacts &F) { return F.Symbol != Symbol; });
+  add(*Outcome);
+}
+
 std::vector<Kernel> JobContext::kernels(const FactList &More) const {
   FactSet All{Known};
   copy_if(More, std::back_inserter(All.Facts),

@@ -52,6 +52,9 @@ public:
   void declare(size_t Input, const FactList &Facts);
   /// More facts. Those about a kernel that no input has declared are dropped.
   void add(const FactList &Facts);
+  /// Adds the facts in \p Outcome that are about \p Symbol. An error is a
+  /// failure of that kernel alone.
+  void addOrBlame(llvm::StringRef Symbol, llvm::Expected<FactList> Outcome);
   /// A doubt about all kernels.
   void doubt(Doubt D) { Unsent.Doubts.push_back(std::move(D)); }
   void survey(size_t Input, ModuleSurvey S) {

@@ -5,8 +5,8 @@
 #ifndef OCC_WORKER_TRANSCRIPT_H
 #define OCC_WORKER_TRANSCRIPT_H
 
-#include "Worker/DeviceLink.h"
 #include "Worker/JobContext.h"
+#include "Worker/link/DeviceLink.h"
 
 namespace llvm {
 class TargetMachine;

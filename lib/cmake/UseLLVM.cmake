@@ -72,7 +72,7 @@ add_library(OccLLVMHeaders INTERFACE)
 separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 target_include_directories(OccLLVMHeaders SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(OccLLVMHeaders INTERFACE ${llvm_definitions})
-# Code without RTTI suits a host with or without it.
+# Code without RTTI suits a compiler with or without it.
 target_compile_options(OccLLVMHeaders INTERFACE -fno-exceptions -fno-rtti)
 
 if(TARGET LLVM AND NOT OCC_REMARKS_STATIC_LLVM)

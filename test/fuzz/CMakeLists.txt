@@ -1,7 +1,5 @@
-occ_library(OccFuzzTargets
-  Targets.cpp
-  USES OccAnalysis OccConfig OccDisassembly OccPhrases
-)
+add_library(OccFuzzTargets STATIC Targets.cpp)
+target_link_libraries(OccFuzzTargets PUBLIC OccDisassembly OccWords)
 
 if(OCC_REMARKS_FUZZERS)
   add_executable(occ-fuzz Fuzzer.cpp)

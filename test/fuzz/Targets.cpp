@@ -19,7 +19,7 @@
 #include "Object/HostMatch.h"
 #include "Object/PtxText.h"
 #include "Object/PtxasLog.h"
-#include "Record/RecordFormat.h"
+#include "Record/RecordReader.h"
 #include "Source/BodyText.h"
 #include "Source/CompilerCode.h"
 #include "Source/Compilers.h"
@@ -28,8 +28,9 @@
 #include "Source/SourceLines.h"
 #include "Source/SourceText.h"
 #include "Support/Text.h"
-#include "Views/Remark.h"
-#include "Views/ShortNames.h"
+#include "Words/RecordWriter.h"
+#include "Words/Remark.h"
+#include "Words/ShortNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>
 

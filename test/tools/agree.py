@@ -36,13 +36,7 @@ def main() -> int:
         help="compare only the occupancy, and the VGPRs in this way; near is within 8 or 10%%",
     )
     parser.add_argument(
-        "--bounds",
-        type=int,
-        default=0,
-        help='with --program: how many kernels say "at most", and get less',
-    )
-    parser.add_argument(
-        "--misses", type=int, default=0, help="with --program: how many get less, and do not say so"
+        "--bounds", action="store_true", help='with --program: a kernel that says "at most" may get less'
     )
     options = parser.parse_args()
 
@@ -55,12 +49,8 @@ def main() -> int:
     faults = []
     if len(ours) != options.kernels:
         faults.append(f"{len(ours)} {options.basis} kernels, not {options.kernels}")
-    for verdict, wanted in (("below its bound", options.bounds), ("too high", options.misses)):
-        if wanted:
-            rest = [k for k in ours if verdicts.judge(k, oracles.truth_about(k, truth)) != verdict]
-            if len(ours) - len(rest) != wanted:
-                faults.append(f"{len(ours) - len(rest)} kernels are {verdict}, not {wanted}")
-            ours = rest
+    if options.bounds:
+        ours = [k for k in ours if verdicts.judge(k, oracles.truth_about(k, truth)) != "below its bound"]
     for kernel in ours:
         if options.program:
             faults += faults_in_program(kernel, oracles.truth_about(kernel, truth), options.program)

@@ -25,24 +25,27 @@ def sums(kernel: Kernel, parts: Sequence[str] = ("scratch", "shared")) -> list[s
     """Every breakdown adds up to its total."""
     explain, resources = kernel["explain"], kernel["resources"]
     peak = explain["peak"]
+    faults = []
     held = sum(line["held"] for line in explain.get("lines", []))
     totals = {"lines": (held + explain["unattributed"], peak["live"])}
     for index, line in enumerate(explain.get("lines", [])):
         totals[f"values {index}"] = (sum(v["registers"] for v in line["values"]), line["held"])
     if "line" in peak:
         most = max(line["live"] for line in explain["by_line"])
-        # flang 23's body can be both inlined and called. The called copy then has the
-        # peak, because of the calling convention, and the other may have more live.
-        if kernel.get("compiler", "").startswith("flang 23") and resources.get("body_calls"):
-            most = peak["live"] if peak["live"] <= most <= registers(resources) else most
-        totals["by line"] = (most, peak["live"])
+        # flang 23's body can be both inlined and called. The note names the called copy, which
+        # sets the count through the calling convention. The other copy may have more live.
+        if kernel.get("compiler", "").startswith("flang 23") and "function" in peak:
+            if not peak["live"] <= most <= registers(resources):
+                faults.append(f"by line: {most} is not from the peak to the kernel's count")
+        else:
+            totals["by line"] = (most, peak["live"])
     for part in parts:
         found = sum(entry["bytes"] for entry in explain.get(part, []))
         totals[part] = (found, resources[f"{part}_bytes"])
     if "before_ptxas" not in peak:
         rest = sum(int(n) for n in re.findall(r"(\d+) for ", peak.get("rest", "")))
         totals["peak"] = (peak["live"] + rest, registers(resources))
-    return [f"{key}: {a} is not {b}" for key, (a, b) in totals.items() if a != b]
+    return faults + [f"{key}: {a} is not {b}" for key, (a, b) in totals.items() if a != b]
 
 
 def cause(kernel: Kernel, mended: Kernel) -> list[str]:

@@ -29,7 +29,7 @@ def check(build: program_build.Build) -> Counter[str]:
 def main() -> int:
     parser = program_build.parser_for(__doc__)
     parser.add_argument("--right", type=float, default=95, help="the least share, in percent")
-    parser.add_argument("--bounds", action="store_true", help='allow kernels that say "at most"')
+    parser.add_argument("--bounds", action="store_true", help='hold each kernel to its range or its "at most", with no share')
     options = parser.parse_args()
     tally = program_build.tally_all(options, check)
     ranges = tally.pop("with a range", 0)
@@ -40,7 +40,7 @@ def main() -> int:
     if options.stand_in:
         allowed |= {"too low", "below its bound"}
     if options.bounds:
-        allowed.add("below its bound")
+        return int(not set(tally) <= allowed | {"below its bound"})
     return int(not set(tally) <= allowed or tally["right"] * 100 < options.right * total)
 
 

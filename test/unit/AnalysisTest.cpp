@@ -87,9 +87,9 @@ TEST(Analysis, AFailureIsOnlyForKernelsWithoutNumbers) {
                                {DoubtKind::Failed, "it crashed"}};
   std::vector<Kernel> Kernels = analyzeOne({Facts, Doubts}, {});
   ASSERT_EQ(Kernels.size(), 2U);
-  EXPECT_EQ(Kernels[0].Notes, Texts{"with a stand-in for the OpenMP runtime"});
+  EXPECT_EQ(Kernels[0].Doubts, std::vector{Doubts[0]});
   EXPECT_EQ(Kernels[0].Basis, Basis::Estimated);
-  EXPECT_EQ(Kernels[1].Notes, Texts{"it crashed"});
+  EXPECT_EQ(Kernels[1].Doubts, std::vector{Doubts[1]});
   EXPECT_EQ(Kernels[1].Basis, Basis::Unknown);
   EXPECT_FALSE(Kernels[1].Occupancy);
 
@@ -118,11 +118,14 @@ TEST(Analysis, StaticNamesakesStayApart) {
 TEST(Analysis, AdviceAddsToTheExplanation) {
   FactList Facts = {counted(Evidence::Binary, 8), seen(Evidence::Advice),
                     seen(Evidence::Advice), seen(Evidence::Explanation)};
-  Facts[1].Explain.emplace().Hints = {"first trial"};
-  Facts[2].Explain.emplace().Hints = {"second trial"};
-  Facts[3].Explain.emplace().Hints = {"add -g"};
-  EXPECT_EQ(only({Facts}).Explain->Hints,
-            (Texts{"add -g", "first trial", "second trial"}));
+  Facts[1].Explain = onlyHint({HintKind::Failed, "first trial"});
+  Facts[2].Explain = onlyHint({HintKind::Failed, "second trial"});
+  Facts[3].Explain = onlyHint({HintKind::Failed, "add -g"});
+  Texts Details;
+  Kernel K = only({Facts});
+  for (const Hint &H : K.Explain->Hints)
+    Details.push_back(H.Detail);
+  EXPECT_EQ(Details, (Texts{"add -g", "first trial", "second trial"}));
 }
 
 TEST(Analysis, DynamicSharedMemory) {
@@ -204,19 +207,29 @@ TEST(Analysis, SettingsFilterAndLaunch) {
   EXPECT_FALSE(Result.Matched.contains("none"));
 }
 
-TEST(Analysis, AnOldRecordStandsAsItIs) {
+TEST(Analysis, TheBuildsOwnCodeOvertakesItsTrial) {
+  for (unsigned Tried : {40, 48}) {
+    KernelFacts Generated{Evidence::CodeGeneration, "k"};
+    Generated.Resources.CalleeSpillStores = 3;
+    Kernel K = only({{counted(Evidence::Trial, Tried), Generated,
+                      counted(Evidence::Trial, 8, "dropped"),
+                      counted(Evidence::Binary, 40)},
+                     {{DoubtKind::OtherLLVM}}});
+    EXPECT_EQ(K.Basis, Basis::Final);
+    EXPECT_EQ(K.Resources.VGPRs, 40U);
+    EXPECT_EQ(K.Resources.CalleeSpillStores, Tried == 40 ? Count(3) : Count());
+  }
+}
+
+TEST(Analysis, ARecordsOccupancyStands) {
   Kernel Old =
       only({{counted(Evidence::Binary, 8, "__omp_offloading_1_2__QMmPs_l3")}});
-  Old.Origin = {};
-  Old.Notes = {"a note without a doubt"};
   Old.Occupancy->Waves = 7;
   FactSet Record{{}, {}, "old.json", FactSet::Place::Record, {Old}};
 
   Settings S;
   cantFail(S.set("filter", "S"));
   Kernel Read = only(Record, S);
-  EXPECT_TRUE(Read.Origin.empty());
-  EXPECT_EQ(Read.Notes, Old.Notes);
   EXPECT_EQ(Read.Occupancy->Waves, 7U);
   cantFail(S.set("block-size", "M::S=64"));
   EXPECT_EQ(only(Record, S).Occupancy->Waves, 32U);

@@ -1,7 +1,8 @@
 // A committed baseline stays readable: after any release, and after any editor.
 
-#include "Record/RecordFormat.h"
+#include "Record/RecordReader.h"
 #include "Support/Files.h"
+#include "Words/RecordWriter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -27,45 +28,101 @@ static std::string rewritten(StringRef Text) {
   return Result;
 }
 
-static std::string replaced(StringRef Text, StringRef From, StringRef To) {
+static std::string edited(StringRef Text, StringRef From, StringRef To) {
   EXPECT_TRUE(Text.contains(From)) << From.str();
   SmallVector<StringRef> Parts;
   Text.split(Parts, From);
   return join(Parts, To);
 }
 
-TEST(Baseline, Version1LosesNoKey) {
-  for (StringRef Name : {"record-v1.json", "record-v1-origin.json"})
-    EXPECT_EQ(rewritten(fixture(Name)), fixture(Name));
+/// Whether \p New has each key of \p Old with the same value.
+static bool holdsAllOf(const json::Value &Old, const json::Value *New) {
+  if (const json::Object *Members = Old.getAsObject())
+    return New && New->getAsObject() &&
+           all_of(*Members, [&](const auto &Member) {
+             return holdsAllOf(Member.second,
+                               New->getAsObject()->get(Member.first));
+           });
+  if (const json::Array *Items = Old.getAsArray())
+    return New && New->getAsArray() &&
+           New->getAsArray()->size() == Items->size() &&
+           all_of(zip_equal(*Items, *New->getAsArray()), [](const auto &Pair) {
+             return holdsAllOf(std::get<0>(Pair), &std::get<1>(Pair));
+           });
+  return New && Old == *New;
+}
+
+TEST(Migration, NoReleasesRecordLosesAValue) {
+  for (StringRef Name :
+       {"record-v1.json", "record-v1-origin.json", "record-v1-causes.json"}) {
+    std::string Migrated = rewritten(fixture(Name));
+    json::Value Parsed = cantFail(json::parse(Migrated));
+    EXPECT_TRUE(holdsAllOf(cantFail(json::parse(fixture(Name))), &Parsed))
+        << Migrated;
+    EXPECT_EQ(rewritten(Migrated), Migrated);
+  }
+}
+
+TEST(Migration, TheFirstReleaseGetsTodaysForm) {
+  std::vector<Kernel> Kernels = cantFail(readRecord(fixture())).Kernels;
+  const Kernel &Flux = Kernels.front();
+  EXPECT_EQ(Flux.Origin.Language, Language::Fortran);
+  EXPECT_TRUE(Flux.AreCausesUnknown);
+  EXPECT_EQ(Flux.Explain->Tried.at(0).ForBlockSize, Flux.Launch.BlockSize);
+  EXPECT_TRUE(any_of(
+      Kernels, [](const Kernel &K) { return K.hasDoubt(DoubtKind::Other); }));
+}
+
+TEST(Migration, NvccsHashLeavesTheNameAndTheId) {
+  auto Read = [](const std::string &Hash) {
+    std::string Scope = "_INTERNAL_" + Hash + "_4_k_cu_main",
+                Symbol = "_ZN" + utostr(Scope.size()) + Scope + "4stepEPf";
+    return cantFail(
+               readRecord(
+                   R"({"format": "occ-remarks", "version": 1, "kernels": [{"arch": "sm_80", "id": ")" +
+                   Symbol + R"(", "symbol": ")" + Symbol + R"(", "name": ")" +
+                   Scope + R"(::step"}]})"))
+        .Kernels.front();
+  };
+  EXPECT_EQ(Read("3697d54f").Id, Read("00c0ffee").Id);
+  EXPECT_EQ(Read("3697d54f").Name, Read("00c0ffee").Name);
+}
+
+TEST(Migration, TheSecondReleasesAdviceGetsItsRisk) {
+  Record Read = cantFail(readRecord(fixture("record-v1-causes.json")));
+  const TriedAdvice &Advice = Read.Kernels.back().Explain->Tried.front();
+  EXPECT_EQ(Advice.Kind, "oversubscription");
+  EXPECT_EQ(Advice.Risk, Risk::Results);
 }
 
 TEST(Baseline, ByteOrderMarkAndLineEnds) {
-  std::string Windows = replaced(fixture(), "\n", "\r\n");
-  EXPECT_EQ(rewritten(Windows), fixture());
-  EXPECT_EQ(rewritten("\xEF\xBB\xBF" + Windows), fixture());
+  std::string Windows = edited(fixture(), "\n", "\r\n");
+  EXPECT_EQ(rewritten(Windows), rewritten(fixture()));
+  EXPECT_EQ(rewritten("\xEF\xBB\xBF" + Windows), rewritten(fixture()));
   std::string Wide = "\xFF\xFE";
   for (char C : Windows)
     Wide += {C, '\0'};
-  EXPECT_EQ(rewritten(Wide), fixture());
+  EXPECT_EQ(rewritten(Wide), rewritten(fixture()));
 }
 
 TEST(Baseline, KeysReorderedAndReformatted) {
   // LLVM prints an object on one line, with its keys sorted.
   std::string Sorted = formatv("{0}", cantFail(json::parse(fixture())));
   ASSERT_GT(Sorted.find("\"version\""), Sorted.find("\"kernels\""));
-  EXPECT_EQ(rewritten(Sorted), fixture());
-  EXPECT_EQ(rewritten(replaced(fixture(), "  \"", "\t\"")), fixture());
-  EXPECT_EQ(rewritten(replaced(fixture(), ": 122,", ": 1.22e2,")), fixture());
+  EXPECT_EQ(rewritten(Sorted), rewritten(fixture()));
+  EXPECT_EQ(rewritten(edited(fixture(), "  \"", "\t\"")), rewritten(fixture()));
+  EXPECT_EQ(rewritten(edited(fixture(), ": 122,", ": 1.22e2,")),
+            rewritten(fixture()));
 }
 
 TEST(Baseline, UnknownKeysAreIgnored) {
-  EXPECT_EQ(rewritten(replaced(
+  EXPECT_EQ(rewritten(edited(
                 fixture(), "\"arch\":", "\"why\": {\"see\": [1]}, \"arch\":")),
-            fixture());
+            rewritten(fixture()));
 }
 
 TEST(Baseline, KindsFromALaterReleaseAreNoError) {
-  Record Read = cantFail(readRecord(replaced(
+  Record Read = cantFail(readRecord(edited(
       fixture(), "\"arch\":",
       R"("origin": {"language": "julia", "model": "cuda"}, "doubts": [{"kind": "new", "detail": "why"}], "arch":)")));
   EXPECT_EQ(Read.Kernels[0].Origin.Language, Language::Unknown);
@@ -76,8 +133,8 @@ TEST(Baseline, KindsFromALaterReleaseAreNoError) {
 
 TEST(Baseline, ConflictMarkerIsNamed) {
   for (StringRef Marker : {"<<<<<<< HEAD", "=======", "||||||| b", ">>>>>>> b"})
-    EXPECT_EQ(rewritten(replaced(fixture(), "  \"kernels\"",
-                                 (Marker + "\n  \"kernels\"").str())),
+    EXPECT_EQ(rewritten(edited(fixture(), "  \"kernels\"",
+                               (Marker + "\n  \"kernels\"").str())),
               "line 4 is a merge conflict marker: resolve the conflict");
 }
 
@@ -89,12 +146,12 @@ TEST(Baseline, NewerVersionIsNamed) {
 }
 
 TEST(Baseline, BadValueIsPlaced) {
-  EXPECT_TRUE(StringRef(rewritten(replaced(fixture(), ": 122,", ": -1,")))
+  EXPECT_TRUE(StringRef(rewritten(edited(fixture(), ": 122,", ": -1,")))
                   .starts_with("kernels[0].resources.vgprs is not a whole"));
 }
 
 TEST(Baseline, BadSyntaxInAKernelIsPlacedInTheFile) {
-  std::string Text = replaced(fixture(), "\"line\": 41,", "\"line\": 41");
+  std::string Text = edited(fixture(), "\"line\": 41,", "\"line\": 41");
   EXPECT_TRUE(StringRef(rewritten(Text)).starts_with("not valid JSON: [11:"))
       << rewritten(Text);
 }

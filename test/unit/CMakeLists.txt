@@ -1,4 +1,6 @@
 find_package(GTest REQUIRED)
+# Each test file has helpers of its own, often with the same names.
+set(CMAKE_UNITY_BUILD OFF)
 
 # occ_unit_test(NAME sources... USES libraries...)
 function(occ_unit_test name)
@@ -36,7 +38,7 @@ occ_unit_test(ReportTests
   DiffTest.cpp
   GridTest.cpp
   ShortNamesTest.cpp
-  USES OccAnalysis OccViews
+  USES OccViews
 )
 
 occ_unit_test(ConfigTests
@@ -47,6 +49,6 @@ occ_unit_test(ConfigTests
 
 occ_unit_test(TrialTests
   PlannerTest.cpp
-  TunerTest.cpp
-  USES OccExperiments OccViews
+  SearchTest.cpp
+  USES OccViews
 )

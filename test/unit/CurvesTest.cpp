@@ -10,7 +10,7 @@ using namespace llvm;
 using namespace occ;
 
 static unsigned wavesAt(const Curve &C, uint64_t Value) {
-  auto Found = find_if(C, [&](Step S) { return Value <= S.UpTo; });
+  auto Found = find_if(C, [&](CurvePoint S) { return Value <= S.UpTo; });
   return Found == C.end() ? 0 : Found->Waves;
 }
 

@@ -1,6 +1,6 @@
 // Which kernel is which, and which changes fail.
 
-#include "Compare/Diff.h"
+#include "Gate/Diff.h"
 #include "Analysis/Evaluate.h"
 #include "Hardware/Occupancy.h"
 #include "llvm/ADT/StringExtras.h"
@@ -277,13 +277,30 @@ TEST(Judge, ALowerBoundIsNoImprovement) {
 
 TEST(Judge, ACauseChangesOnlyIfBothSidesCanShowIt) {
   Kernel Old = kernel("k", 32), New = Old;
-  New.Origin.Model = Model::OpenMP;
-  New.Causes = {{CauseKind::Serial}};
+  Old.AreCausesUnknown = true;
+  New.Causes = {{"serial", "one thread"}};
   EXPECT_EQ(outcome(Old, New), "unchanged");
-  Old.Origin = New.Origin;
+  Old.AreCausesUnknown = false;
   EXPECT_EQ(outcome(Old, New), "changed");
   New.Structure.HasParallel = false;
   EXPECT_EQ(outcome(Old, New), "unchanged");
+}
+
+TEST(Judge, SpillsToMemoryCountForBothVendors) {
+  for (auto [Arch, Member] : {std::pair("gfx90a", &Resources::VGPRSpills),
+                              {"gfx90a", &Resources::CalleeSpillStores},
+                              {"sm_80", &Resources::SpillStoreBytes},
+                              {"sm_80", &Resources::CalleeSpillLoadBytes},
+                              {"gfx90a", &Resources::SGPRSpills}}) {
+    Kernel Old;
+    Old.Target.Arch = Arch;
+    Old.Resources.*Member = 0;
+    Kernel New = Old;
+    New.Resources.*Member = 8;
+    EXPECT_EQ(judge(Old, New).spillsMoreToMemory(),
+              Member != &Resources::SGPRSpills);
+    EXPECT_FALSE(judge(New, Old).spillsMoreToMemory());
+  }
 }
 
 static Kernels lambdas(ArrayRef<unsigned> VGPRs, StringRef Owner = "f()") {

@@ -11,7 +11,8 @@ static bool matches(StringRef Pattern, const char *Name, Language Written) {
   Kernel K;
   K.Name = Name;
   K.Symbol = "symbol";
-  return cantFail(KernelPattern::create(Pattern)).matches({K, {Written}});
+  K.Origin.Language = Written;
+  return cantFail(KernelPattern::create(Pattern)).matches(KernelNames(K));
 }
 
 /// "DEFAULT PATTERN=VALUE ...", then any notice after a bar. Or the error.
@@ -86,14 +87,14 @@ TEST(Values, CommasInsideSeveralValues) {
   EXPECT_EQ(read("dynamic-shared", "a=32,768,b=16,384"),
             "- a=32768 b=16384 | '32,768' was read as 32768" + Why +
                 "32768. '16,384' was read as 16384" + Why + "16384");
+  EXPECT_EQ(read("block-size", "a=16,16"),
+            "- a=256 | '16,16' was read as 256" + Why + "16x16");
   EXPECT_EQ(read("block-size", "a=16,16;b=8,8").substr(0, 14),
             "- a=256 b=64 |");
 }
 
 TEST(Values, AmbiguousListsKeepTheirMeaning) {
-  EXPECT_EQ(read("block-size", "a=16,16"),
-            "16 a=16 | 'a=16,16' was read as 16 for a and 16 for all other "
-            "kernels; write a=16x16 for one value, or else 16,a=16");
+  EXPECT_EQ(read("block-size", "a=128,256"), "256 a=128");
   EXPECT_EQ(read("block-size", "128,256"),
             "256 | '128,256' was read as 256 for all kernels without a "
             "pattern; give one such value, and the others as PATTERN=VALUE");

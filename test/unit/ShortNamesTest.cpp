@@ -1,6 +1,6 @@
 // Short names, and the user's code in a wrapper's name.
 
-#include "Views/ShortNames.h"
+#include "Words/ShortNames.h"
 #include "Source/CxxNames.h"
 #include "Source/Names.h"
 #include "llvm/ADT/StringExtras.h"

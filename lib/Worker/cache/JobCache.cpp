@@ -18,7 +18,7 @@ static bool isCached(const Job &J) {
 }
 
 /// The whole job, but for the few parts that are known to change no fact.
-static std::string keyOf(Job J) {
+static std::string cacheKeyOf(Job J) {
   erase_if(J.Settings.Given, [](const Settings::Entry &E) {
     return is_contained({"cache", "cache-mb", "launches", "names", "quiet",
                          "records", "show", "timeout", "verbose"},
@@ -37,7 +37,7 @@ void occ::runWithCache(JobContext &P, function_ref<void()> Work) {
     return Work();
   P.begin("reading the cache");
   // Facts name files from the working directory.
-  std::string Path = P.Cache.pathFor({keyOf(P.J), absolutePath(".")});
+  std::string Path = P.Cache.pathFor({cacheKeyOf(P.J), absolutePath(".")});
   // An entry is the lookups, and then a row with the checkpoints.
   if (std::optional<Rows> Entry = CacheFolder::read(Path);
       Entry && all_of(drop_end(*Entry), [&](ArrayRef<std::string> Lookup) {

@@ -1,6 +1,6 @@
 #include "Worker/cache/Lookups.h"
-#include "Worker/DeviceRuntime.h"
-#include "Worker/OtherFiles.h"
+#include "Modules/OtherFiles.h"
+#include "Worker/link/DeviceRuntime.h"
 #include "Worker/nvidia/CudaTools.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/TargetParser/Triple.h"

@@ -83,6 +83,7 @@ Error NvidiaBuild::addSpills(ArrayRef<StringRef> Cubins,
     KernelFacts K{Evidence::PtxasLog, Symbol.str()};
     // A cubin does not always show the suffix of a chip such as sm_90a.
     K.Target.Arch = Arch;
+    K.Levers = Levers{/*AtLink=*/IsRelocatable};
     Resources &R = K.Resources;
     R.SpillStoreBytes = Own->second.StoreBytes;
     R.SpillLoadBytes = Own->second.LoadBytes;

@@ -3,8 +3,8 @@
 #ifndef OCC_WORKER_NVIDIA_NVIDIABUILD_H
 #define OCC_WORKER_NVIDIA_NVIDIABUILD_H
 
+#include "Modules/OtherFiles.h"
 #include "Object/PtxText.h"
-#include "Worker/OtherFiles.h"
 #include "Worker/nvidia/CudaTools.h"
 
 namespace occ {

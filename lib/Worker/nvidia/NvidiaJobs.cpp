@@ -2,8 +2,8 @@
 #include "Object/Cubin.h"
 #include "Object/CubinFile.h"
 #include "Support/Text.h"
-#include "Worker/ExplainJob.h"
-#include "Worker/experiments/NvidiaAdvice.h"
+#include "Worker/binaries/BinaryJobs.h"
+#include "Worker/candidates/NvidiaLimits.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -30,6 +30,10 @@ Error occ::runPtx(JobContext &P) {
 
   NvidiaBuild Build(P, Arch, J.Options, First);
   Build.IsRelocatable = J.Link || J.Options.linksPtx(First.IsOpenMP);
+  if (J.hasLimits()) {
+    assembleUnderLimits(P, Modules, Build, [](StringRef) { return true; });
+    return Error::success();
+  }
   if (!Build.IsRelocatable)
     append_range(Build.Options, CudaTools::onlyKernels(J.Only));
   bool RepeatsTheBuild = J.PtxasFollows && Build.usesDriversPtxas() &&
@@ -43,8 +47,6 @@ Error occ::runPtx(JobContext &P) {
   if (J.Settings.Explain)
     for (StringRef Ptx : Modules)
       P.add(Build.explain(Ptx, P.kernels()));
-  if (J.Settings.wantsAdvice())
-    tryNvidiaAdvice(P, Modules, Build);
   return Error::success();
 }
 

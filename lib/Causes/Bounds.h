@@ -1,0 +1,31 @@
+// The largest block that a kernel allows, and how that bound caps its
+// registers.
+
+#ifndef OCC_CAUSES_BOUNDS_H
+#define OCC_CAUSES_BOUNDS_H
+
+#include "Kernel/Kernel.h"
+
+namespace occ {
+
+/// The largest step in which AMD's chips allocate VGPRs.
+inline constexpr unsigned VGPRGranule = 8;
+
+/// Whether the largest block that \p K allows would fit with the registers in
+/// \p Used.
+bool fitsLargestBlock(const Kernel &K, Resources Used);
+
+/// An AMD kernel that declares no bound must fit blocks of 1024 threads. This
+/// says whether \p K has reached the cap on VGPRs that follows, and has
+/// scratch.
+bool hasScratchAtTheCap(const Kernel &K);
+
+/// Whether some of that scratch holds spills.
+bool spillsAtTheCap(const Kernel &K);
+
+/// The clause or the attribute that declares a bound in the kernel's language.
+std::string boundKeyword(const Origin &From);
+
+} // namespace occ
+
+#endif

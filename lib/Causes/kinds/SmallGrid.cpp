@@ -1,0 +1,39 @@
+// The grid has too few blocks to fill the GPU.
+
+#include "Causes/Causes.h"
+#include "Hardware/Chips.h"
+
+using namespace llvm;
+using namespace occ;
+
+/// The CUs, WGPs or SMs of the GPU; 0 if it is not known.
+static uint64_t unitsOf(const Kernel &K) {
+  const AmdChip *Chip = findAmdChip(K.Target);
+  return K.RunsOn.Units / (Chip && Chip->IsRDNA && !K.Target.CUMode ? 2 : 1);
+}
+
+static bool holds(const Kernel &K) {
+  // A single team has a note of its own.
+  return K.Launch.GridBlocks &&
+         *K.Launch.GridBlocks < unitsOf(K) * K.Occupancy->Blocks &&
+         !causes::Serial.isIn(K) && !causes::OneTeam.isIn(K);
+}
+
+static std::string describe(const Kernel &K) {
+  uint64_t Grid = *K.Launch.GridBlocks, Units = unitsOf(K);
+  std::string Of = counted(Units, unitOf(K.Target)->Name) + " of " +
+                   (K.RunsOn.Name.empty() ? "the GPU that was profiled"
+                                          : K.RunsOn.Name.str());
+  return "the grid has " + counted(Grid, "block") + ", " +
+         (Grid < Units ? "which leaves " + utostr(Units - Grid) + " of the " +
+                             Of + " idle"
+                       : "too few to reach this occupancy on all " + Of) +
+         "; " + utostr(Units * K.Occupancy->Blocks) + " blocks fill them";
+}
+
+static bool canShow(const Kernel &K, const Kernel &) {
+  return K.Launch.GridBlocks.has_value();
+}
+
+const CauseKind causes::SmallGrid = {
+    "small-grid", 50, holds, describe, canShow, &Kernel::LaunchedAt};

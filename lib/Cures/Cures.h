@@ -1,0 +1,49 @@
+// The kinds of change that can help a kernel. Each looks at a kernel's causes
+// and limiters, and proposes a candidate.
+
+#ifndef OCC_CURES_CURES_H
+#define OCC_CURES_CURES_H
+
+#include "Cures/Candidate.h"
+
+namespace occ {
+
+/// A candidate for one kernel.
+struct Proposal {
+  Candidate Change;
+  /// The inliner's threshold, the register budget or the block size; else 0.
+  unsigned Limit = 0;
+  /// What to write in the source. Empty for flags, and if there is no way to
+  /// ask.
+  std::string How = {};
+  /// The block size that the kernel may be launched with afterwards, if that
+  /// can differ from the present one.
+  Count BlockSize = {};
+};
+
+/// Which kernels a candidate acts on.
+enum class Reach { Kernel, File, Program };
+
+struct Cure {
+  /// Names the cure in records and in the manual.
+  llvm::StringLiteral Name;
+  /// Completes "tried ..." in a note.
+  llvm::StringLiteral Title;
+  occ::Risk Risk;
+  occ::Reach Reach;
+  /// Whether the cure answers a cause. Its outcome is then worth a word even
+  /// without a gain, and less scratch counts as a gain.
+  bool AnswersCause;
+  /// Absent if the cure cannot help \p K, which has an occupancy and levers.
+  std::optional<Proposal> (*Propose)(const Kernel &K);
+};
+
+/// In the order in which they are tried.
+llvm::ArrayRef<Cure> allCures();
+
+/// Null for a cure that only a later release knows.
+const Cure *cureNamed(llvm::StringRef Name);
+
+} // namespace occ
+
+#endif

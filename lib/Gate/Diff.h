@@ -1,0 +1,67 @@
+// What changed between two builds, and which changes fail.
+
+#ifndef OCC_GATE_DIFF_H
+#define OCC_GATE_DIFF_H
+
+#include "Compare/Judge.h"
+#include "Compare/Match.h"
+#include "Gate/Budget.h"
+#include <array>
+
+namespace occ {
+
+struct DiffPolicy {
+  /// Indexed by Check.
+  std::array<bool, std::size(CheckKeys)> FailsOn = {true, true, true, true};
+  /// In percentage points.
+  double OccupancyTolerance = 0;
+  uint64_t SpillTolerance = 0, ScratchTolerance = 0, RegisterTolerance = 0;
+  /// Makes an occupancy that is no longer known a warning.
+  bool AllowUnknown = false;
+};
+
+/// In the order in which they are shown.
+enum class Outcome { Regressed, Changed, Improved, New, Removed, Unchanged };
+inline constexpr llvm::StringLiteral OutcomeKeys[] = {
+    "regressed", "changed", "improved", "new", "removed", "unchanged"};
+inline llvm::StringRef key(Outcome O) { return OutcomeKeys[unsigned(O)]; }
+
+struct Change : KernelPair {
+  occ::Outcome Outcome = Outcome::Unchanged;
+  /// "VGPRs 96 -> 122", for all that differs but occupancy.
+  std::vector<std::string> Differences = {};
+  std::vector<Finding> Findings = {};
+  /// "paired with norm<8> by a guess", if it was one.
+  std::string Guess = {};
+
+  /// The kernel as it is now, or as it last was.
+  const Kernel &latest() const { return New ? *New : *Old; }
+};
+
+struct Diff {
+  /// Worst first.
+  std::vector<Change> Changes;
+  /// How the sides differ in more than their code, each said once.
+  std::vector<std::string> Notes;
+
+  size_t count(Outcome O) const;
+  std::vector<Finding> findings() const;
+  /// "1 regressed, 2 new, 40 unchanged".
+  std::string summary() const;
+};
+
+Change checkPair(KernelPair Pair, const DiffPolicy &Policy);
+
+/// "WHAT FROM -> TO".
+inline std::string arrow(const llvm::Twine &What, const llvm::Twine &From,
+                         const llvm::Twine &To) {
+  return (What + " " + From + " -> " + To).str();
+}
+
+/// The result points into \p Old and \p New.
+Diff compare(llvm::ArrayRef<Kernel> Old, llvm::ArrayRef<Kernel> New,
+             const DiffPolicy &Policy);
+
+} // namespace occ
+
+#endif

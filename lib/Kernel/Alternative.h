@@ -1,0 +1,36 @@
+// What a kernel would get in another program, or from another link of the same
+// one. A compile sees neither, so a trial tries several.
+
+#ifndef OCC_KERNEL_ALTERNATIVE_H
+#define OCC_KERNEL_ALTERNATIVE_H
+
+#include "Hardware/Resources.h"
+
+namespace occ {
+
+/// What sets an alternative apart.
+enum class Influence {
+  /// One that only a later release knows.
+  Other,
+  LinkOrder,
+  OtherKernels,
+  LinkOptions,
+  /// The alternative is for a program with no kernel in any other file.
+  Alone,
+  /// The kernel's own resources are for such a program.
+  NotAlone,
+};
+
+/// The names in records, indexed by Influence.
+inline constexpr llvm::StringLiteral InfluenceKeys[] = {
+    "other",        "link-order", "other-kernels",
+    "link-options", "alone",      "not-alone"};
+
+struct Alternative {
+  Influence Why = Influence::Other;
+  occ::Resources Resources;
+};
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,260 @@
+// Where a kernel's resources go, and what the next level would cost.
+
+#ifndef OCC_KERNEL_EXPLANATION_H
+#define OCC_KERNEL_EXPLANATION_H
+
+#include "Hardware/Resources.h"
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace occ {
+
+struct SourceLine {
+  /// Empty if unknown.
+  std::string File;
+  /// 0 if unknown.
+  unsigned Line = 0;
+
+  bool operator<(const SourceLine &Other) const {
+    return std::tie(File, Line) < std::tie(Other.File, Other.Line);
+  }
+  bool operator==(const SourceLine &Other) const {
+    return Line == Other.Line && File == Other.File;
+  }
+};
+
+/// A place in machine code. A binary without a line table has only addresses.
+struct CodePlace : SourceLine {
+  Count Address = {};
+
+  bool isKnown() const { return Line || Address; }
+  auto key() const { return std::tie(File, Line, Address); }
+};
+
+/// A name, and where it is called or declared.
+struct CallSite {
+  std::string Name;
+  SourceLine Where;
+};
+
+/// What a kernel's registers are for, where they hold no live value.
+enum class Overhead : uint8_t {
+  SGPRSpills,
+  AGPRs,
+  UnknownCalls,
+  Convention,
+  Hardware,
+  Ptxas,
+  CallsAndGaps,
+  OtherCodeAndGaps,
+  Gaps,
+};
+
+struct OverheadPart {
+  Overhead Use = Overhead::Gaps;
+  unsigned Registers = 0;
+};
+
+/// The point where most registers are live.
+struct Peak {
+  CodePlace Where;
+  unsigned Live = 0;
+  /// Set when the peak is in a callee or an outlined body.
+  std::string Function;
+  /// The inlined calls that lead to Where, innermost first.
+  std::vector<CallSite> InlinedAt;
+  /// NVIDIA: counted on LLVM's virtual registers, before ptxas.
+  bool BeforePtxas = false;
+  /// The registers that are allocated but not live.
+  std::vector<OverheadPart> Rest;
+  std::string QuotedRest;
+};
+
+enum class ValueKind : uint8_t {
+  Unknown,
+  Data,
+  /// Also the indices and offsets that addresses are made from.
+  Address,
+  /// A bound, a stride or the base address of a Fortran array.
+  Descriptor,
+  /// A loop's counter or its limit.
+  Loop,
+  Constant,
+  /// One bit for each thread of a wave.
+  Mask,
+  /// What a routine of the compiler's own needs while it runs.
+  Helper,
+};
+inline constexpr llvm::StringLiteral ValueKindKeys[] = {
+    "unknown", "data",     "address", "descriptor",
+    "loop",    "constant", "mask",    "helper"};
+
+enum class NumberType : uint8_t { Unknown, Integer, Half, Float, Double };
+inline constexpr llvm::StringLiteral NumberTypeKeys[] = {
+    "unknown", "integer", "half", "float", "double"};
+
+/// Live values that are alike. Each name holds for all of them.
+struct ValueGroup {
+  ValueKind Kind = ValueKind::Unknown;
+  /// Only for data.
+  NumberType Type = NumberType::Unknown;
+  unsigned Registers = 0;
+  /// How many values those are; 0 if their width is not known.
+  unsigned Values = 0;
+  /// The variable that they are, the one that they were loaded from, and the
+  /// one that they point into.
+  std::string Variable, LoadedFrom, PointsInto;
+  std::optional<CodePlace> LastUse;
+};
+
+/// The registers that values from one line hold at the peak.
+struct Holder {
+  CodePlace Where;
+  unsigned Held = 0;
+  /// The variables that some of the values are, or were loaded from.
+  std::vector<std::string> Variables;
+  /// The inlined library function, called on that line, that holds them.
+  std::string Library;
+  /// Set if the optimizer dropped the values' own line. Where is then the line
+  /// that uses them.
+  bool ByUse = false;
+  /// Set if their uses have no line either. Where is then the loop around
+  /// those.
+  bool ByLoop = false;
+  /// Largest first. They add up to Held, but a record may have none.
+  std::vector<ValueGroup> Values;
+};
+
+/// The most registers that are live at any instruction of a line.
+struct LinePressure {
+  SourceLine Where;
+  unsigned Live = 0;
+};
+
+/// Where the registers of one kind go.
+struct RegisterAccount {
+  std::optional<occ::Peak> Peak;
+  /// Largest first. With Unattributed, they add up to Peak->Live.
+  std::vector<Holder> Lines;
+  unsigned Unattributed = 0;
+  std::vector<ValueGroup> UnattributedValues;
+  /// In source order.
+  std::vector<LinePressure> ByLine;
+};
+
+/// A share of scratch or of shared memory.
+struct MemoryPart {
+  /// docs/explain.md lists the kinds.
+  std::string Kind;
+  /// A variable's name, if known.
+  std::string Name;
+  SourceLine Where;
+  uint64_t Bytes = 0;
+};
+
+struct SpillSite {
+  CodePlace Where;
+  /// Set when the site is in a callee.
+  std::string Function;
+  /// Absent if the loops are not known.
+  Count LoopDepth;
+  unsigned Stores = 0;
+  unsigned Loads = 0;
+  /// Whether these go to shared memory, and not to the stack.
+  bool InShared = false;
+};
+
+/// Words to add to the driver's command lines.
+struct Flags {
+  std::vector<std::string> Compile, Link;
+
+  bool empty() const { return Compile.empty() && Link.empty(); }
+};
+
+/// What can go wrong with a change that gains waves.
+enum class Risk : uint8_t {
+  None,
+  /// It saves registers by doing more work, so only a timed run can advise it.
+  Speed,
+  /// The results are wrong unless the user's promise holds.
+  Results,
+};
+inline constexpr llvm::StringLiteral RiskKeys[] = {"", "speed", "results"};
+
+/// The outcome of compiling the kernel again with one change.
+struct TriedAdvice {
+  /// The name of a cure: see lib/Cures.
+  std::string Kind;
+  /// The register budget, the block size or the inliner's threshold.
+  unsigned Limit = 0;
+  /// Per CU, WGP or SM.
+  unsigned Waves = 0;
+  occ::Resources Resources;
+  /// What to write in the source. With no Flags either, there is no way to ask.
+  std::string How;
+  occ::Flags Flags = {};
+  /// The kernel's launch when this was tried.
+  unsigned ForBlockSize = 0;
+  uint64_t ForDynamicSharedBytes = 0;
+  occ::Risk Risk = Risk::None;
+};
+
+/// What an explanation lacks. Words/Hints.cpp has the sentences.
+enum class HintKind : uint8_t {
+  // With these, the explanation is empty.
+  /// The detail is the error of the tool that failed.
+  Failed,
+  NoCode,
+  NotRecorded,
+  Unreadable,
+  OtherProgram,
+
+  NoDebugInfo,
+  NoLineTable,
+  Stripped,
+  MayBeArrays,
+  IndexedRegisters,
+  /// Any detail is nvdisasm's error.
+  NoInstructions,
+  OldCubin,
+  StaleAdvice,
+  /// The detail is the error of the trial under the limit.
+  LimitFailed,
+  NeedsOpt,
+};
+
+struct Hint {
+  HintKind Kind = HintKind::Failed;
+  std::string Detail = {};
+  unsigned Limit = 0;
+};
+
+/// The account that it inherits is that of the vector registers.
+struct Explanation : RegisterAccount {
+  /// AMD's SGPRs.
+  std::optional<RegisterAccount> Scalar;
+  /// Each adds up to the kernel's total.
+  std::vector<MemoryPart> Scratch, Shared;
+  /// The arrays on the stack whose size is known only at run time.
+  std::vector<CallSite> Dynamic;
+  std::vector<SpillSite> Spills;
+  /// Calls into a runtime that cost registers or scratch.
+  std::vector<CallSite> Calls;
+  std::vector<TriedAdvice> Tried;
+  std::vector<Hint> Hints;
+  std::vector<std::string> QuotedHints;
+  /// Whether the user wants no note folded away. Records do not hold this.
+  bool IsUnfolded = false;
+};
+
+inline Explanation onlyHint(Hint Only) {
+  Explanation E;
+  E.Hints = {std::move(Only)};
+  return E;
+}
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,95 @@
+#include "Kernel/Kernel.h"
+#include <tuple>
+
+using namespace occ;
+
+bool occ::inSourceOrder(const Kernel &A, const Kernel &B) {
+  auto Key = [](const Kernel &K) {
+    return std::tie(K.Where.File, K.Where.Line, K.Name, K.Symbol, K.Target.Arch,
+                    K.Id);
+  };
+  return Key(A) < Key(B);
+}
+
+Resources Kernel::withWorstSpills() const {
+  occ::Resources Worst = Resources;
+  if (Worst.AGPRs == 0U)
+    Worst.AGPRSpills = 0;
+  for (const Alternative &Other : Alternatives) {
+    for (Count occ::Resources::*Member :
+         {&Resources::ScratchBytes, &Resources::VGPRSpills,
+          &Resources::SGPRSpills, &Resources::CalleeSpillStores,
+          &Resources::AGPRSpills})
+      if (Worst.*Member)
+        Worst.*Member = std::max(Worst.*Member, Other.Resources.*Member);
+    Worst.DynamicStack =
+        std::max(Worst.DynamicStack, Other.Resources.DynamicStack);
+  }
+  return Worst;
+}
+
+bool Kernel::isUpperBound() const {
+  static constexpr DoubtKind CanOnlyLower[] = {
+      DoubtKind::BeyondStandIn, DoubtKind::RegionCall, DoubtKind::PointerCall,
+      DoubtKind::OtherRegions, DoubtKind::RegionsLeftOut};
+  return Basis == Basis::Partial || !Launch.DynamicSharedBytes ||
+         llvm::any_of(CanOnlyLower,
+                      [&](DoubtKind Kind) { return hasDoubt(Kind); }) ||
+         hasVaguerLaunch() || mayBeLaunchedElsewhere() || mayLackSharedPool();
+}
+
+std::vector<LaunchSite> Kernel::allLaunches() const {
+  if (!Launches.empty() || !Launch.isSeen())
+    return Launches;
+  LaunchSite Only{LaunchedAt, Launch.BlockSize, Launch.GridBlocks,
+                  Launch.DynamicSharedBytes};
+  Only.SharedPoolBytes = Launch.SharedPoolBytes;
+  return {Only};
+}
+
+bool Kernel::hasVaguerLaunch() const {
+  return Launch.From != BlockSizeFrom::Profile &&
+         llvm::any_of(Launches, [&](const LaunchSite &Site) {
+           return (!Site.BlockSize && Launch.isSeen()) ||
+                  (!Site.DynamicSharedBytes && Launch.DynamicSharedBytes);
+         });
+}
+
+bool Kernel::isAtMaximum() const {
+  if (Launch.From != BlockSizeFrom::Kernel || Launch.RequiredBlockSize ||
+      otherTeamSize() > Launch.BlockSize)
+    return false;
+  // OpenMP and OpenCL compilers declare the size that their runtimes take by
+  // default. A kernel of unknown origin may come from such a compiler.
+  bool HasDefault = Origin.Model == Model::OpenMP ||
+                    Origin.Model == Model::OpenCL || Origin.empty();
+  return !HasDefault || Launch.BlockSize > defaultTeamSize() ||
+         !Launches.empty();
+}
+
+Count Kernel::otherTeamSize() const {
+  // ROCm's clang declares one thread more than it launches.
+  uint64_t Default = defaultTeamSize(), Most = Launch.MaxBlockSize.value_or(0);
+  if (Launch.From != BlockSizeFrom::Kernel || Launch.RequiredBlockSize ||
+      Origin.Mode == Mode::Unknown || Origin.Mode == Mode::Bare ||
+      Most <= Default + 1)
+    return std::nullopt;
+  return Launch.BlockSize == Default ? std::min<uint64_t>(Most, LargestBlock)
+                                     : Default;
+}
+
+unsigned Kernel::largestBlock() const {
+  uint64_t Largest = Launch.BlockSize;
+  for (const LaunchSite &Site : Launches)
+    Largest = std::max(Largest, Site.BlockSize.value_or(0));
+  return Largest;
+}
+
+unsigned Kernel::wavesWith(Count occ::Resources::*Member,
+                           uint64_t Value) const {
+  occ::Resources Other = Resources;
+  Other.*Member = Value;
+  // The compiler would pad the new counts anew.
+  Other.AllocatedVGPRs = Other.AllocatedSGPRs = std::nullopt;
+  return residentWaves(Target, Other, Launch);
+}

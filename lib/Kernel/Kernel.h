@@ -1,0 +1,144 @@
+// The result of the analysis: one Kernel per kernel and target.
+// docs/records.md describes the same fields as JSON.
+//
+// A Kernel holds values, and lib/Words makes sentences of them. Members named
+// Quoted are the exception. They hold the words of the record that the kernel
+// was read from, since a record does not keep all the values behind its words.
+
+#ifndef OCC_KERNEL_KERNEL_H
+#define OCC_KERNEL_KERNEL_H
+
+#include "Hardware/Occupancy.h"
+#include "Hardware/Products.h"
+#include "Hardware/Resources.h"
+#include "Kernel/Alternative.h"
+#include "Kernel/Doubt.h"
+#include "Kernel/Explanation.h"
+#include "Kernel/LaunchSite.h"
+#include "Kernel/Levers.h"
+#include "Kernel/Origin.h"
+#include "Kernel/Structure.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace occ {
+
+/// Why a kernel does worse than it could. lib/Causes has a file for each kind.
+struct Cause {
+  std::string Kind;
+  std::string Quoted = {};
+};
+
+/// How the numbers were obtained, from worst to best.
+enum class Basis { Unknown, Partial, Estimated, Predicted, Final };
+
+/// The names in records, indexed by the enumeration above.
+inline constexpr llvm::StringLiteral BasisKeys[] = {
+    "unknown", "partial", "estimated", "predicted", "final"};
+
+inline llvm::StringRef key(Basis B) { return BasisKeys[unsigned(B)]; }
+
+struct Kernel {
+  std::string Id;
+  std::string Symbol;
+  std::string Name;
+  SourceLine Where;
+  Gpu Target;
+  std::string Compiler;
+  occ::Origin Origin;
+  occ::Structure Structure;
+  occ::Basis Basis = Basis::Unknown;
+  /// Readable names of the functions that it calls and that are not at hand.
+  std::vector<std::string> Missing;
+  /// How the numbers may be wrong, or why there are none.
+  std::vector<Doubt> Doubts;
+  occ::Resources Resources;
+  /// None of them has a lower occupancy than Resources.
+  std::vector<Alternative> Alternatives;
+  /// The launch that Occupancy is for, and its place if that is known.
+  occ::Launch Launch;
+  SourceLine LaunchedAt;
+  /// Empty where Launch says all that is known.
+  std::vector<LaunchSite> Launches;
+  /// Whether the host code of the whole build was searched for launches.
+  /// Records do not hold this.
+  bool HasAllLaunches = false;
+  std::optional<Timing> Profile;
+  /// Absent for an unknown chip, or without a register count.
+  std::optional<occ::Occupancy> Occupancy;
+  /// The GPU that the user or a profile has named. Records do not hold this.
+  Product RunsOn = {"", ""};
+  /// The gravest comes first.
+  std::vector<Cause> Causes;
+  /// Whether the kernel's facts were recorded without those that causes are
+  /// found from. Records do not hold this.
+  bool AreCausesUnknown = false;
+  std::optional<Explanation> Explain;
+  std::optional<occ::Levers> Levers;
+  /// Tells apart the kernels that Triton made from one function. Records hold
+  /// it as a part of the name.
+  std::string Variant;
+  /// The file that it was read from. Records do not hold this.
+  std::string Input;
+
+  /// Whether what is not known could only lower the occupancy.
+  bool isUpperBound() const;
+  /// Whether the launches that are known may be only some of them.
+  bool mayBeLaunchedElsewhere() const {
+    return Structure.IsInHeader && Launch.From == BlockSizeFrom::Host;
+  }
+  /// Whether the driver may give shared memory less room than it needs.
+  bool mayLackSharedPool() const {
+    return Structure.SetsCarveOut && !Launch.SharedPoolBytes &&
+           (Resources.SharedBytes != 0U || Launch.DynamicSharedBytes != 0U);
+  }
+  /// Every launch that the host's code or a run has shown.
+  std::vector<LaunchSite> allLaunches() const;
+  /// Whether less is known of another launch than of the one in Launch.
+  bool hasVaguerLaunch() const;
+  /// Whether the block size is a declared maximum that stands in for an unknown
+  /// launch.
+  bool isAtMaximum() const;
+  /// Without its launch, an OpenMP kernel may get its maximum or the runtime's
+  /// default. This is the one of the two that Launch does not have.
+  Count otherTeamSize() const;
+  unsigned largestBlock() const;
+  /// The block size that LLVM's OpenMP runtime takes if the host asks for none.
+  unsigned defaultTeamSize() const { return Target.isNvidia() ? 128 : 256; }
+
+  /// Whether the numbers are from a trial's code generator for AMD, which shows
+  /// more than a binary does.
+  bool isFromTrialCode() const {
+    return Resources.CalleeSpillStores && Basis != Basis::Final;
+  }
+
+  bool hasDoubt(DoubtKind Kind) const {
+    return llvm::any_of(Doubts, [&](const Doubt &D) { return D.Kind == Kind; });
+  }
+
+  bool hasCause(llvm::StringRef Kind) const {
+    return llvm::any_of(Causes, [&](const Cause &C) { return C.Kind == Kind; });
+  }
+  bool isLimitedBy(Limiter Which) const {
+    return Occupancy && llvm::is_contained(Occupancy->Limiters, Which);
+  }
+  bool isLimitedByRegisters() const {
+    return isLimitedBy(Limiter::VGPRs) || isLimitedBy(Limiter::SGPRs) ||
+           isLimitedBy(Limiter::Registers);
+  }
+
+  /// The waves at this launch, if the count \p Member had this \p Value.
+  unsigned wavesWith(Count occ::Resources::*Member, uint64_t Value) const;
+
+  /// Resources, with the most scratch and spills of any alternative.
+  occ::Resources withWorstSpills() const;
+};
+
+/// By file, line, name, symbol and target.
+bool inSourceOrder(const Kernel &A, const Kernel &B);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,58 @@
+// The launches of a kernel, and what they cost in a run.
+
+#ifndef OCC_KERNEL_LAUNCHSITE_H
+#define OCC_KERNEL_LAUNCHSITE_H
+
+#include "Kernel/Explanation.h"
+
+namespace occ {
+
+/// One way in which a kernel is launched. A value is absent if only a run
+/// would show it.
+struct LaunchSite {
+  SourceLine Where = {};
+  /// In the facts about an OpenMP kernel, this is what the host asks of the
+  /// runtime, and 0 asks for nothing.
+  Count BlockSize = {};
+  Count GridBlocks = {}, DynamicSharedBytes = {};
+  Count Waves = {};
+  /// From a profile.
+  Count Calls = {};
+  std::optional<double> TimeNs = {};
+  Count SharedPoolBytes = {};
+
+  // Records do not hold these.
+  /// OpenMP: the iterations of the loop that the teams share, if constant.
+  Count Trips = {};
+  /// Whether the host passes a size of dynamic shared memory that is not
+  /// constant. Without this, an absent size only means that none was seen.
+  bool HasVariableShared = false;
+  /// Machine code shows less than IR, and has no lines.
+  bool IsFromMachineCode = false;
+
+  bool isSameLaunch(const LaunchSite &Other) const {
+    return Where == Other.Where && BlockSize == Other.BlockSize &&
+           GridBlocks == Other.GridBlocks &&
+           DynamicSharedBytes == Other.DynamicSharedBytes;
+  }
+};
+
+/// A launch in one file, of a kernel that another file defines.
+struct ForeignLaunch {
+  /// See launchKey().
+  std::string Kernel;
+  LaunchSite Site;
+};
+
+/// What a profile says of all the launches of a kernel.
+struct Timing {
+  uint64_t Calls = 0;
+  /// A runtime's log has no times. The share is of all kernels' time, from 0 to
+  /// 1.
+  std::optional<double> TimeNs, Share;
+  std::optional<double> AchievedPercent;
+};
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,39 @@
+// What a further trial could change about a kernel. Only the worker knows this,
+// and records do not hold it.
+
+#ifndef OCC_KERNEL_LEVERS_H
+#define OCC_KERNEL_LEVERS_H
+
+#include "Hardware/Resources.h"
+#include <string>
+#include <vector>
+
+namespace occ {
+
+/// What a kernel gets in one of the programs that a trial has linked.
+struct ProgramOutcome {
+  /// Tells the programs of a trial apart: "in the opposite order".
+  std::string Program;
+  occ::Resources Resources;
+};
+
+struct Levers {
+  /// AMD: whether the link generates the kernel's code, and not the compile.
+  /// NVIDIA: whether the code is relocatable.
+  bool AtLink = false;
+  /// Whether the linker's wrapper generates OpenMP's code, and not the linker.
+  bool IsInWrapper = false;
+  /// The inliner's threshold that would take in the bodies that stayed calls.
+  Count InlineThreshold = {};
+  /// Whether the runtime marks a call to a body as rare. The inliner has a
+  /// second threshold for such calls.
+  bool HasRareCalls = false;
+  bool CanOversubscribe = false;
+  /// The likeliest program comes first. A program that the trial has skipped
+  /// would give the same as that one.
+  std::vector<ProgramOutcome> Programs = {};
+};
+
+} // namespace occ
+
+#endif

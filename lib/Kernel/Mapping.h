@@ -1,0 +1,340 @@
+// The keys of a record, listed once for reading and for writing. To add a
+// field, add its member to the value and one line here.
+//
+// Each function takes a reader or a writer, which has these methods:
+//   optional(Key, Value)   is written unless it is absent, empty, 0 or false
+//   always(Key, Value)     is always written, and may be absent when it is read
+//   required(Key, Value)   is always written, and must be there when it is read
+//   unrecorded(Values...)   only travel between the worker and its caller
+//   check(Holds, Key, Complaint)   refuses a record in which this does not hold
+
+#ifndef OCC_KERNEL_MAPPING_H
+#define OCC_KERNEL_MAPPING_H
+
+#include "Kernel/Record.h"
+
+namespace occ {
+
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Basis) { return BasisKeys; }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Limiter) {
+  return LimiterKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(BlockSizeFrom) {
+  return BlockSizeFromKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Language) {
+  return LanguageKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Model) { return ModelKeys; }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Producer) {
+  return ProducerKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Mode) { return ModeKeys; }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Risk) { return RiskKeys; }
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(DoubtKind) {
+  return DoubtKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Influence) {
+  return InfluenceKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(ValueKind) {
+  return ValueKindKeys;
+}
+inline llvm::ArrayRef<llvm::StringLiteral> keysOf(NumberType) {
+  return NumberTypeKeys;
+}
+
+/// Later releases may add names to these. A name that is not known here reads
+/// as the first enumerator, and is no error.
+template <typename T>
+inline constexpr bool IsOpenEnum =
+    llvm::is_one_of<T, Language, Model, Producer, Mode, DoubtKind, Influence,
+                    ValueKind, NumberType>::value;
+
+template <typename IO> void mapFields(IO &Io, SourceLine &Where) {
+  Io.optional("file", Where.File);
+  Io.optional("line", Where.Line);
+}
+
+template <typename IO> void mapFields(IO &Io, CodePlace &Where) {
+  mapFields(Io, static_cast<SourceLine &>(Where));
+  Io.optional("address", Where.Address);
+}
+
+template <typename IO> void mapFields(IO &Io, Gpu &Target) {
+  Io.required("arch", Target.Arch);
+  Io.optional("wave_size", Target.WaveSize);
+  Io.optional("cu_mode", Target.CUMode);
+}
+
+template <typename IO> void mapFields(IO &Io, Origin &O) {
+  Io.optional("language", O.Language);
+  Io.optional("model", O.Model);
+  Io.optional("mode", O.Mode);
+  Io.optional("producer", O.Producer);
+}
+
+template <typename IO> void mapFields(IO &Io, Doubt &D) {
+  Io.always("kind", D.Kind);
+  Io.always("detail", D.Detail);
+}
+
+template <typename IO> void mapFields(IO &Io, Cause &C) {
+  Io.always("kind", C.Kind);
+  Io.always("detail", C.Quoted);
+}
+
+template <typename IO> void mapFields(IO &Io, Structure &S) {
+  Io.optional("teams", S.HasTeams);
+  Io.optional("parallel", S.HasParallel);
+  Io.optional("loop", S.HasLoop);
+  Io.optional("unoptimized", S.IsUnoptimized);
+  Io.optional("bound", S.DeclaresBound);
+  Io.optional("unused_limit", S.LeavesLimitUnused);
+  Io.optional("at_body", S.IsAtBody);
+  Io.optional("in_header", S.IsInHeader);
+  Io.optional("carve_out", S.SetsCarveOut);
+}
+
+template <typename IO> void mapFields(IO &Io, Resources &R) {
+  for (const ResourceField &Field : ResourceFields) {
+    Io.optional(Field.Key, R.*Field.Member);
+    if (Field.Member == &Resources::ScratchBytes)
+      Io.optional("dynamic_stack", R.DynamicStack);
+  }
+  for (const ResourceField &Field : DetailFields)
+    Io.optional(Field.Key, R.*Field.Member);
+}
+
+template <typename IO> void mapFields(IO &Io, Alternative &A) {
+  Io.always("depends_on", A.Why);
+  Io.always("resources", A.Resources);
+}
+
+/// The object "launch", which has the place too.
+struct LaunchOf {
+  Kernel &K;
+};
+
+template <typename IO> void mapFields(IO &Io, LaunchOf &Of) {
+  Launch &L = Of.K.Launch;
+  Io.always("block_size", L.BlockSize);
+  Io.always("block_size_from", L.From);
+  Io.optional("dynamic_shared_bytes", L.DynamicSharedBytes);
+  Io.optional("max_block_size", L.MaxBlockSize);
+  Io.optional("required_block_size", L.RequiredBlockSize);
+  Io.optional("grid_blocks", L.GridBlocks);
+  Io.optional("shared_pool_bytes", L.SharedPoolBytes);
+  mapFields(Io, Of.K.LaunchedAt);
+}
+
+template <typename IO> void mapFields(IO &Io, LaunchSite &Site) {
+  mapFields(Io, Site.Where);
+  Io.optional("block_size", Site.BlockSize);
+  Io.optional("grid_blocks", Site.GridBlocks);
+  Io.optional("dynamic_shared_bytes", Site.DynamicSharedBytes);
+  Io.optional("waves", Site.Waves);
+  Io.optional("calls", Site.Calls);
+  Io.optional("time_ns", Site.TimeNs);
+  Io.optional("shared_pool_bytes", Site.SharedPoolBytes);
+  Io.unrecorded(Site.Trips, Site.HasVariableShared, Site.IsFromMachineCode);
+}
+
+template <typename IO> void mapFields(IO &Io, ForeignLaunch &L) {
+  Io.required("kernel", L.Kernel);
+  mapFields(Io, L.Site);
+  Io.optional("variable_shared", L.Site.HasVariableShared);
+}
+
+template <typename IO> void mapFields(IO &Io, Timing &T) {
+  Io.always("calls", T.Calls);
+  Io.optional("time_ns", T.TimeNs);
+  Io.optional("share", T.Share);
+  Io.optional("achieved_percent", T.AchievedPercent);
+  Io.check(T.Share.value_or(0) <= 1, "share", "is more than 1");
+}
+
+/// The object "needs", whose members are spread over a NextLevel.
+struct NeedsOf {
+  NextLevel &Next;
+};
+
+template <typename IO> void mapFields(IO &Io, NeedsOf &Needs) {
+  mapFields(Io, Needs.Next.Needs);
+  Io.optional("dynamic_shared_bytes", Needs.Next.NeedsDynamicSharedBytes);
+}
+
+template <typename IO> void mapFields(IO &Io, NextLevel &Next) {
+  NeedsOf Needs{Next};
+  Io.required("waves", Next.Waves);
+  Io.always("needs", Needs);
+}
+
+template <typename IO> void mapFields(IO &Io, BestBlock &Best) {
+  Io.required("block_size", Best.BlockSize);
+  Io.required("waves", Best.Waves);
+}
+
+template <typename IO> void mapFields(IO &Io, Occupancy &O) {
+  Io.required("waves", O.Waves);
+  Io.required("max_waves", O.MaxWaves);
+  Io.optional("least_waves", O.LeastWaves);
+  Io.optional("most_waves", O.MostWaves);
+  Io.always("blocks", O.Blocks);
+  Io.always("limiters", O.Limiters);
+  Io.optional("cause", O.QuotedCause);
+  Io.optional("next", O.Next);
+  Io.optional("best", O.Best);
+  Io.check(O.MaxWaves != 0 && O.MaxWaves >= O.Waves, "max_waves",
+           "is 0 or less than waves");
+  Io.check(O.LeastWaves.value_or(0) <= O.Waves, "least_waves",
+           "is more than waves");
+  Io.check(O.MostWaves.value_or(O.Waves) >= O.Waves &&
+               O.MostWaves.value_or(0) <= O.MaxWaves,
+           "most_waves", "is not from waves to max_waves");
+}
+
+template <typename IO> void mapFields(IO &Io, CallSite &Call) {
+  Io.optional("name", Call.Name);
+  mapFields(Io, Call.Where);
+}
+
+template <typename IO> void mapFields(IO &Io, Peak &P) {
+  mapFields(Io, P.Where);
+  Io.always("live", P.Live);
+  Io.optional("function", P.Function);
+  Io.optional("inlined_at", P.InlinedAt);
+  Io.optional("before_ptxas", P.BeforePtxas);
+  Io.optional("rest", P.QuotedRest);
+  Io.unrecorded(P.Rest);
+}
+
+template <typename IO> void mapFields(IO &Io, ValueGroup &Group) {
+  Io.always("kind", Group.Kind);
+  Io.optional("type", Group.Type);
+  Io.always("registers", Group.Registers);
+  Io.optional("count", Group.Values);
+  Io.optional("variable", Group.Variable);
+  Io.optional("loaded_from", Group.LoadedFrom);
+  Io.optional("points_into", Group.PointsInto);
+  Io.optional("last_use", Group.LastUse);
+}
+
+template <typename IO> void mapFields(IO &Io, LinePressure &Line) {
+  mapFields(Io, Line.Where);
+  Io.always("live", Line.Live);
+}
+
+template <typename IO> void mapFields(IO &Io, Holder &H) {
+  mapFields(Io, H.Where);
+  Io.always("held", H.Held);
+  Io.optional("variables", H.Variables);
+  Io.optional("library", H.Library);
+  Io.optional("by_use", H.ByUse);
+  Io.optional("by_loop", H.ByLoop);
+  Io.optional("values", H.Values);
+}
+
+template <typename IO> void mapFields(IO &Io, RegisterAccount &Account) {
+  Io.optional("peak", Account.Peak);
+  Io.optional("lines", Account.Lines);
+  if (Account.Peak)
+    Io.always("unattributed", Account.Unattributed);
+  Io.optional("unattributed_values", Account.UnattributedValues);
+  Io.optional("by_line", Account.ByLine);
+}
+
+template <typename IO> void mapFields(IO &Io, MemoryPart &Part) {
+  Io.optional("kind", Part.Kind);
+  Io.optional("name", Part.Name);
+  mapFields(Io, Part.Where);
+  Io.always("bytes", Part.Bytes);
+}
+
+template <typename IO> void mapFields(IO &Io, SpillSite &Site) {
+  mapFields(Io, Site.Where);
+  Io.optional("function", Site.Function);
+  Io.optional("loop_depth", Site.LoopDepth);
+  Io.always("stores", Site.Stores);
+  Io.always("loads", Site.Loads);
+  Io.optional("in_shared", Site.InShared);
+}
+
+template <typename IO> void mapFields(IO &Io, TriedAdvice &Tried) {
+  Io.optional("kind", Tried.Kind);
+  Io.always("limit", Tried.Limit);
+  Io.always("waves", Tried.Waves);
+  Io.always("resources", Tried.Resources);
+  Io.optional("how", Tried.How);
+  Io.optional("compile_flags", Tried.Flags.Compile);
+  Io.optional("link_flags", Tried.Flags.Link);
+  Io.optional("risk", Tried.Risk);
+  Io.optional("for_block_size", Tried.ForBlockSize);
+  Io.optional("for_dynamic_shared_bytes", Tried.ForDynamicSharedBytes);
+}
+
+template <typename IO> void mapFields(IO &Io, Explanation &E) {
+  mapFields(Io, static_cast<RegisterAccount &>(E));
+  Io.optional("sgprs", E.Scalar);
+  Io.optional("scratch", E.Scratch);
+  Io.optional("dynamic_stack", E.Dynamic);
+  Io.optional("spills", E.Spills);
+  Io.optional("calls", E.Calls);
+  Io.optional("shared", E.Shared);
+  Io.optional("tried", E.Tried);
+  Io.optional("hints", E.QuotedHints);
+  Io.unrecorded(E.Hints);
+}
+
+/// A record also has the doubts as sentences.
+struct RecordedKernel : Kernel {
+  std::vector<std::string> Notes = {};
+};
+
+template <typename IO> void mapFields(IO &Io, RecordedKernel &K) {
+  LaunchOf Launch{K};
+  Io.optional("id", K.Id);
+  Io.optional("symbol", K.Symbol);
+  Io.optional("name", K.Name);
+  mapFields(Io, K.Where);
+  mapFields(Io, K.Target);
+  Io.optional("origin", K.Origin);
+  Io.optional("structure", K.Structure);
+  Io.optional("compiler", K.Compiler);
+  Io.always("basis", K.Basis);
+  Io.always("missing", K.Missing);
+  Io.optional("notes", K.Notes);
+  Io.optional("doubts", K.Doubts);
+  Io.always("resources", K.Resources);
+  Io.optional("alternatives", K.Alternatives);
+  Io.always("launch", Launch);
+  Io.optional("launches", K.Launches);
+  Io.optional("profile", K.Profile);
+  Io.optional("occupancy", K.Occupancy);
+  Io.optional("causes", K.Causes);
+  Io.optional("explain", K.Explain);
+  Io.check(!K.Id.empty() || !K.Symbol.empty() || !K.Name.empty(), "id",
+           "is missing");
+}
+
+template <typename IO> void mapFields(IO &Io, FileDigest &File) {
+  Io.required("path", File.Path);
+  Io.required("digest", File.Digest);
+}
+
+template <typename IO> void mapFields(IO &Io, BuildStep &Step) {
+  Io.optional("directory", Step.Directory);
+  Io.optional("source", Step.Source);
+  Io.optional("output", Step.Output);
+  Io.optional("command", Step.Command);
+  Io.optional("incomplete", Step.Incomplete);
+  Io.optional("output_hash", Step.OutputHash);
+  Io.optional("output_digest", Step.OutputDigest);
+  Io.optional("sources", Step.Sources);
+  Io.optional("objects", Step.Objects);
+  Io.optional("other_launches", Step.OtherLaunches);
+}
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,66 @@
+// How a kernel is written, as far as that bears on what holds it back.
+
+#ifndef OCC_KERNEL_STRUCTURE_H
+#define OCC_KERNEL_STRUCTURE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Endian.h"
+#include <optional>
+
+namespace occ {
+
+struct Structure {
+  /// Of an OpenMP region; absent where the source of the facts cannot tell.
+  std::optional<bool> HasTeams, HasParallel, HasLoop;
+  bool IsUnoptimized = false;
+  /// AMD code cannot tell a bound of 1024 threads from none. The source can.
+  bool DeclaresBound = false;
+  /// Whether the host leaves an OpenMP region's block size to the runtime,
+  /// though the region allows more threads than the runtime then takes.
+  bool LeavesLimitUnused = false;
+  /// Whether its place is that of the lambda or functor that it runs.
+  bool IsAtBody = false;
+  /// Whether a header declares it, so that other files can launch it too.
+  bool IsInHeader = false;
+  /// NVIDIA: whether the host asks for a share of the cache as shared memory.
+  bool SetsCarveOut = false;
+
+  bool empty() const {
+    return !HasTeams && !HasParallel && !HasLoop && !IsUnoptimized &&
+           !DeclaresBound && !LeavesLimitUnused && !IsAtBody && !IsInHeader &&
+           !SetsCarveOut;
+  }
+
+  /// Takes from \p Other what is not known here.
+  void fillFrom(const Structure &Other) {
+    for (auto Member :
+         {&Structure::HasTeams, &Structure::HasParallel, &Structure::HasLoop})
+      if (!(this->*Member))
+        this->*Member = Other.*Member;
+    IsUnoptimized |= Other.IsUnoptimized;
+    DeclaresBound |= Other.DeclaresBound;
+    LeavesLimitUnused |= Other.LeavesLimitUnused;
+    IsAtBody |= Other.IsAtBody;
+    IsInHeader |= Other.IsInHeader;
+    SetsCarveOut |= Other.SetsCarveOut;
+  }
+};
+
+/// A kernel's global KERNEL_kernel_environment has its least and its most teams
+/// here, as two 32-bit numbers.
+inline constexpr size_t TeamsOffset = 12;
+
+/// Both are -1 without a teams construct, and 0 if the launch decides.
+inline bool hasTeams(int32_t Least, int32_t Most) {
+  return Least != Most || (Most != -1 && Most != 1);
+}
+
+inline bool hasTeamsIn(llvm::ArrayRef<uint8_t> Environment) {
+  using llvm::support::endian::read32le;
+  return hasTeams(int32_t(read32le(&Environment[TeamsOffset])),
+                  int32_t(read32le(&Environment[TeamsOffset + 4])));
+}
+
+} // namespace occ
+
+#endif

@@ -1,7 +1,0 @@
-occ_library(OccRecord
-  Kernel.cpp
-  RecordReader.cpp
-  RecordWriter.cpp
-  RecordsFolder.cpp
-  USES OccHardware
-)

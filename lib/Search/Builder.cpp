@@ -1,0 +1,68 @@
+#include "Search/Builder.h"
+#include "Analysis/Analyze.h"
+#include "Analysis/Evaluate.h"
+#include "Trial/Protocol.h"
+#include <map>
+
+using namespace llvm;
+using namespace occ;
+
+std::vector<Kernel> occ::kernelsOf(const Job &J, const JobResult &Result) {
+  std::vector<Kernel> All;
+  for (auto [Input, Facts] : zip_equal(J.Inputs, Result.Facts)) {
+    FactSet Set = Facts;
+    Set.Input = Input.Name;
+    if (&Input == J.Inputs.data())
+      Set.add(J.Known);
+    append_range(All, analyzeOne(std::move(Set), J.Settings));
+  }
+  return All;
+}
+
+void TrialBuilder::addTrial(Job J, RunJob Run) {
+  // The caller's facts about the code are those of the unchanged build.
+  erase_if(J.Known,
+           [](const KernelFacts &F) { return F.From > Evidence::HostBinary; });
+  cantFail(J.Settings.set("explain", "0"));
+  Trials.emplace_back(encodeJob(J), std::move(Run));
+}
+
+/// Gives \p K the code of \p Built. The place and the launches of \p K stay,
+/// since a record or a profile can know more of them than a trial does.
+static void takeCode(Kernel &K, const Kernel &Built) {
+  // OpenMP's runtime sizes a launch by the kernel's mode.
+  if (K.Origin.Mode != Built.Origin.Mode &&
+      K.Launch.From == BlockSizeFrom::Host) {
+    K.Launch = Built.Launch;
+    K.Launches = Built.Launches;
+  }
+  K.Launch.MaxBlockSize = Built.Launch.MaxBlockSize;
+  K.Origin.Mode = Built.Origin.Mode;
+  K.Basis = std::min(K.Basis, Built.Basis);
+  K.Missing = Built.Missing;
+  K.Doubts = Built.Doubts;
+  K.Resources = Built.Resources;
+  K.Alternatives = Built.Alternatives;
+  K.Levers = Built.Levers;
+  K.Explain.reset();
+  evaluate(K);
+}
+
+std::vector<Kernel> TrialBuilder::build(const Candidate &Change,
+                                        bool IsQuick) const {
+  auto KeyOf = [](const Kernel &K) {
+    return std::make_tuple(K.Input, K.Symbol, K.Target.processor().str());
+  };
+  std::map<std::tuple<std::string, std::string, std::string>, Kernel> Built;
+  for (const auto &[Encoded, Run] : Trials) {
+    Job J = *decodeJob(Encoded);
+    J.Change = Change;
+    J.IsQuick = IsQuick;
+    for (Kernel &K : kernelsOf(J, Run(J)))
+      Built[KeyOf(K)] = K;
+  }
+  std::vector<Kernel> After = Start;
+  for (Kernel &K : After)
+    takeCode(K, Built[KeyOf(K)]);
+  return After;
+}

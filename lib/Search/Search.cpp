@@ -1,0 +1,235 @@
+#include "Search/Search.h"
+#include "llvm/ADT/Sequence.h"
+#include <atomic>
+#include <set>
+
+using namespace llvm;
+using namespace occ;
+
+using Clock = std::chrono::steady_clock;
+
+double occ::meanOccupancy(ArrayRef<Kernel> Kernels,
+                          const SearchOptions &Options) {
+  double Sum = 0, Known = 0;
+  bool IsTimed = any_of(Kernels, hasTime);
+  for (const Kernel &K : Kernels)
+    if (K.Occupancy && Options.Counts(K) && (!IsTimed || hasTime(K))) {
+      double Weight = IsTimed ? *K.Profile->TimeNs : 1;
+      Sum += Weight * K.Occupancy->percent();
+      Known += Weight;
+    }
+  return Known == 0 ? 0 : Sum / Known;
+}
+
+static std::optional<Proposal> proposalFor(const Cure &C, const Kernel &K) {
+  return K.Occupancy && K.Levers ? C.Propose(K) : std::nullopt;
+}
+
+/// Of the patients of \p A, those whose candidates may leave its losers alone.
+static std::vector<Patient> withoutHarm(const Attempt &A,
+                                        std::vector<Patient> Patients) {
+  std::set<StringRef> Helped, Harmed;
+  for (auto [K, V] : zip_equal(*A.Before, A.Verdicts))
+    if (V.gainsWaves())
+      Helped.insert(K.Input);
+  unsigned TooHigh = A.Limit;
+  for (size_t I : A.Losers) {
+    const Kernel &Loser = (*A.Before)[I];
+    Harmed.insert(Loser.Input);
+    if (std::optional<Proposal> Own = proposalFor(*A.Cure, Loser))
+      TooHigh = std::min(TooHigh, Own->Limit);
+  }
+  size_t Before = Patients.size();
+  erase_if(Patients, [&](const Patient &P) {
+    StringRef File = (*A.Before)[P.Index].Input;
+    return A.Cure->Reach == Reach::File
+               ? !Helped.count(File) || Harmed.count(File)
+               : P.Proposed.Limit >= TooHigh;
+  });
+  if (A.Cure->Reach == Reach::File && Patients.size() == Before)
+    Patients.clear();
+  return Patients;
+}
+
+namespace {
+class Search {
+  const Builder &Build;
+  const SearchOptions &Options;
+  const Clock::time_point Started = Clock::now();
+  std::atomic<unsigned> Builds = 0;
+  std::atomic<bool> RanOutOfTime = false;
+  /// The candidates that have been kept, and the kernels that they give.
+  Candidate Kept;
+  const std::vector<Kernel> *Now = &Build.Start;
+  SearchResult Result;
+
+  /// Absent if there is no time left.
+  std::optional<Attempt> attempt(const Cure &C, std::vector<Patient> Patients,
+                                 bool IsQuick = false) {
+    if (Options.Time && Clock::now() - Started >= *Options.Time) {
+      RanOutOfTime = true;
+      return std::nullopt;
+    }
+    ++Builds;
+    // A later candidate's option replaces an earlier one's, so the largest
+    // stays.
+    stable_sort(Patients, [](const Patient &A, const Patient &B) {
+      return A.Proposed.Limit < B.Proposed.Limit;
+    });
+    Attempt A{&C, std::move(Patients)};
+    for (const Patient &P : A.Patients)
+      A.Change.add(P.Proposed.Change);
+    A.Limit = A.Patients.back().Proposed.Limit;
+    Candidate All = Kept;
+    All.add(A.Change);
+    A.Before = Now;
+    A.After = Build.build(All, IsQuick);
+    for (auto [I, Before, After] : enumerate(*Now, A.After))
+      if (const Verdict &V = A.Verdicts.emplace_back(judge(Before, After));
+          V.losesWaves() || (!Options.AllowsSpills && V.spillsMoreToMemory()))
+        A.Losers.push_back(I);
+    return A;
+  }
+
+  /// Most cures without a cause gain nothing. A link of the likeliest program
+  /// alone shows that, at a part of the cost.
+  bool mayGain(const Cure &C, const std::vector<Patient> &Patients) {
+    if (C.AnswersCause ||
+        (*Now)[Patients.front().Index].Levers->Programs.size() < 2)
+      return true;
+    std::optional<Attempt> A = attempt(C, Patients, /*IsQuick=*/true);
+    return A && any_of(Patients, [&](const Patient &P) {
+             const std::optional<Occupancy> &Then = A->After[P.Index].Occupancy;
+             return Then && Then->Waves > (*Now)[P.Index].Occupancy->Waves;
+           });
+  }
+
+  /// Takes the patients for one build out of \p Open. A build has only one
+  /// value of an option, and explain wants each kernel's least. After a few
+  /// builds, the remaining kernels share the largest.
+  std::vector<Patient> nextBatch(const Cure &C, std::vector<Patient> &Open,
+                                 unsigned Round) const {
+    constexpr unsigned RoundsApart = 4;
+    if (Options.ForProgram || C.Reach == Reach::Kernel || Round >= RoundsApart)
+      return std::exchange(Open, {});
+    unsigned Least = UINT_MAX;
+    for (const Patient &P : Open)
+      Least = std::min(Least, P.Proposed.Limit);
+    auto Taken =
+        std::stable_partition(Open.begin(), Open.end(), [&](const Patient &P) {
+          return P.Proposed.Limit > Least;
+        });
+    std::vector<Patient> Batch(Taken, Open.end());
+    Open.erase(Taken, Open.end());
+    return Batch;
+  }
+
+  std::list<Attempt> tryCure(const Cure &C) {
+    constexpr unsigned MostRounds = 7;
+    std::list<Attempt> Attempts;
+    std::vector<Patient> All;
+    for (auto [I, K] : enumerate(*Now))
+      if (std::optional<Proposal> P = proposalFor(C, K); P && Options.Counts(K))
+        All.push_back({I, *P});
+    if (All.empty() || !mayGain(C, All))
+      return Attempts;
+    std::vector<Patient> Open = All;
+    for (unsigned Round = 0; !Open.empty() && Round < MostRounds; ++Round) {
+      std::optional<Attempt> Made = attempt(C, nextBatch(C, Open, Round));
+      if (!Made)
+        break;
+      Attempt &A = Attempts.emplace_back(std::move(*Made));
+      if (Options.ForProgram && !A.Losers.empty()) {
+        if (any_of(Attempts, [](const Attempt &Earlier) {
+              return Earlier.Losers.empty();
+            }))
+          break;
+        Open = All = withoutHarm(A, All);
+        continue;
+      }
+      // A body can turn out to need a higher threshold, once the body inside it
+      // has been inlined.
+      for (const Patient &P : A.Patients)
+        if (std::optional<Proposal> Again = proposalFor(C, A.After[P.Index]);
+            C.Reach == Reach::Program && Again && Again->Limit > A.Limit)
+          Open.push_back({P.Index, *Again});
+    }
+    return Attempts;
+  }
+
+  double mean(ArrayRef<Kernel> Kernels) const {
+    return meanOccupancy(Kernels, Options);
+  }
+
+  bool isBetterThan(const Attempt &A, ArrayRef<Kernel> Others) const {
+    if (mean(A.After) != mean(Others))
+      return mean(A.After) > mean(Others);
+    return A.Cure->AnswersCause &&
+           any_of(zip_equal(Others, A.After), [&](const auto &Pair) {
+             const auto &[Other, Own] = Pair;
+             return Options.Counts(Other) && judge(Other, Own).gains();
+           });
+  }
+
+  /// Chooses among the attempts at one cure, for the whole program.
+  void choose(const std::list<Attempt> &Attempts) {
+    const Attempt *Best = nullptr, *Harmful = nullptr;
+    for (const Attempt &A : Attempts)
+      if (A.Losers.empty() && isBetterThan(A, Best ? Best->After : *A.Before))
+        Best = &A;
+      else if (!A.Losers.empty() && !Harmful && isBetterThan(A, *A.Before))
+        Harmful = &A;
+    if (Harmful)
+      Result.Rejected.push_back(Harmful);
+    if (Best && Best->Cure->Risk == Risk::Speed) {
+      Result.WorthTiming.push_back(Best);
+    } else if (Best) {
+      Result.Kept.push_back(Best);
+      Kept.add(Best->Change);
+      Now = &Best->After;
+    }
+  }
+
+  /// The cures in \p Group do not build on each other.
+  void tryTogether(ArrayRef<const Cure *> Group) {
+    std::vector<std::list<Attempt>> Found(Group.size());
+    auto Try = [&](size_t I) { Found[I] = tryCure(*Group[I]); };
+    if (Options.ForEach)
+      Options.ForEach(Group.size(), Try);
+    else
+      for_each(seq(Group.size()), Try);
+    for (std::list<Attempt> &Attempts : Found) {
+      if (Options.ForProgram)
+        choose(Attempts);
+      Result.Attempts.splice(Result.Attempts.end(), Attempts);
+    }
+  }
+
+public:
+  Search(const Builder &Build, const SearchOptions &Options)
+      : Build(Build), Options(Options) {}
+
+  SearchResult run() {
+    // The cures that trade speed come last, so that the others hold without
+    // them.
+    std::vector<const Cure *> Trades;
+    for (const Cure &C : allCures())
+      if (C.Risk == Risk::Speed)
+        Trades.push_back(&C);
+      else if ((C.Risk == Risk::None || Options.AllowsPromises) &&
+               !(Options.ForProgram && C.Reach == Reach::Kernel))
+        tryTogether(&C);
+    tryTogether(Trades);
+    stable_sort(Result.WorthTiming, [&](const Attempt *A, const Attempt *B) {
+      return mean(A->After) > mean(B->After);
+    });
+    Result.Builds = Builds;
+    Result.RanOutOfTime = RanOutOfTime;
+    return std::move(Result);
+  }
+};
+} // namespace
+
+SearchResult occ::search(const Builder &Build, const SearchOptions &Options) {
+  return Search(Build, Options).run();
+}

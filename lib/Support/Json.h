@@ -1,0 +1,37 @@
+// Reads JSON as people save it, with errors that name the cause.
+
+#ifndef OCC_SUPPORT_JSON_H
+#define OCC_SUPPORT_JSON_H
+
+#include "llvm/Support/JSON.h"
+
+namespace occ {
+
+/// Takes UTF-8, or UTF-16 with a byte order mark.
+llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
+
+// The steps of parseJson, for a caller that parses one piece at a time. LLVM's
+// tree for a whole file is over thirty times the size of the text.
+
+/// Makes \p Text UTF-8 without a byte order mark. The text may then point into
+/// \p Converted.
+llvm::Error decodeJson(llvm::StringRef &Text, std::string &Converted);
+
+struct JsonOutline {
+  /// The text with "[N]" in the place of Pieces[N].
+  std::string Frame;
+  /// Every object and list at the third level, where a record has its kernels.
+  std::vector<llvm::StringRef> Pieces;
+};
+
+/// Also reports conflict markers and missing ends, which LLVM's parser would
+/// explain badly, and nesting that would overflow its stack.
+llvm::Expected<JsonOutline> outlineJson(llvm::StringRef Text);
+
+/// Parses \p Part, and places an error by its line in \p Whole.
+llvm::Expected<llvm::json::Value> parseJsonPart(llvm::StringRef Part,
+                                                llvm::StringRef Whole);
+
+} // namespace occ
+
+#endif

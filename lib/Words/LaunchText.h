@@ -1,0 +1,36 @@
+// Words for a kernel's launches, and for what they cost in a run.
+
+#ifndef OCC_WORDS_LAUNCHTEXT_H
+#define OCC_WORDS_LAUNCHTEXT_H
+
+#include "Words/ExplainNotes.h"
+
+namespace occ {
+
+/// Which launch the occupancy is for, where that needs saying.
+std::vector<std::string> launchCaveats(const Kernel &K);
+
+/// Empty if the kernel can launch.
+std::string whyNoLaunch(const Kernel &K);
+
+/// "cannot launch at block size 1024: WHY".
+std::string noLaunchText(const Kernel &K);
+
+/// A note at each launch in the host's code that cannot start.
+std::vector<Note> failingLaunches(const Kernel &K);
+
+/// "42% of kernel time in 100 calls, with 61.3% achieved"; empty without a
+/// profile.
+std::string profileText(const Kernel &K);
+
+// These are empty where no profile gives the value.
+std::string shareCell(const Kernel &K);
+std::string callsCell(const Kernel &K);
+std::string achievedCell(const Kernel &K);
+
+/// "k.hip:12: 1000 blocks of 64 threads, 25%", for each of several launches.
+std::vector<std::string> launchLines(const Kernel &K);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,32 @@
+#include "Words/Ranking.h"
+#include "Words/Phrases.h"
+
+using namespace llvm;
+using namespace occ;
+
+double occ::occupancyRank(const Kernel &K) {
+  if (!K.Occupancy)
+    return 0;
+  return K.Occupancy->Waves ? K.Occupancy->percent() : -1;
+}
+
+std::vector<const Kernel *> occ::worstFirst(ArrayRef<Kernel> Kernels) {
+  std::vector<std::tuple<std::pair<double, double>, double, int64_t, int64_t,
+                         int64_t, const Kernel *>>
+      Keys;
+  Keys.reserve(Kernels.size());
+  for (const Kernel &K : Kernels)
+    Keys.emplace_back(K.Profile ? std::pair(-K.Profile->TimeNs.value_or(0),
+                                            -double(K.Profile->Calls))
+                                : std::pair(1.0, 0.0),
+                      occupancyRank(K),
+                      -int64_t(spillCount(K.Resources).Known.value_or(0)),
+                      -int64_t(K.Resources.ScratchBytes.value_or(0)),
+                      -int64_t(K.Resources.OwnRegisters.value_or(0)), &K);
+  sort(Keys);
+  std::vector<const Kernel *> Order;
+  Order.reserve(Keys.size());
+  for (const auto &Key : Keys)
+    Order.push_back(std::get<const Kernel *>(Key));
+  return Order;
+}

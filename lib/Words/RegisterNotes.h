@@ -1,0 +1,24 @@
+// The notes on where a kernel's registers go.
+
+#ifndef OCC_WORDS_REGISTERNOTES_H
+#define OCC_WORDS_REGISTERNOTES_H
+
+#include "Words/ExplainNotes.h"
+
+namespace occ {
+
+/// \p K has an explanation. A note's line is 0 if it has none of its own.
+std::vector<Note> registerNotes(const Kernel &K);
+
+/// "flux.f90:18", without the folders.
+std::string briefPlace(const SourceLine &Where);
+
+/// " here" for a line, " at 0x1a40" for an address, and else nothing.
+std::string hereText(const CodePlace &Where);
+
+/// "2 for spilled SGPRs, 5 for the calling convention".
+std::string restText(const Peak &P);
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,97 @@
+#include "Worker/link/LinkedProgram.h"
+#include "CodeGen/ModuleFacts.h"
+#include "Source/CompilerCode.h"
+#include "Source/Names.h"
+#include "Support/Compat.h"
+#include "Worker/Transcript.h"
+#include "Worker/compile/Backend.h"
+#include "Worker/compile/Prune.h"
+#include "Worker/link/BrokenIR.h"
+#include "Worker/link/DeviceLink.h"
+#include "Worker/link/InlineCosts.h"
+#include "Worker/link/Stubs.h"
+
+using namespace llvm;
+using namespace occ;
+
+unsigned LinkedProgram::partitions() const {
+  return P.J.Options.Partitions.value_or(
+      Parts.Origin.Model == Model::HIP ? compat::HipPartitions : 1);
+}
+
+Error LinkedProgram::emit(Module &Linked, IRNotes &Notes) {
+  auto IsReported = [&](StringRef Symbol) { return P.reports(Symbol); };
+  auto EmitPart = [&](Module &Part) {
+    keepKernels(Part, IsReported);
+    CallsBody |= any_of(Part, [](const Function &F) {
+      return !F.isDeclaration() && isOutlinedBody(F.getName());
+    });
+    return kernelsIn(Part).empty() ? Error::success() : Code.emit(Part, Notes);
+  };
+  StringSet<> Defined;
+  for (const Function &F : Linked)
+    if (!F.isDeclaration())
+      Defined.insert(readableName(symbolOf(F)));
+  std::vector<std::unique_ptr<Module>> Split;
+  if (partitions() == 1 ||
+      !TM->splitModule(Linked, partitions(), [&](std::unique_ptr<Module> Part) {
+        Split.push_back(std::move(Part));
+      }))
+    return EmitPart(Linked);
+  for (const std::unique_ptr<Module> &Part : Split)
+    if (Error E = EmitPart(*Part))
+      return E;
+  // A kernel can take the address of a function in another part.
+  for (KernelFacts &F : Code.Facts)
+    if (F.Missing)
+      erase_if(*F.Missing,
+               [&](StringRef Name) { return Defined.contains(Name); });
+  return Error::success();
+}
+
+Error LinkedProgram::link(StringRef What, ArrayRef<StringRef> Modules) {
+  const Job &J = P.J;
+  P.begin("the trial link");
+  LinkInputs Link;
+  Link.Modules = Modules;
+  Link.Library.assign(Parts.Library.begin(), Parts.Library.end());
+  Error Status = linkDeviceCode(Link, [&](Module &Linked) -> Error {
+    P.reachKernels();
+    for (const Function *Kernel : kernelsIn(Linked))
+      Doubts[symbolOf(*Kernel)] = Parts.doubtsAbout(*Kernel);
+    std::vector<std::string> Stubbed;
+    if (isAmd(Linked))
+      Stubbed = stubMissingFunctions(Linked, Parts.Declared);
+    else
+      Linked.setDataLayout(TM->createDataLayout());
+    showLink(P, Link, *TM, Stubbed, What, partitions());
+    IRNotes Notes = Inputs.Notes;
+    InlineCosts Costs;
+    optimizeAtLink(P, Linked, *TM, J.Settings.Explain ? &Notes : nullptr,
+                   J.Change || J.Settings.wantsAdvice() ? &Costs : nullptr);
+    for (const Function *Kernel : kernelsIn(Linked))
+      InlineThresholds[symbolOf(*Kernel)] =
+          Costs.thresholdFor(*Kernel, *TM, P.LLVMOptions);
+    if (Error E = verifyLinked(Linked).moveInto(BrokenDebugInfo))
+      return E;
+    return emit(Linked, Notes);
+  });
+  for (Kernel &K : P.kernels(Code.Facts))
+    Kernels[K.Symbol] = K;
+  return Status;
+}
+
+bool LinkedProgram::hasKernelNearALimit() const {
+  constexpr uint64_t VGPRs = 8, SGPRs = 16;
+  auto Waves = [&](const Kernel &K, bool IsMore) {
+    Resources R = K.Resources;
+    R.VGPRs = IsMore ? *R.VGPRs + VGPRs : *R.VGPRs - std::min(*R.VGPRs, VGPRs);
+    R.SGPRs = IsMore ? *R.SGPRs + SGPRs : *R.SGPRs - std::min(*R.SGPRs, SGPRs);
+    return residentWaves(K.Target, R, K.Launch);
+  };
+  return any_of(Kernels, [&](const auto &Entry) {
+    const Kernel &K = Entry.second;
+    return K.Occupancy && K.Resources.SGPRs &&
+           Waves(K, true) != Waves(K, false);
+  });
+}

@@ -1,0 +1,49 @@
+// One of the programs of a trial link. It has an LLVM context and a target
+// machine of its own, so that several can be linked at once.
+
+#ifndef OCC_WORKER_LINK_LINKEDPROGRAM_H
+#define OCC_WORKER_LINK_LINKEDPROGRAM_H
+
+#include "Worker/compile/Emitter.h"
+#include "Worker/link/LinkParts.h"
+#include "Worker/link/ProgramTrial.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace occ {
+
+class LinkedProgram {
+  JobContext &P;
+  const ProgramInputs &Inputs;
+  const LinkParts &Parts;
+  std::unique_ptr<llvm::TargetMachine> TM;
+
+  unsigned partitions() const;
+  llvm::Error emit(llvm::Module &Linked, IRNotes &Notes);
+
+public:
+  Emitter Code;
+  /// Whether the body of a region has stayed a call.
+  bool CallsBody = false;
+  std::optional<Doubt> BrokenDebugInfo;
+  // These are by symbol.
+  llvm::StringMap<Kernel> Kernels;
+  llvm::StringMap<std::vector<Doubt>> Doubts;
+  llvm::StringMap<Count> InlineThresholds;
+
+  LinkedProgram(JobContext &P, const ProgramInputs &Inputs,
+                const LinkParts &Parts,
+                std::unique_ptr<llvm::TargetMachine> Machine)
+      : P(P), Inputs(Inputs), Parts(Parts), TM(std::move(Machine)),
+        Code(P, *TM, Inputs.Arch, /*LinkFollows=*/true) {}
+
+  /// \p What describes the program in the transcript.
+  llvm::Error link(llvm::StringRef What,
+                   llvm::ArrayRef<llvm::StringRef> Modules);
+
+  /// Whether the few registers that the runtime's state can cost would matter.
+  bool hasKernelNearALimit() const;
+};
+
+} // namespace occ
+
+#endif

@@ -1,0 +1,25 @@
+// Builds the stand-in for the OpenMP device runtime, on AMD.
+
+#ifndef OCC_WORKER_LINK_STANDIN_H
+#define OCC_WORKER_LINK_STANDIN_H
+
+#include "Kernel/Kernel.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/CodeGen.h"
+#include "llvm/Support/Error.h"
+
+namespace occ {
+
+/// Returns bitcode whose entry points have the signatures that \p Users call.
+llvm::Expected<std::string>
+buildStandIn(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Users,
+             const llvm::DataLayout &Layout);
+
+/// Names the kind of code, if the stand-in is known to be too hopeful for \p K.
+/// Else the result is empty. \p From is the module that has the kernel.
+llvm::StringRef beyondStandIn(const Kernel &K, const llvm::Module &From,
+                              llvm::CodeGenOptLevel Level);
+
+} // namespace occ
+
+#endif

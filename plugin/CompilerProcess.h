@@ -1,0 +1,55 @@
+// The compiler or linker that has loaded the plugin, and the command behind it.
+
+#ifndef OCC_PLUGIN_COMPILERPROCESS_H
+#define OCC_PLUGIN_COMPILERPROCESS_H
+
+#include "Config/CompileCommand.h"
+
+namespace occ {
+
+class CompilerProcess {
+public:
+  /// This process, and the compiler as the user ran it. They are the same where
+  /// the driver compiles in its own process, and in tools such as opt and lld.
+  CompileCommand Own, Driver;
+
+  CompilerProcess();
+
+  bool isFrontEnd() const {
+    return Own.Tool == Tool::Driver || Own.Tool == Tool::Job;
+  }
+  bool isLinker() const { return Own.Tool == Tool::Linker; }
+  /// Whether this job saves IR for another job of the same command to compile.
+  bool isFollowedByAnotherCompile() const;
+  /// Whether this is a device job of HIP or CUDA, and the host job after it can
+  /// report.
+  bool isFollowedByHostJob(bool IsAmd) const {
+    return Own.isCudaDeviceJob() && Driver.endsInHostJob(IsAmd);
+  }
+  /// Whether a host job that has this very plugin comes after this device job,
+  /// in any language.
+  bool isFollowedByOwnHostJob(bool IsAmd) const;
+  /// For an OpenMP device job: the bitcode of the host's side; else empty.
+  std::string hostIR() const;
+
+  DeviceOptions optionsFor(llvm::StringRef Arch) const;
+
+  /// The file being compiled, as the user named it; empty in a link.
+  std::string source(llvm::StringRef ModuleSource) const;
+  /// What the command says of that file's language.
+  Origin originOf(llvm::StringRef Source) const;
+
+  /// For a linker: itself, and then the drivers and wrappers that started it.
+  std::vector<CompileCommand> linkCommands() const;
+
+  /// Whether this linker is a step of a HIP compile, whose host job reports.
+  bool isLinkInsideCompile() const;
+
+  /// For a linker: the outermost driver that started it, or else the linker
+  /// itself. That command names the file that the user asked for.
+  CompileCommand linkCommand() const { return linkCommands().back(); }
+};
+
+} // namespace occ
+
+#endif
