@@ -23,8 +23,8 @@ using namespace occ;
 
 using FactGroup = SmallVector<const KernelFacts *, 4>;
 
-/// The facts about each kernel. Static kernels can share a symbol: a source's
-/// second mention of a symbol is about the second such kernel.
+/// Groups the facts by kernel. Static kernels can share a symbol, so a source's
+/// second mention of a symbol is about the second kernel with that symbol.
 static std::vector<FactGroup> groupByKernel(ArrayRef<KernelFacts> Facts) {
   std::vector<FactGroup> Groups;
   struct Namesakes {
@@ -51,11 +51,11 @@ static std::vector<FactGroup> groupByKernel(ArrayRef<KernelFacts> Facts) {
 }
 
 namespace {
-/// One FactSet on its way to kernels.
+/// The working state while one FactSet is turned into kernels.
 struct Draft {
   FactSet Set;
   KernelList List;
-  /// For each kernel of the list; none for a record's.
+  /// Has one entry for each kernel in List, or none if the set is a record.
   std::vector<SharedSigns> Signs;
 
   bool isRecord() const { return Set.In == FactSet::Place::Record; }
@@ -95,11 +95,11 @@ class Analyzer {
       D.List.Kernels.push_back(std::move(K));
       D.Signs.push_back(signsOfDynamicShared(Facts));
     }
-    // A large library's facts take as much memory as its kernels.
+    // Free the facts, which take as much memory as a large library's kernels.
     D.Set.Facts = FactList();
   }
 
-  /// None if they are about several kernels of this name.
+  /// Finds the remembered copies of \p K, or none if they name different files.
   SmallVector<const Kernel *, 1> memoriesOf(const Kernel &K) const {
     SmallVector<const Kernel *, 1> Found = Remembered.lookup(K.Symbol);
     erase_if(Found, [&](const Kernel *Other) {
@@ -114,14 +114,14 @@ class Analyzer {
     return Found;
   }
 
-  /// The sources are read once for all sets.
+  /// Locates all drafts' kernels together, so that each source is read once.
   void locate(MutableArrayRef<Draft> Drafts) const {
     std::vector<Kernel *> Fresh;
     for (Draft &D : Drafts)
       if (!D.isRecord())
         append_range(Fresh, make_pointer_range(D.List.Kernels));
     locateInSources(Fresh, Options.Sources);
-    // This matters only for advice on a bound.
+    // Search the source for a bound only where advice might propose one.
     for (Kernel *K : Fresh)
       if (K->Resources.VGPRs && K->Resources.ScratchBytes != 0U &&
           !K->Launch.MaxBlockSize && K->Where.Line &&
@@ -179,7 +179,7 @@ class Analyzer {
     return S.wants(Names);
   }
 
-  /// A record's own occupancy stands, unless more is now known of the launch.
+  /// Evaluates \p K, but keeps a record's occupancy if its launch is unchanged.
   void launch(Kernel &K, const RunOfKernel &Run) const {
     Count Size = S.BlockSize.Default, Shared = S.DynamicShared.Default;
     if (!Patterns.empty()) {

@@ -1,4 +1,4 @@
-// From facts to kernels. The plugin, the command and the worker all come here.
+// Turns facts into kernels, for the plugin, the command and the worker alike.
 
 #ifndef OCC_ANALYSIS_ANALYZE_H
 #define OCC_ANALYSIS_ANALYZE_H
@@ -14,13 +14,13 @@
 namespace occ {
 
 struct AnalysisOptions {
-  /// Only this chip; empty for all.
+  /// Only kernels for this chip are kept. An empty name keeps all chips.
   std::string Arch;
   /// The GPU that the user has named, if any.
   const occ::Product *Product = nullptr;
   llvm::ArrayRef<Profile> Profiles;
-  /// Kernels as their compiles saw them. They add places and launches, and
-  /// never a kernel.
+  /// Kernels from the records of earlier compiles. They supply places and
+  /// launches for the kernels in the facts, and are never listed themselves.
   llvm::ArrayRef<Kernel> Remembered;
   llvm::ArrayRef<ForeignLaunch> OtherLaunches;
   /// Whether to keep a runtime's own helper kernels.
@@ -30,13 +30,13 @@ struct AnalysisOptions {
   Origin Stated;
   /// If set, paths and names are spelled as a baseline holds them.
   SourcePaths *Paths = nullptr;
-  /// Calls its second argument with 0 to its first, less one, in any order. If
-  /// it is not set, the work is done in this thread.
+  /// ForEach(N, Work) calls Work(0) to Work(N - 1), in any order. If ForEach is
+  /// not set, the work is done in the calling thread.
   std::function<void(size_t, llvm::function_ref<void(size_t)>)> ForEach;
 };
 
 struct Analysis {
-  /// Each once, in source order.
+  /// Each kernel is listed once, in source order.
   std::vector<Kernel> Kernels;
   /// The text of each of the settings' patterns that matched a kernel.
   llvm::StringSet<> Matched;
@@ -51,7 +51,6 @@ struct Analysis {
 Analysis analyze(std::vector<FactSet> Sets, const Settings &S,
                  const AnalysisOptions &Options = {});
 
-/// For one module.
 inline std::vector<Kernel> analyzeOne(FactSet Set, const Settings &S,
                                       const AnalysisOptions &Options = {}) {
   std::vector<FactSet> Sets;

@@ -29,7 +29,7 @@ std::vector<Influence> occ::influencesOnRange(const Kernel &K) {
 }
 
 static void findRange(Kernel &K) {
-  // An earlier range was for the launch that the kernel had then.
+  // Drop the doubt of an earlier evaluation, which may have had another launch.
   erase_if(K.Doubts, [](const Doubt &D) { return D.Kind == DoubtKind::Range; });
   for (Alternative &Other : K.Alternatives)
     if (wavesOf(Other, K) < K.Occupancy->Waves) {
@@ -72,7 +72,7 @@ static void sortOutAdvice(Kernel &K) {
   };
   if (any_of(Tried, IsStale))
     K.Explain->Hints.push_back({HintKind::StaleAdvice});
-  // The trial for a bound could not see that the source declares one.
+  // Do not advise a bound if the source has one, which the trial could not see.
   bool HasBound =
       K.Structure.DeclaresBound && K.Launch.From != BlockSizeFrom::User;
   erase_if(Tried, [&](const TriedAdvice &Advice) {

@@ -1,4 +1,4 @@
-// All that follows from a kernel's resources and its launches.
+// Computes what follows from a kernel's resources and its launches.
 
 #ifndef OCC_ANALYSIS_EVALUATE_H
 #define OCC_ANALYSIS_EVALUATE_H
@@ -8,12 +8,12 @@
 namespace occ {
 
 /// Sets the block size, the occupancy with its range, and the causes. If an
-/// alternative is worse at this launch, it changes places with the kernel's own
-/// resources.
+/// alternative has a lower occupancy at this launch, its resources are swapped
+/// with the kernel's own.
 void evaluate(Kernel &K);
 
-/// What sets apart the alternatives that give the evaluated \p K a range. Each
-/// influence is listed once.
+/// Returns the influences that give \p K a range of occupancy, each listed
+/// once. \p K must have been evaluated.
 std::vector<Influence> influencesOnRange(const Kernel &K);
 
 } // namespace occ

@@ -9,8 +9,8 @@
 namespace occ {
 
 /// Sets Name and Id for all the kernels of one module or code object. A kernel
-/// without a line gets that of its symbol. Files and origins must be known by
-/// now.
+/// without a line gets the line that its symbol encodes. The kernels' files and
+/// origins must already be set.
 void identify(llvm::MutableArrayRef<Kernel> Kernels);
 
 struct IdParts {

@@ -13,8 +13,8 @@ static bool hasSize(const LaunchSite &Site) {
   return Site.BlockSize.has_value();
 }
 
-/// Machine code shows the same launches as the compile did, only less clearly.
-/// So it counts only where it shows one that the compile did not know.
+/// Whether \p Site was read from machine code and only repeats a launch that
+/// the compile saw. Machine code shows the same launches, but in less detail.
 static bool addsNothing(const LaunchSite &Site, ArrayRef<LaunchSite> All) {
   return Site.IsFromMachineCode && any_of(All, [&](const LaunchSite &Other) {
            return !Other.IsFromMachineCode &&
@@ -40,8 +40,8 @@ void occ::settleLaunches(Kernel &K, const Product *On) {
   bool IsOpenMP = K.Origin.Model == Model::OpenMP, IsAsDeclared = IsOpenMP;
   std::vector<LaunchSite> Sites;
   for (LaunchSite Asked : K.Launches) {
-    // A kernel that uses none is not expected to be given any, unless the host
-    // is seen to pass a variable.
+    // Assume that a kernel that uses no dynamic shared memory is given none,
+    // unless the host is seen to pass a variable size.
     if (!Asked.DynamicSharedBytes && !Asked.HasVariableShared)
       Asked.DynamicSharedBytes = K.Launch.DynamicSharedBytes;
     if (!IsOpenMP) {
@@ -81,8 +81,8 @@ void occ::addOtherLaunches(MutableArrayRef<Kernel> Kernels,
       Kernel Other;
       Other.Launch.DynamicSharedBytes =
           K->Launch.DynamicSharedBytes == 0U ? Count(0) : Count();
-      // With a kernel of this name in several programs, it is not known whose
-      // launches these are.
+      // If several programs have a kernel of this name, the launches could
+      // belong to any of them. So each gets one launch of unknown size.
       Other.Launches =
           Namesakes.size() == 1 ? ByKey[Key.first] : std::vector<LaunchSite>(1);
       settleLaunches(Other, nullptr);
@@ -125,7 +125,7 @@ void occ::overrideLaunches(Kernel &K, Count BlockSize,
   }
   if (DynamicSharedBytes)
     K.Launch.DynamicSharedBytes = DynamicSharedBytes;
-  // A profile's pool holds only for the launch that ran.
+  // A profile's pool of shared memory holds only for the launch that ran.
   if (BlockSize || DynamicSharedBytes)
     K.Launch.SharedPoolBytes.reset();
   for (LaunchSite &Site : K.Launches) {
@@ -138,7 +138,7 @@ void occ::overrideLaunches(Kernel &K, Count BlockSize,
   }
 }
 
-/// With the worst of the code that the link may give the kernel.
+/// Returns the fewest waves at \p Site among \p K and its alternatives.
 static Count wavesAt(const Kernel &K, const LaunchSite &Site) {
   if (!unitOf(K.Target) || !K.Resources.vectorRegisters())
     return std::nullopt;

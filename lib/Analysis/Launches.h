@@ -1,4 +1,4 @@
-// Which launch a kernel's occupancy is for.
+// Decides which launch a kernel's occupancy is computed for.
 
 #ifndef OCC_ANALYSIS_LAUNCHES_H
 #define OCC_ANALYSIS_LAUNCHES_H
@@ -8,17 +8,17 @@
 
 namespace occ {
 
-/// Turns the launches in the facts into those that will really happen. Call it
-/// once, when the kernel's origin and its use of dynamic shared memory are
-/// known.
+/// Turns the launches that the host asks for into the launches that will really
+/// happen. Call this once, after the kernel's origin and its use of dynamic
+/// shared memory are known.
 void settleLaunches(Kernel &K, const Product *On);
 
 /// Gives each kernel the launches that other files make of it.
 void addOtherLaunches(llvm::MutableArrayRef<Kernel> Kernels,
                       llvm::ArrayRef<ForeignLaunch> Launches);
 
-/// Gives \p K the launches that another copy of it knows. If that changes
-/// anything, \p K has no occupancy until it is evaluated again.
+/// Adds the launches of \p Other, a copy of the same kernel, to \p K. If any of
+/// them is new, \p K has no occupancy until it is evaluated again.
 void takeLaunches(Kernel &K, const Kernel &Other);
 
 /// The user's values replace those of every launch.

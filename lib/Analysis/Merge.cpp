@@ -23,9 +23,10 @@ using TextPair = std::pair<StringRef, StringRef>;
 
 /// Sorts the copies that share a symbol and a processor into kernels.
 class Namesakes {
-  /// For a template's instance, and for a region whose symbol identifies its
-  /// file, equal symbols prove that two copies are one kernel. For a local one
-  /// they prove nothing.
+  /// Equal symbols prove that two copies are one kernel for a template's
+  /// instance (IsTemplate), and for a region whose symbol identifies its file
+  /// (IsUnique). For a symbol that is local to its file (IsLocal), they prove
+  /// nothing.
   bool IsTemplate, IsUnique, IsLocal;
   /// The copies of each kernel, best first.
   std::vector<SmallVector<Listed, 2>> Kernels;
@@ -118,7 +119,7 @@ public:
 };
 } // namespace
 
-/// For each path, its shortest tail that no different path ends in.
+/// Returns, for each path, the shortest tail that no different path ends in.
 static std::vector<StringRef> distinguishingTails(ArrayRef<StringRef> Paths) {
   auto ForEachTail = [](StringRef Path, function_ref<bool(StringRef)> IsDone) {
     size_t Slash = Path.size();
@@ -139,8 +140,8 @@ static std::vector<StringRef> distinguishingTails(ArrayRef<StringRef> Paths) {
   return Tails;
 }
 
-/// The text that goes after the '@' for kernels that share an id. Two labels
-/// can still be equal.
+/// Returns a label for each of the kernels that share an id, to go after the
+/// id's '@'. Two labels can still be equal.
 static std::vector<std::string> labelsFor(ArrayRef<Listed> Clash) {
   std::vector<StringRef> Files, Inputs;
   DenseMap<StringRef, DenseSet<StringRef>> InputsOf;

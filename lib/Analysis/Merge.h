@@ -11,16 +11,15 @@ namespace occ {
 /// The identified kernels of one FactSet.
 struct KernelList {
   std::vector<Kernel> Kernels;
-  /// The file that it came from.
   std::string Input;
   FactSet::Place In = FactSet::Place::Standalone;
-  /// The symbols of static kernels, where their spelling does not tell.
+  /// The symbols of static kernels whose spelling does not mark them as static.
   llvm::StringSet<> Statics = {};
 };
 
-/// The best copy of each kernel, completed from the others, in source order and
-/// with ids that are unique for each target. All files must be spelled from the
-/// same folder, and byte-identical images given once.
+/// Returns the best copy of each kernel, completed from the other copies, in
+/// source order and with ids that are unique for each target. All paths must be
+/// spelled from one folder, and byte-identical images must be given only once.
 std::vector<Kernel> mergeKernels(std::vector<KernelList> Lists);
 
 } // namespace occ

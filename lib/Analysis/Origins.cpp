@@ -11,16 +11,16 @@ Origin occ::findOrigin(const Kernel &K) {
     Seen.Producer = Named;
   Seen.fillFrom(originOfFile(K.Where.File));
 
-  // A user can call a kernel stencil_27_gpu. That is nvfortran's region at line
-  // 27 of stencil only if nothing else is known about it.
+  // nvfortran names the region at line 27 of stencil "stencil_27_gpu", but a
+  // user can pick that name too. Assume a region only if nothing else is known.
   DecodedSymbol D = decodeSymbol(K.Symbol);
   if (D.Scheme == Scheme::PGIOpenACC &&
       (!K.Target.isNvidia() || Seen.Model != Model::Unknown ||
        Seen.Producer != Producer::Unknown))
     D = decodeSymbol(K.Symbol, Origin());
 
-  // The symbol is this kernel's own. The rest may be about another file of the
-  // program.
+  // The symbol goes first, because it belongs to this kernel alone. The other
+  // signs may describe another file of the program.
   Origin Found = D.Origin;
   if (D.isRegion())
     Seen.Model = Model::Unknown;
@@ -28,14 +28,14 @@ Origin occ::findOrigin(const Kernel &K) {
   if (Found.Language == Language::Unknown && D.EndsInUnderscore)
     Found.Language = Language::Fortran;
 
-  // A linked program names only one of its compilers first.
+  // A linked program may name another file's compiler, so trust the language.
   if (Found.Producer == Producer::Clang && Found.Language == Language::Fortran)
     Found.Producer = Producer::Flang;
   else if (Found.Producer == Producer::Flang &&
            Found.Language != Language::Fortran &&
            Found.Language != Language::Unknown)
     Found.Producer = Producer::Clang;
-  // The same source is compiled as CUDA and as HIP, whatever its name.
+  // One source can be compiled as CUDA or as HIP, so the target decides.
   if (Found.Model == Model::CUDA || Found.Model == Model::HIP)
     Found.Model = K.Target.isNvidia() ? Model::CUDA : Model::HIP;
   return Found;

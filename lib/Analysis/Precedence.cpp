@@ -32,7 +32,7 @@ void occ::dropOvertakenTrial(FactSet &Set) {
     return IsTried(F) ||
            (F.From > Evidence::Binary && !Confirmed.contains(F.Symbol));
   });
-  // Every doubt was about steps that have now been made.
+  // The doubts were about steps of the build that have since run.
   for (KernelFacts &F : Set.Facts) {
     F.Doubts.clear();
     F.Alternatives.clear();
@@ -82,7 +82,7 @@ static void takeCode(Kernel &K, const KernelFacts &F) {
     K.Origin.Mode = F.Origin.Mode;
 }
 
-/// Each trial for advice adds to the explanation that is there.
+/// Advice adds to the known explanation. Any other explanation replaces it.
 static void takeExplanation(std::optional<Explanation> &Known,
                             const KernelFacts &F) {
   if (!Known || F.From != Evidence::Advice) {
@@ -133,7 +133,7 @@ Kernel occ::joinFacts(FactsOfKernel Facts, ArrayRef<Doubt> Shared) {
     if (F->Explain)
       takeExplanation(K.Explain, *F);
   }
-  // A cubin does not record this.
+  // A cubin does not record that a kernel allocates stack at run time.
   if (K.Resources.DynamicStack &&
       any_of(Facts, [](const KernelFacts *F) { return F->AllocatesStack; }))
     K.Resources.DynamicStack = true;
@@ -145,7 +145,7 @@ SharedSigns occ::signsOfDynamicShared(FactsOfKernel Facts) {
   SharedSigns Signs;
   for (const KernelFacts *F : Facts)
     Signs.set(size_t(F->DynamicShared));
-  // IR and PTX would have shown it.
+  // IR and PTX show any dynamic shared memory, so none can be hidden.
   if (any_of(Facts, [](const KernelFacts *F) {
         return F->From == Evidence::InputIR || F->From == Evidence::Ptx;
       }))
@@ -157,12 +157,12 @@ bool occ::usesDynamicShared(SharedSigns Signs, const Origin &Known) {
   auto Saw = [&](DynamicShared What) { return Signs[size_t(What)]; };
   if (Saw(DynamicShared::Requested))
     return true;
-  // LLVM's OpenMP runtime refers to such memory whether the kernel wants any or
-  // not.
+  // LLVM's OpenMP runtime refers to dynamic shared memory even if the kernel
+  // uses none, so a reference proves nothing.
   if (Known.Model == Model::OpenMP && Known.Producer != Producer::Cray &&
       Known.Producer != Producer::PGI)
     return false;
-  // Only HIP and CUDA let any launch add some.
+  // Only HIP and CUDA let any launch add dynamic shared memory.
   bool MayHide =
       Saw(DynamicShared::Unrecorded) &&
       (Known.Model == Model::HIP || Known.Model == Model::CUDA ||
@@ -179,7 +179,7 @@ bool occ::isBetter(Copy A, Copy B) {
   return Rank(A) > Rank(B);
 }
 
-/// A record knows what the user said of the launch when it was compiled.
+/// Takes over the launch settings that the user gave for the recorded compile.
 static void takeSettings(Kernel &K, const Launch &Recorded) {
   Launch &How = K.Launch;
   if (Recorded.From == BlockSizeFrom::User && How.From != BlockSizeFrom::User)

@@ -15,9 +15,9 @@
 
 namespace occ {
 
-/// The symbols of the kernels to which \p Trial gives the same numbers as the
-/// build's own code in \p Built. Only for those does the rest of the trial
-/// hold, such as its spills in callees.
+/// Returns the symbols of the kernels that have equal numbers in \p Trial and
+/// in \p Built, the build's own code. The trial's other facts, such as spills
+/// in callees, hold only for these kernels.
 llvm::StringSet<> confirmedKernels(const FactList &Trial,
                                    const FactList &Built);
 
@@ -31,8 +31,8 @@ using FactsOfKernel = llvm::ArrayRef<const KernelFacts *>;
 /// The source of the register count; absent if none has seen the code.
 std::optional<Evidence> countedBy(FactsOfKernel Facts);
 
-/// A kernel with all that the facts state. \p Shared are the doubts about its
-/// whole module. It has no name, basis or occupancy yet.
+/// Makes a kernel of all that the facts state, still without a name, a basis or
+/// an occupancy. \p Shared holds the doubts about the kernel's whole module.
 Kernel joinFacts(FactsOfKernel Facts, llvm::ArrayRef<Doubt> Shared);
 
 /// What the sources saw of dynamic shared memory, indexed by DynamicShared.

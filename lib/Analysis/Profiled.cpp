@@ -19,8 +19,8 @@ static bool isRoundingOf(uint64_t Bytes, uint64_t Total, const Gpu &Target) {
                            alignTo(Bytes, Chip ? Chip->LDSGranule : 1));
 }
 
-/// Where a profile does not give the dynamic shared memory, it is the most that
-/// the host's code gives to blocks of this size.
+/// Returns the most dynamic shared memory that the host's code gives to blocks
+/// of \p BlockSize threads. This stands in where a profile gives no size.
 static Count dynamicSharedBefore(const Kernel &K, uint64_t BlockSize) {
   std::vector<LaunchSite> Sites = K.Launches;
   auto Differs = [&](const LaunchSite &Site) {
@@ -58,9 +58,9 @@ static LaunchSite siteOf(const Kernel &K, const ProfiledLaunch &L) {
   return Site;
 }
 
-/// Empty unless the profile's kernel cannot be this one.
+/// Says why \p Ran cannot be a run of \p K, or returns "" if it can be one.
 static std::string differenceFrom(const Kernel &K, const ProfiledKernel &Ran) {
-  // NVIDIA's tools count no fewer than this.
+  // NVIDIA's tools never report fewer than 16 registers.
   uint64_t Floor = K.Target.isNvidia() ? 16 : 0;
   Count Here = K.Resources.vectorRegisters();
   bool IsFinal = K.Basis == Basis::Final;
@@ -80,7 +80,7 @@ static std::string differenceFrom(const Kernel &K, const ProfiledKernel &Ran) {
 }
 
 namespace {
-/// All that the profiles say of one kernel.
+/// Sums up what all the profiles say of one kernel.
 class Tally {
   Timing Sum;
   double Achieved = 0, Weight = 0;
@@ -89,7 +89,7 @@ class Tally {
 public:
   RunOfKernel Run;
 
-  /// Unless \p Counts, another file has the same calls.
+  /// \p Counts is false if a more detailed profile has the same calls.
   void add(const Kernel &K, const ProfiledKernel &Ran, bool Counts,
            bool HasTimes) {
     Run.IsProfiled = true;
@@ -100,7 +100,7 @@ public:
       Sum.TimeNs = Sum.TimeNs.value_or(0) + Ran.TimeNs;
     Achieved += Ran.WeightedAchieved;
     Weight += Ran.AchievedWeight;
-    // The files come best first. A lesser one only fills a gap.
+    // Profiles come best first. A lesser one is used only if Sites is empty.
     if (!Counts && !Sites.empty())
       return;
     for (const ProfiledLaunch &L : make_second_range(Ran.Launches)) {
@@ -143,7 +143,7 @@ public:
   }
 };
 
-/// Names for a warning, those that took most time first.
+/// Collects kernels' names for warnings, and lists the longest-running first.
 class NameList {
   std::vector<std::pair<double, std::string>> Names;
 
@@ -199,7 +199,7 @@ occ::applyProfiles(MutableArrayRef<Kernel> Kernels, ArrayRef<Profile> Profiles,
       else if (Match.Kernels.empty() && !AreFiltered &&
                !isRuntimeKernel(Ran.Name))
         Unmatched.add(Ran, shortened(Ran.Name));
-      // A build for several chips ran on one of them.
+      // Only one chip of a build ran, so warn only if every match differs.
       auto Differs = [&, &Ran = Ran](size_t I) {
         return !differenceFrom(Kernels[I], Ran).empty();
       };
@@ -231,7 +231,7 @@ void occ::doubtRoundedShared(Kernel &K, uint64_t Slack) {
     return;
   Launch Largest = K.Launch;
   *Largest.DynamicSharedBytes += Slack;
-  // It did start.
+  // The kernel did run, so a size that leaves no wave cannot be the real one.
   unsigned Waves = residentWaves(K.Target, K.Resources, Largest);
   if (Waves == 0 || Waves >= K.Occupancy->Waves)
     return;
@@ -268,7 +268,7 @@ Expected<FactSet> occ::factsOfProfile(const Profile &P, StringRef Arch) {
     if (const AmdChip *Chip = findAmdChip(F.Target);
         Chip && Chip->sgprsLimit() && !F.Resources.SGPRs)
       F.Doubts.push_back({DoubtKind::NotGiven, "the SGPR count"});
-    // NVIDIA's tools give this size for each launch, unless a row was lost.
+    // NVIDIA's tools give each launch's dynamic size, unless a row was lost.
     if (P.IsNvidia == true &&
         (Ran.Launches.empty() || any_of(Ran.Launches, [](const auto &Entry) {
            return !Entry.second.DynamicShared;

@@ -8,18 +8,17 @@
 
 namespace occ {
 
-/// What a run adds to one kernel, apart from what is in the kernel itself.
+/// What the profiles say of one kernel that a Kernel has no member for.
 struct RunOfKernel {
-  /// Whether a profile has the kernel.
   bool IsProfiled = false;
-  /// The SMs of the GPU that it ran on; 0 if no profile tells.
+  /// The number of SMs in the GPU that ran the kernel; 0 if no profile tells.
   unsigned Units = 0;
-  /// How far above its launch's dynamic shared memory the real size may be.
+  /// How many bytes of dynamic shared memory a profile's rounding may hide.
   uint64_t SharedSlack = 0;
 };
 
-/// Returns an entry for each kernel. \p Warnings gets what matched no kernel or
-/// several, unless the kernels \p AreFiltered, and the signs of another build.
+/// Returns an entry for each kernel. Warns of signs of another build, and of
+/// names that fit several kernels or, unless \p AreFiltered is set, no kernel.
 std::vector<RunOfKernel> applyProfiles(llvm::MutableArrayRef<Kernel> Kernels,
                                        llvm::ArrayRef<Profile> Profiles,
                                        bool AreFiltered,
@@ -29,8 +28,8 @@ std::vector<RunOfKernel> applyProfiles(llvm::MutableArrayRef<Kernel> Kernels,
 /// the evaluated \p K, gives it those bytes and a doubt.
 void doubtRoundedShared(Kernel &K, uint64_t Slack);
 
-/// The kernels of a profile that has their resources, for the chip \p Arch or
-/// else for the one that it names.
+/// Makes facts from a profile that has register counts. \p Arch is the chip for
+/// the kernels whose chip the profile does not name.
 llvm::Expected<FactSet> factsOfProfile(const Profile &P, llvm::StringRef Arch);
 
 } // namespace occ

@@ -7,7 +7,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// A loop with few iterations gets smaller blocks, but none below this.
+/// A loop with few iterations gets smaller blocks, down to this many threads.
 static constexpr uint64_t FewestThreads = 32;
 
 Count occ::largestTeam(const Kernel &K) {

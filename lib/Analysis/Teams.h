@@ -9,11 +9,11 @@
 
 namespace occ {
 
-/// The kernel's maximum, as far as a launch can use it.
+/// Returns the kernel's maximum block size, less any thread that never runs.
 Count largestTeam(const Kernel &K);
 
-/// The launches that \p Asked can become. There are several only where the size
-/// of the GPU matters and \p On, the GPU that the user has named, is null.
+/// Returns the launches that \p Asked can become. There are several only if the
+/// GPU's size matters and \p On, the GPU that the user has named, is null.
 std::vector<LaunchSite> teamsFor(const Kernel &K, const LaunchSite &Asked,
                                  const Product *On);
 

@@ -15,12 +15,11 @@ inline constexpr unsigned VGPRGranule = 8;
 /// \p Used.
 bool fitsLargestBlock(const Kernel &K, Resources Used);
 
-/// An AMD kernel that declares no bound must fit blocks of 1024 threads. This
-/// says whether \p K has reached the cap on VGPRs that follows, and has
-/// scratch.
+/// An AMD kernel that declares no bound must fit blocks of 1024 threads, which
+/// caps its VGPRs. Returns whether \p K is at that cap and has scratch.
 bool hasScratchAtTheCap(const Kernel &K);
 
-/// Whether some of that scratch holds spills.
+/// Whether hasScratchAtTheCap() holds, and some of the scratch is for spills.
 bool spillsAtTheCap(const Kernel &K);
 
 /// The clause or the attribute that declares a bound in the kernel's language.

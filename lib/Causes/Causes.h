@@ -10,8 +10,8 @@
 
 namespace occ {
 
-/// The default for CauseKind::CanShow. With the same numbers, two kernels
-/// differ only in what is known of them.
+/// The default for CauseKind::CanShow. If two kernels have equal numbers, a
+/// cause in only one of them just means that more is known of that one.
 bool hasOtherNumbers(const Kernel &K, const Kernel &Other);
 
 struct CauseKind {
@@ -20,14 +20,14 @@ struct CauseKind {
   /// Causes are looked for and listed from the lowest rank up, so the gravest
   /// come first. A cause can give way to one of a lower rank.
   unsigned Rank;
-  /// Whether \p K has this cause. \p K has an occupancy.
+  /// Whether \p K has this cause. \p K must have an occupancy.
   bool (*Holds)(const Kernel &K);
   /// The note for a kernel that has this cause: what is wrong, and what to do.
   std::string (*Describe)(const Kernel &K);
-  /// For a comparison in which only \p Other has this cause: whether enough is
-  /// known of \p K that it would show the cause too.
+  /// In a comparison where only \p Other has this cause, says whether enough is
+  /// known of \p K to find the cause if \p K had it.
   bool (*CanShow)(const Kernel &K, const Kernel &Other) = hasOtherNumbers;
-  /// The place of the note, where that is known and is not the kernel's own.
+  /// The member that gives the note's place. If it is unknown, Where is used.
   SourceLine Kernel::*Place = &Kernel::Where;
 
   bool isIn(const Kernel &K) const { return K.hasCause(Name); }
@@ -39,13 +39,12 @@ namespace causes {
 #undef OCC_CAUSE
 } // namespace causes
 
-/// Null for a kind that only a later release knows.
+/// Returns null for a kind that only a later release knows.
 const CauseKind *causeNamed(llvm::StringRef Name);
 
 /// Adds the causes of \p K, which has an occupancy.
 void findCauses(Kernel &K);
 
-/// The note for \p C, which is one of the causes of \p K.
 std::string causeText(const Cause &C, const Kernel &K);
 
 } // namespace occ

@@ -1,4 +1,4 @@
-// What the causes in the directives of an OpenMP region have in common.
+// Helpers for the causes that lie in the directives of an OpenMP region.
 
 #ifndef OCC_CAUSES_REGIONS_H
 #define OCC_CAUSES_REGIONS_H
@@ -7,8 +7,8 @@
 
 namespace occ {
 
-/// False for a region without a loop, which is meant to run once, and for a
-/// bare kernel, which shares out its work itself.
+/// Returns false for a region without a loop, which is meant to run once, and
+/// for a bare kernel, which shares out its work itself.
 inline bool hasWorkToShare(const Kernel &K) {
   return K.Structure.HasLoop != false && K.Origin.Mode != Mode::Bare;
 }
@@ -19,7 +19,7 @@ inline bool hasOneThreadPerTeam(const Kernel &K) {
          (S.HasTeams && K.Launch.MaxBlockSize == 1U);
 }
 
-/// A binary shows less of the directives than IR does.
+/// Whether both kernels show the same directives. A binary shows fewer than IR.
 inline bool showsAsManyDirectives(const Kernel &K, const Kernel &Other) {
   auto Known = [](const Structure &S) {
     return std::array{S.HasTeams.has_value(), S.HasParallel.has_value(),

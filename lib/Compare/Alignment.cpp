@@ -31,8 +31,8 @@ class Aligner {
     return true;
   }
 
-  /// For each count of gaps, the least cost of pairing all rows with up to that
-  /// many. \p Skips tells the way back.
+  /// Returns, for each count G, the least cost of pairing all rows with up to G
+  /// gaps. \p Skips records the choices, so that the pairs can be traced back.
   std::vector<double> leastCosts(Span S, double CostOfGap,
                                  std::vector<bool> &Skips) const {
     std::vector<double> Cost(S.width());
@@ -62,14 +62,14 @@ class Aligner {
   /// just before it.
   size_t gapsBefore(size_t Middle, Span S) const {
     constexpr size_t Sample = 32;
-    // With free gaps, any few items could be found one by one far apart.
+    // A gap must cost something, or the sample could match scattered items.
     constexpr double CostOfGap = 0.02, Noise = 1e-9;
     Span Before = S;
     Before.First = Middle - std::min(Sample, Middle - S.First);
     Before.End = Middle;
     std::vector<bool> Unused;
     std::vector<double> Cost = leastCosts(Before, CostOfGap, Unused);
-    // Among equal places, the gaps are spread evenly.
+    // Of equally good counts, prefer the middle one, to spread the gaps evenly.
     auto Rank = [&](size_t G) {
       return Cost[G] + Noise * std::abs(double(G) - double(S.width()) / 2);
     };

@@ -11,8 +11,8 @@ namespace occ {
 
 using ItemDistance = llvm::function_ref<double(size_t InShort, size_t InLong)>;
 
-/// For each of the \p Short items, the index of its partner among the \p Long.
-/// Of equally good partners it takes the last.
+/// Returns, for each of the \p Short items, the index of its partner among the
+/// \p Long items. Of equally good partners, the last one is taken.
 ///
 /// The sum of the distances is the least possible if it is 0, or if there are
 /// up to a million ways to pair one item with another. Beyond that, the

@@ -40,7 +40,7 @@ static bool isLowerBound(const Kernel &K, const Measure &M, bool WithCallees) {
     return true;
   if (M.Guard == Check::Scratch)
     return R.DynamicStack.value_or(false);
-  // Where only this side knows its callees' spills, they were left out.
+  // Callees' spills were left out of the count unless both sides know them.
   return M.Callees && !WithCallees &&
          (R.*M.Callees ? R.*M.Callees != 0U : spillCount(R).MayBeMore);
 }
@@ -96,12 +96,11 @@ static unsigned wavesIn(StringRef Program, const Kernel &K) {
                        K.Launch);
 }
 
-/// Both kernels have an occupancy.
 static void compareOccupancy(const Kernel &Old, const Kernel &New, Verdict &V) {
   const Occupancy &From = *Old.Occupancy, &To = *New.Occupancy;
   V.Drop = From.percent(From.least()) - To.percent(To.least());
-  // The program may have had the better end of the old range. Final numbers are
-  // what the program has, so they are no change if they lie in that range.
+  // The old program may have had the better end of its range, so compare that
+  // end too. But final numbers that lie within the old range are no change.
   if (double AtBest = From.percent(From.most()) - To.percent(To.most());
       V.Drop <= 0 && AtBest > 0 && New.Basis != Basis::Final) {
     V.Drop = AtBest;

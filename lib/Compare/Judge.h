@@ -1,5 +1,5 @@
-// The one judge of whether a kernel got better or worse. diff asks it about two
-// builds, and the search asks it about each candidate.
+// The only place that decides whether a kernel got better or worse. diff uses
+// it on two builds, and the search uses it on each candidate.
 
 #ifndef OCC_COMPARE_JUDGE_H
 #define OCC_COMPARE_JUDGE_H
@@ -24,7 +24,7 @@ inline constexpr llvm::StringLiteral CheckKeys[] = {
     "occupancy", "spills", "sgpr-spills", "scratch", "registers",
     "shared",    "new",    "removed",     "improved"};
 
-/// A count that is compared: the kernel's own, and the same in its callees.
+/// A count to compare. Own is the kernel's part, and Callees is its callees'.
 struct Measure {
   llvm::StringLiteral OnAmd, OnNvidia;
   Count Resources::*Own;
@@ -46,7 +46,7 @@ struct CountChange {
   bool FromIsBound = false, ToIsBound = false;
 
   bool grew() const { return To > From; }
-  /// A bound on the lower side puts the change itself in doubt.
+  /// The change is in doubt if the smaller number is only a lower bound.
   bool isInDoubt() const { return grew() ? FromIsBound : ToIsBound; }
 };
 
@@ -60,9 +60,9 @@ struct Verdict {
   /// The occupancy that was lost, in percentage points. It is negative for a
   /// gain, and 0 unless both sides have an occupancy.
   double Drop = 0;
-  /// Whether Drop is that of the better end of a range.
+  /// Whether Drop compares the better ends of the ranges, not the worse ends.
   bool IsAtBest = false;
-  /// A range can stay the same while its two ends change places.
+  /// Whether some tried program loses waves, even if the range stays the same.
   bool LosesInSomeProgram = false;
   bool BecameUnknown = false, BecameBound = false;
   /// Spills that take no more memory are a fair price for more waves.

@@ -7,8 +7,8 @@
 
 namespace occ {
 
-/// A kernel that has been read without its host's code, as from a binary, gets
-/// the launches of its partner on the other side. Returns how many did.
+/// Gives a kernel that was read without its host's code the launches of its
+/// partner in the other build. Returns how many kernels got launches.
 size_t shareLaunches(llvm::MutableArrayRef<Kernel> Old,
                      llvm::MutableArrayRef<Kernel> New);
 

@@ -16,15 +16,15 @@ namespace {
 struct Routine {
   SmallVector<const Subject *, 1> Kernels;
   bool Matched = false;
-  /// Those of its template, once they are needed.
+  /// The constant template arguments. Only the rounds by Template set them.
   SmallVector<uint64_t, 2> Constants = {};
 
   const Subject &first() const { return *Kernels.front(); }
 };
 } // namespace
 
-/// From most to least alike. The rounds by name find a kernel whose symbol
-/// changed with its parameters or its compiler.
+/// The traits that must agree in each round, strictest first. The rounds by
+/// name find a kernel whose symbol changed with its parameters or its compiler.
 static constexpr unsigned Rounds[] = {Stem | TargetId | IdFile | Path,
                                       Stem | TargetId | IdFile,
                                       Stem | IdFile,
@@ -34,7 +34,7 @@ static constexpr unsigned Rounds[] = {Stem | TargetId | IdFile | Path,
                                       Name | Path,
                                       Name};
 
-/// These come after the search for copies, which is less of a guess.
+/// These rounds run after matchCopies(), whose pairs are less of a guess.
 static constexpr unsigned LastRounds[] = {
     Template | TargetId | Path, Template | Path, Template, Owner | Path, Owner};
 
@@ -82,9 +82,9 @@ static std::vector<Routine> routinesOf(ArrayRef<Subject> Kernels,
   return Routines;
 }
 
-/// Pairs every region of the shorter routine, in order, so that an edited one
-/// is never taken for one removed and one new. Returns the distance between
-/// them, and adds the pairs to \p Pairs if it is given.
+/// Pairs every region of the shorter routine, in order, so that an edited
+/// region never counts as one removed and one new. Returns the distance between
+/// the routines, and adds the pairs to \p Pairs unless that is null.
 static double align(const Routine &Old, const Routine &New,
                     std::vector<KernelPair> *Pairs, bool IsGuess = false) {
   bool Grew = Old.Kernels.size() < New.Kernels.size();
@@ -110,8 +110,8 @@ static double align(const Routine &Old, const Routine &New,
   return Cost + double(Gaps);
 }
 
-/// Lambdas are swapped, or one goes and another comes, and their count stays. A
-/// lambda that is found with the same resources at another place has moved.
+/// Pairs two routines' kernels. An edit can reorder lambdas and keep their
+/// count, so a lambda with equal resources at another place counts as moved.
 static void pairRoutines(Routine Old, Routine New,
                          std::vector<KernelPair> &Pairs, bool IsGuess) {
   constexpr size_t MostSearched = 1000;
@@ -140,13 +140,13 @@ static size_t changedConstants(const Routine &A, const Routine &B) {
   });
 }
 
-/// Pairs as many as it can of routines that only their constants and their
-/// resources tell apart. \p ByLikeness says that their names may differ.
+/// Pairs routines that only their constants and their resources tell apart, the
+/// closest first. \p ByLikeness says that their names may differ.
 static void matchClosest(MutableArrayRef<Routine *> Old,
                          MutableArrayRef<Routine *> New, bool ByLikeness,
                          std::vector<KernelPair> &Pairs) {
-  // Beyond this many candidates, they are paired in the order of their
-  // constants and register counts.
+  // With more possible pairs than this, the routines are paired in the order of
+  // their constants and register counts.
   constexpr size_t MostCandidates = 10000;
   std::vector<std::tuple<size_t, double, size_t, size_t>> Candidates;
   size_t All = Old.size() * New.size();
@@ -195,8 +195,8 @@ static void matchRound(MutableArrayRef<Routine> Before,
                  Pairs);
 }
 
-/// A second build of a kernel from the same file is not a new kernel. If it
-/// were, a stale copy beside it would take its place and hide its changes.
+/// Pairs further copies of a kernel from the same file with the old kernel.
+/// Otherwise a stale copy could take the pair and hide a fresh copy's changes.
 static void matchCopies(ArrayRef<Routine> Before,
                         MutableArrayRef<Routine> After,
                         std::vector<KernelPair> &Pairs) {
@@ -213,9 +213,8 @@ static void matchCopies(ArrayRef<Routine> Before,
         align(Original, *Copy, &Pairs);
 }
 
-/// A symbol such as stencil_27_gpu can be read as a region on one side, and as
-/// the user's own name on a side that knows more. It is one kernel all the
-/// same.
+/// Pairs kernels whose symbol, such as stencil_27_gpu, was read as a region in
+/// one build, and as the user's own name in a build of which more is known.
 static std::vector<KernelPair> matchRereadSymbols(ArrayRef<Subject> Old,
                                                   ArrayRef<Subject> New) {
   DenseMap<std::pair<StringRef, StringRef>, const Subject *> BySymbol;

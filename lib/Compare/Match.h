@@ -1,4 +1,4 @@
-// Which kernel of one build is which kernel of another.
+// Pairs the kernels of one build with the kernels of another.
 
 #ifndef OCC_COMPARE_MATCH_H
 #define OCC_COMPARE_MATCH_H
@@ -11,12 +11,12 @@ namespace occ {
 /// Old is null for a new kernel, and New for a removed one.
 struct KernelPair {
   const Kernel *Old, *New;
-  /// Whether their names and places did not settle it.
+  /// Whether the names and places were not enough to settle the pairing.
   bool IsGuess = false;
 };
 
-/// Puts every kernel of both sides in a pair, and an old one in several if it
-/// is now built several times. docs/regressions.md gives the rules.
+/// Puts every kernel of both builds in a pair. An old kernel is in one pair for
+/// each of its copies in the new build. docs/regressions.md gives the rules.
 std::vector<KernelPair> matchKernels(llvm::ArrayRef<Kernel> Old,
                                      llvm::ArrayRef<Kernel> New);
 

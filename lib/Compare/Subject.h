@@ -1,4 +1,4 @@
-// What is compared of a kernel to find it in another build.
+// The traits by which a kernel is found in another build.
 
 #ifndef OCC_COMPARE_SUBJECT_H
 #define OCC_COMPARE_SUBJECT_H
@@ -8,7 +8,7 @@
 
 namespace occ {
 
-/// What two kernels must share to be taken for the same.
+/// A round of matching requires some of these traits to be equal.
 namespace trait {
 enum : unsigned {
   Stem = 1,
@@ -25,13 +25,12 @@ enum : unsigned {
 
 struct Subject {
   const Kernel *K;
-  /// The parts of its id.
   llvm::StringRef Stem, File;
   bool IsRegion;
-  /// Its place among a routine's regions or a function's lambdas.
+  /// The kernel's position among a routine's regions or a function's lambdas.
   llvm::SmallVector<uint64_t, 2> Order;
-  /// For a lambda's kernel, the name without the numbers, which an edit can
-  /// change. It then stands for the stem too.
+  /// For a lambda's kernel, the name without the lambdas' numbers, which an
+  /// edit can change. Matching then uses this for both the name and the stem.
   std::string Unnumbered;
 
   explicit Subject(const Kernel &K);
@@ -40,7 +39,7 @@ struct Subject {
   std::string key(unsigned Traits) const;
 };
 
-/// 0 for equal resources; each count that both know adds less than 1.
+/// Returns 0 for equal resources. Each count that both know adds at most 1.
 double distance(const Kernel &A, const Kernel &B);
 
 } // namespace occ

@@ -17,7 +17,7 @@ struct KernelLimit {
 };
 
 struct Candidate {
-  /// For the step that generates the code.
+  /// The -mllvm options for the step that generates the code.
   std::vector<std::string> LLVMOptions = {};
   /// The inputs that are compiled with flang's flags for oversubscription.
   std::vector<std::string> Oversubscribed = {};

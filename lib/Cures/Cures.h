@@ -8,7 +8,6 @@
 
 namespace occ {
 
-/// A candidate for one kernel.
 struct Proposal {
   Candidate Change;
   /// The inliner's threshold, the register budget or the block size; else 0.
@@ -31,17 +30,18 @@ struct Cure {
   llvm::StringLiteral Title;
   occ::Risk Risk;
   occ::Reach Reach;
-  /// Whether the cure answers a cause. Its outcome is then worth a word even
+  /// Whether the cure answers a cause. Its outcome is then reported even
   /// without a gain, and less scratch counts as a gain.
   bool AnswersCause;
-  /// Absent if the cure cannot help \p K, which has an occupancy and levers.
+  /// Returns nothing if the cure cannot help \p K, which must have an occupancy
+  /// and levers.
   std::optional<Proposal> (*Propose)(const Kernel &K);
 };
 
-/// In the order in which they are tried.
+/// Returns the cures in the order in which they are tried.
 llvm::ArrayRef<Cure> allCures();
 
-/// Null for a cure that only a later release knows.
+/// Returns null for a cure that only a later release knows.
 const Cure *cureNamed(llvm::StringRef Name);
 
 } // namespace occ

@@ -7,11 +7,11 @@
 
 namespace occ {
 
-/// The register budget of the next level, where registers alone stand in its
-/// way.
+/// Proposes the register budget of the next level of occupancy, if only
+/// registers keep the kernel from that level.
 std::optional<Proposal> proposeBudget(const Kernel &K);
 
-/// A bound at the kernel's block size, which lifts the cap on AMD's registers.
+/// Proposes a bound at the block size, which lifts the cap on AMD's registers.
 std::optional<Proposal> proposeBound(const Kernel &K);
 
 } // namespace occ

@@ -11,16 +11,16 @@
 namespace occ {
 
 struct DiffPolicy {
-  /// Indexed by Check.
+  /// Whether each Check can fail the comparison. By default the first four can.
   std::array<bool, std::size(CheckKeys)> FailsOn = {true, true, true, true};
-  /// In percentage points.
+  /// The loss of occupancy that still passes, in percentage points.
   double OccupancyTolerance = 0;
   uint64_t SpillTolerance = 0, ScratchTolerance = 0, RegisterTolerance = 0;
-  /// Makes an occupancy that is no longer known a warning.
+  /// Only warns if the old kernel has an occupancy and the new one has none.
   bool AllowUnknown = false;
 };
 
-/// In the order in which they are shown.
+/// A diff shows the outcomes in this order.
 enum class Outcome { Regressed, Changed, Improved, New, Removed, Unchanged };
 inline constexpr llvm::StringLiteral OutcomeKeys[] = {
     "regressed", "changed", "improved", "new", "removed", "unchanged"};
@@ -31,15 +31,15 @@ struct Change : KernelPair {
   /// "VGPRs 96 -> 122", for all that differs but occupancy.
   std::vector<std::string> Differences = {};
   std::vector<Finding> Findings = {};
-  /// "paired with norm<8> by a guess", if it was one.
+  /// "paired with norm<8> by a guess"; empty if the pairing is sure.
   std::string Guess = {};
 
-  /// The kernel as it is now, or as it last was.
+  /// The new kernel, or the old one if the kernel was removed.
   const Kernel &latest() const { return New ? *New : *Old; }
 };
 
 struct Diff {
-  /// Worst first.
+  /// The worst change comes first.
   std::vector<Change> Changes;
   /// How the sides differ in more than their code, each said once.
   std::vector<std::string> Notes;
@@ -52,7 +52,6 @@ struct Diff {
 
 Change checkPair(KernelPair Pair, const DiffPolicy &Policy);
 
-/// "WHAT FROM -> TO".
 inline std::string arrow(const llvm::Twine &What, const llvm::Twine &From,
                          const llvm::Twine &To) {
   return (What + " " + From + " -> " + To).str();

@@ -19,7 +19,7 @@ class Checker {
   const Verdict V = judge(Old, New);
 
   void find(Check Which, std::string Message, bool Fails = true) {
-    // All spills have one rule.
+    // SGPR spills are reported under the same rule as other spills.
     Check Rule = Which == Check::SGPRSpills ? Check::Spills : Which;
     if (Policy.FailsOn[unsigned(Which)])
       C.Findings.push_back({&New,
@@ -68,7 +68,7 @@ class Checker {
          New.Target.CUMode ? "CU" : "WGP");
   }
 
-  /// \p Headline, then the limiter and all that changed.
+  /// Returns \p Headline, followed by the limiters and all that changed.
   std::string withCause(std::string Headline) const {
     if (New.Occupancy && !New.Occupancy->Limiters.empty())
       Headline += ", limited by " + limitersText(New.Target, *New.Occupancy);

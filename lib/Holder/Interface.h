@@ -21,17 +21,17 @@ enum Inherited {
   InheritedEnd
 };
 
-/// Starts the holder's answer. The message follows, then the worker's output,
-/// then its errors.
+/// The header of the holder's answer. The message follows, then the worker's
+/// output, then the worker's errors.
 struct Answer {
   uint64_t MessageBytes, OutputBytes, ErrorBytes;
-  /// As in ProcessResult.
+  /// The worker's exit status, or minus the signal that ended the worker.
   int32_t Status;
   int32_t HasRun;
 };
 
-/// Anyone on the machine can reach a socket that has no file, or take its name
-/// first.
+/// Whether the peer runs as this user. Anyone on the machine can connect to a
+/// socket that has no file, or take its name first.
 inline bool isOwnUser(int Socket) {
   ucred Peer = {};
   socklen_t Size = sizeof(Peer);

@@ -50,7 +50,7 @@ public:
     Watch = int(syscall(PidfdOpen, strtol(Process, nullptr, 10), 0));
   }
 
-  /// A driver that has ended may not have been waited for yet.
+  /// A driver that has ended can remain as a zombie, so check its state.
   bool isRunning() const {
     char Line[256] = "";
     const char *EndOfName = pread(Stat, Line, sizeof(Line) - 1, 0) > 0
@@ -61,8 +61,8 @@ public:
 
   /// Returns false if the driver ends before \p File can be read.
   bool waitFor(int File) const {
-    // Linux tells of the driver's end at once from version 5.3 on. Before that,
-    // only the regular look finds it.
+    // From Linux 5.3 on, the pidfd in Watch reports the driver's end at once.
+    // On older kernels, only the check every LookMs finds it.
     constexpr int LookMs = 20;
     pollfd Awaited[] = {{File, POLLIN, 0}, {Watch, POLLIN, 0}};
     while (isRunning())
@@ -99,8 +99,8 @@ public:
   bool HasRun = false;
   int Status = 0;
 
-  /// Stops the worker if the driver ends first. If no worker can be started,
-  /// the host job does that, and says what is wrong.
+  /// Runs the worker, and stops it if the driver ends first. If the worker
+  /// cannot start, the host job tries to start one, and reports any error.
   void run(const char *Self, const Driver &Compile) {
     sigset_t ChildEnds;
     sigemptyset(&ChildEnds);
@@ -136,7 +136,7 @@ static bool serve(const Trial &Done) {
                  copy(Message, Caller) && copy(Done.Output, Caller) &&
                  copy(Done.Errors, Caller) && shutdown(Caller, SHUT_WR) == 0 &&
                  read(Caller, &Receipt, 1) == 1;
-  // The caller waits for its socket to close, and then must not find us again.
+  // Stop listening first, so that the caller cannot reach this holder again.
   if (IsTaken)
     close(Listener);
   close(Caller);

@@ -1,5 +1,5 @@
-// What a kernel would get in another program, or from another link of the same
-// one. A compile sees neither, so a trial tries several.
+// The resources that a kernel would get in another program, or from another
+// link of its program. A compile cannot see the link, so a trial tries several.
 
 #ifndef OCC_KERNEL_ALTERNATIVE_H
 #define OCC_KERNEL_ALTERNATIVE_H
@@ -10,14 +10,14 @@ namespace occ {
 
 /// What sets an alternative apart.
 enum class Influence {
-  /// One that only a later release knows.
+  /// An influence that only a later release knows.
   Other,
   LinkOrder,
   OtherKernels,
   LinkOptions,
   /// The alternative is for a program with no kernel in any other file.
   Alone,
-  /// The kernel's own resources are for such a program.
+  /// The kernel's own resources are for a program as described under Alone.
   NotAlone,
 };
 

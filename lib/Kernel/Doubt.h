@@ -9,7 +9,7 @@
 
 namespace occ {
 
-/// In the order in which a remark lists them.
+/// A remark lists doubts in this order.
 enum class DoubtKind {
   /// A kind that this release does not know. The detail quotes a record.
   Other,
@@ -17,35 +17,35 @@ enum class DoubtKind {
   Failed,
   /// NVIDIA's OpenMP: nvlink charges a kernel for the program's largest region.
   OtherRegions,
-  /// The same, where the trial had to leave out regions of this file too.
+  /// Like OtherRegions, but the trial left out regions of this file too.
   RegionsLeftOut,
   Recursion,
   /// A call through a pointer, before the link has seen every function.
   PointerCall,
-  /// The same in OpenMP code, where such calls go to this file's own regions.
+  /// A call through a pointer in OpenMP, where it goes to the file's regions.
   RegionCall,
   /// The detail is the version of the LLVM that ran the trial.
   OtherLLVM,
   /// The detail lists the -mllvm options that the trial left out.
   LLVMOptions,
-  /// The same for other options of the device link.
+  /// The detail lists other options of the device link that the trial left out.
   LinkerOptions,
   StandInRuntime,
   /// The detail names a source of compiler options that could not be read.
   UnreadOptions,
-  /// The same, where only the options for ptxas are in doubt.
+  /// Like UnreadOptions, but only the options for ptxas are in doubt.
   UnreadPtxasOptions,
   /// The detail names a program that may give the compiler more options.
   Wrapper,
-  /// The command gives these -mllvm options, and the link is another command.
+  /// The detail lists -mllvm options of the compile that the link may not get.
   CompileOnlyOptions,
-  /// The link's -O is not known. The detail is the one that the trial took.
+  /// The link's -O level is not known. The detail is the level of the trial.
   AssumedLevel,
   /// The detail names a compiler whose link differs from LLVM's.
   VendorLink,
   /// The detail names the objects that were found for routines in other files.
   UsedObjects,
-  /// The detail says why such an object was not used.
+  /// The detail says why an object with a needed routine was not used.
   RefusedObject,
   /// The detail says what is wrong with the debug info.
   BrokenDebugInfo,
@@ -57,10 +57,10 @@ enum class DoubtKind {
   Range,
   /// The counts are not from the code. The detail names the profile.
   FromProfile,
-  /// A profile has rounded the dynamic shared memory, and that matters. The
-  /// detail is the occupancy at the likeliest size that it may stand for.
+  /// A profile has rounded the dynamic shared memory, and the real size may
+  /// cost waves. The detail is the occupancy at the likeliest size.
   RoundedShared,
-  /// The detail is a flag of `calc`, or a count that a profile lacks.
+  /// A count is missing. The detail names it, or the flag of `calc` for it.
   NotGiven,
 };
 

@@ -11,10 +11,9 @@
 
 namespace occ {
 
+/// An unknown file is empty, and an unknown line is 0.
 struct SourceLine {
-  /// Empty if unknown.
   std::string File;
-  /// 0 if unknown.
   unsigned Line = 0;
 
   bool operator<(const SourceLine &Other) const {
@@ -39,7 +38,7 @@ struct CallSite {
   SourceLine Where;
 };
 
-/// What a kernel's registers are for, where they hold no live value.
+/// Why a register is allocated although it holds no live value.
 enum class Overhead : uint8_t {
   SGPRSpills,
   AGPRs,
@@ -75,7 +74,7 @@ struct Peak {
 enum class ValueKind : uint8_t {
   Unknown,
   Data,
-  /// Also the indices and offsets that addresses are made from.
+  /// An address, or an index or offset that an address is made from.
   Address,
   /// A bound, a stride or the base address of a Fortran array.
   Descriptor,
@@ -84,7 +83,7 @@ enum class ValueKind : uint8_t {
   Constant,
   /// One bit for each thread of a wave.
   Mask,
-  /// What a routine of the compiler's own needs while it runs.
+  /// A value that one of the compiler's own helper routines needs.
   Helper,
 };
 inline constexpr llvm::StringLiteral ValueKindKeys[] = {
@@ -95,16 +94,16 @@ enum class NumberType : uint8_t { Unknown, Integer, Half, Float, Double };
 inline constexpr llvm::StringLiteral NumberTypeKeys[] = {
     "unknown", "integer", "half", "float", "double"};
 
-/// Live values that are alike. Each name holds for all of them.
+/// Live values that are alike. Each member that is set holds for all of them.
 struct ValueGroup {
   ValueKind Kind = ValueKind::Unknown;
-  /// Only for data.
+  /// Type is set only if Kind is Data.
   NumberType Type = NumberType::Unknown;
   unsigned Registers = 0;
-  /// How many values those are; 0 if their width is not known.
+  /// The number of values in the registers; 0 if their width is not known.
   unsigned Values = 0;
-  /// The variable that they are, the one that they were loaded from, and the
-  /// one that they point into.
+  /// The variable that the values are, the variable that they were loaded from,
+  /// and the variable that they point into.
   std::string Variable, LoadedFrom, PointsInto;
   std::optional<CodePlace> LastUse;
 };
@@ -115,15 +114,15 @@ struct Holder {
   unsigned Held = 0;
   /// The variables that some of the values are, or were loaded from.
   std::vector<std::string> Variables;
-  /// The inlined library function, called on that line, that holds them.
+  /// The library function, inlined on this line, that holds the registers.
   std::string Library;
   /// Set if the optimizer dropped the values' own line. Where is then the line
   /// that uses them.
   bool ByUse = false;
-  /// Set if their uses have no line either. Where is then the loop around
-  /// those.
+  /// Set if the values' uses have no line either. Where is then the line of the
+  /// loop around the uses.
   bool ByLoop = false;
-  /// Largest first. They add up to Held, but a record may have none.
+  /// The groups, largest first, add up to Held. A record may have no groups.
   std::vector<ValueGroup> Values;
 };
 
@@ -136,11 +135,11 @@ struct LinePressure {
 /// Where the registers of one kind go.
 struct RegisterAccount {
   std::optional<occ::Peak> Peak;
-  /// Largest first. With Unattributed, they add up to Peak->Live.
+  /// The largest holder is first. Lines and Unattributed add up to Peak->Live.
   std::vector<Holder> Lines;
   unsigned Unattributed = 0;
   std::vector<ValueGroup> UnattributedValues;
-  /// In source order.
+  /// The lines are in source order.
   std::vector<LinePressure> ByLine;
 };
 
@@ -148,7 +147,6 @@ struct RegisterAccount {
 struct MemoryPart {
   /// docs/explain.md lists the kinds.
   std::string Kind;
-  /// A variable's name, if known.
   std::string Name;
   SourceLine Where;
   uint64_t Bytes = 0;
@@ -162,7 +160,7 @@ struct SpillSite {
   Count LoopDepth;
   unsigned Stores = 0;
   unsigned Loads = 0;
-  /// Whether these go to shared memory, and not to the stack.
+  /// Whether the spills go to shared memory, and not to the stack.
   bool InShared = false;
 };
 
@@ -176,7 +174,7 @@ struct Flags {
 /// What can go wrong with a change that gains waves.
 enum class Risk : uint8_t {
   None,
-  /// It saves registers by doing more work, so only a timed run can advise it.
+  /// The change does more work to save registers, so it may be slower.
   Speed,
   /// The results are wrong unless the user's promise holds.
   Results,
@@ -189,13 +187,13 @@ struct TriedAdvice {
   std::string Kind;
   /// The register budget, the block size or the inliner's threshold.
   unsigned Limit = 0;
-  /// Per CU, WGP or SM.
+  /// The waves per CU, WGP or SM after the change.
   unsigned Waves = 0;
   occ::Resources Resources;
-  /// What to write in the source. With no Flags either, there is no way to ask.
+  /// What to write in the source. If Flags is empty too, the user cannot ask.
   std::string How;
   occ::Flags Flags = {};
-  /// The kernel's launch when this was tried.
+  /// The launch for which the change was tried.
   unsigned ForBlockSize = 0;
   uint64_t ForDynamicSharedBytes = 0;
   occ::Risk Risk = Risk::None;
@@ -203,7 +201,7 @@ struct TriedAdvice {
 
 /// What an explanation lacks. Words/Hints.cpp has the sentences.
 enum class HintKind : uint8_t {
-  // With these, the explanation is empty.
+  // An explanation with one of the next five hints has nothing else.
   /// The detail is the error of the tool that failed.
   Failed,
   NoCode,
@@ -231,11 +229,11 @@ struct Hint {
   unsigned Limit = 0;
 };
 
-/// The account that it inherits is that of the vector registers.
+/// The inherited RegisterAccount is for the vector registers.
 struct Explanation : RegisterAccount {
-  /// AMD's SGPRs.
+  /// The account of AMD's SGPRs.
   std::optional<RegisterAccount> Scalar;
-  /// Each adds up to the kernel's total.
+  /// The parts in each list add up to the kernel's total of that memory.
   std::vector<MemoryPart> Scratch, Shared;
   /// The arrays on the stack whose size is known only at run time.
   std::vector<CallSite> Dynamic;

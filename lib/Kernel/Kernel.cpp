@@ -89,7 +89,7 @@ unsigned Kernel::wavesWith(Count occ::Resources::*Member,
                            uint64_t Value) const {
   occ::Resources Other = Resources;
   Other.*Member = Value;
-  // The compiler would pad the new counts anew.
+  // The padded counts belong to the old value, so leave them out.
   Other.AllocatedVGPRs = Other.AllocatedSGPRs = std::nullopt;
   return residentWaves(Target, Other, Launch);
 }

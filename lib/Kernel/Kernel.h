@@ -34,7 +34,7 @@ struct Cause {
 /// How the numbers were obtained, from worst to best.
 enum class Basis { Unknown, Partial, Estimated, Predicted, Final };
 
-/// The names in records, indexed by the enumeration above.
+/// The names in records, indexed by Basis.
 inline constexpr llvm::StringLiteral BasisKeys[] = {
     "unknown", "partial", "estimated", "predicted", "final"};
 
@@ -50,17 +50,17 @@ struct Kernel {
   occ::Origin Origin;
   occ::Structure Structure;
   occ::Basis Basis = Basis::Unknown;
-  /// Readable names of the functions that it calls and that are not at hand.
+  /// Readable names of the kernel's callees whose code was not found.
   std::vector<std::string> Missing;
   /// How the numbers may be wrong, or why there are none.
   std::vector<Doubt> Doubts;
   occ::Resources Resources;
-  /// None of them has a lower occupancy than Resources.
+  /// No alternative has a lower occupancy than Resources gives.
   std::vector<Alternative> Alternatives;
   /// The launch that Occupancy is for, and its place if that is known.
   occ::Launch Launch;
   SourceLine LaunchedAt;
-  /// Empty where Launch says all that is known.
+  /// All known launches. The list is empty if Launch says all that is known.
   std::vector<LaunchSite> Launches;
   /// Whether the host code of the whole build was searched for launches.
   /// Records do not hold this.
@@ -70,39 +70,39 @@ struct Kernel {
   std::optional<occ::Occupancy> Occupancy;
   /// The GPU that the user or a profile has named. Records do not hold this.
   Product RunsOn = {"", ""};
-  /// The gravest comes first.
+  /// The gravest cause comes first.
   std::vector<Cause> Causes;
-  /// Whether the kernel's facts were recorded without those that causes are
-  /// found from. Records do not hold this.
+  /// Whether the kernel comes from a record that lacks the facts from which
+  /// causes are found. Records do not hold this.
   bool AreCausesUnknown = false;
   std::optional<Explanation> Explain;
   std::optional<occ::Levers> Levers;
   /// Tells apart the kernels that Triton made from one function. Records hold
   /// it as a part of the name.
   std::string Variant;
-  /// The file that it was read from. Records do not hold this.
+  /// The file that the kernel was read from. Records do not hold this.
   std::string Input;
 
-  /// Whether what is not known could only lower the occupancy.
+  /// Whether something unknown could lower the occupancy, but not raise it.
   bool isUpperBound() const;
-  /// Whether the launches that are known may be only some of them.
+  /// Whether other files may launch the kernel in ways that were not seen.
   bool mayBeLaunchedElsewhere() const {
     return Structure.IsInHeader && Launch.From == BlockSizeFrom::Host;
   }
-  /// Whether the driver may give shared memory less room than it needs.
+  /// Whether the GPU's driver may give shared memory too little of the cache.
   bool mayLackSharedPool() const {
     return Structure.SetsCarveOut && !Launch.SharedPoolBytes &&
            (Resources.SharedBytes != 0U || Launch.DynamicSharedBytes != 0U);
   }
   /// Every launch that the host's code or a run has shown.
   std::vector<LaunchSite> allLaunches() const;
-  /// Whether less is known of another launch than of the one in Launch.
+  /// Whether another launch lacks a size that is known for the one in Launch.
   bool hasVaguerLaunch() const;
   /// Whether the block size is a declared maximum that stands in for an unknown
   /// launch.
   bool isAtMaximum() const;
-  /// Without its launch, an OpenMP kernel may get its maximum or the runtime's
-  /// default. This is the one of the two that Launch does not have.
+  /// If its launch is unknown, an OpenMP kernel may get its maximum block size
+  /// or the runtime's default. Returns the size that Launch does not have.
   Count otherTeamSize() const;
   unsigned largestBlock() const;
   /// The block size that LLVM's OpenMP runtime takes if the host asks for none.
@@ -132,11 +132,11 @@ struct Kernel {
   /// The waves at this launch, if the count \p Member had this \p Value.
   unsigned wavesWith(Count occ::Resources::*Member, uint64_t Value) const;
 
-  /// Resources, with the most scratch and spills of any alternative.
+  /// Returns Resources, with the most scratch and spills of any alternative.
   occ::Resources withWorstSpills() const;
 };
 
-/// By file, line, name, symbol and target.
+/// Orders kernels by file, line, name, symbol, target and id.
 bool inSourceOrder(const Kernel &A, const Kernel &B);
 
 } // namespace occ

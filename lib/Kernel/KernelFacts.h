@@ -20,7 +20,7 @@ enum class Evidence {
   /// PTX, before ptxas has seen it.
   Ptx,
 
-  // These five give the register count.
+  // The next five sources give the register count.
   /// Numbers that the user gave to `calc`, or that a profile reports.
   Given,
   /// One relocatable cubin, alone.
@@ -46,7 +46,7 @@ enum class Evidence {
   Disassembly,
   /// Explain's account from the code generator.
   Explanation,
-  /// A trial for advice. One kernel can have several of these.
+  /// A trial for advice. One kernel can have the facts of several such trials.
   Advice,
 };
 
@@ -58,16 +58,16 @@ inline bool hasSeenCode(Evidence E) {
 enum class DynamicShared {
   /// This source cannot tell.
   Unseen,
-  /// The kernel refers to none.
+  /// The kernel refers to no dynamic shared memory.
   Absent,
-  /// The binary would look the same with and without it.
+  /// The binary would look the same with and without dynamic shared memory.
   Unrecorded,
-  /// The binary has a trace that such memory leaves, but that can have another
-  /// cause.
+  /// The binary has a sign of dynamic shared memory, but the sign can have
+  /// another cause.
   Possible,
   /// The kernel's code refers to an array whose size comes with the launch.
   Referenced,
-  /// The user asks for it: by a parameter, or by a call to the OpenMP runtime.
+  /// The user asks for the memory, by a parameter or an OpenMP runtime call.
   Requested,
 };
 
@@ -76,8 +76,8 @@ struct FileDigest {
   std::string Path, Digest;
 };
 
-/// All members but the first two are empty, or absent, unless the source saw
-/// them.
+/// From and Symbol are always set. Every other member is empty or absent unless
+/// the source saw it.
 struct KernelFacts {
   Evidence From = Evidence::InputIR;
   std::string Symbol;
@@ -91,20 +91,20 @@ struct KernelFacts {
 
   Gpu Target = {};
   occ::Resources Resources = {};
-  /// What the kernel declares. A language's default bound is left out.
+  /// The block sizes that the kernel declares, without a language's default.
   Count MaxBlockSize = {}, RequiredBlockSize = {};
   occ::DynamicShared DynamicShared = DynamicShared::Unseen;
   std::vector<LaunchSite> Launches = {};
   /// Whether the host code of the whole build was searched for Launches.
   bool HasAllLaunches = false;
   std::string Variant = {};
-  /// Readable names of the functions that it calls and that are not at hand.
+  /// Readable names of the kernel's callees whose code was not found.
   std::optional<std::vector<std::string>> Missing = {};
   bool Recurses = false;
-  /// Whether it or a callee takes stack of a size that only a run shows.
+  /// Whether the kernel or a callee allocates stack of a run-time size.
   bool AllocatesStack = false;
-  /// Whether it or a callee calls through a pointer, or takes a function's
-  /// address.
+  /// Whether the kernel or a callee calls through a pointer, or takes a
+  /// function's address.
   bool UsesFunctionPointers = false;
   std::vector<Doubt> Doubts = {};
   std::vector<Alternative> Alternatives = {};
@@ -127,9 +127,9 @@ struct FactSet {
   };
 
   FactList Facts;
-  /// These hold for every kernel here.
+  /// These doubts hold for every kernel of the set.
   std::vector<Doubt> Doubts = {};
-  /// The file that it came from.
+  /// The file that the set was read from.
   std::string Input = {};
   Place In = Place::Standalone;
   /// A record has no facts, but the kernels that an earlier analysis made.

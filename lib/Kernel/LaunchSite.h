@@ -16,18 +16,18 @@ struct LaunchSite {
   Count BlockSize = {};
   Count GridBlocks = {}, DynamicSharedBytes = {};
   Count Waves = {};
-  /// From a profile.
+  /// Only a profile gives the next three members.
   Count Calls = {};
   std::optional<double> TimeNs = {};
   Count SharedPoolBytes = {};
 
-  // Records do not hold these.
+  // A kernel's record does not hold the members below.
   /// OpenMP: the iterations of the loop that the teams share, if constant.
   Count Trips = {};
   /// Whether the host passes a size of dynamic shared memory that is not
   /// constant. Without this, an absent size only means that none was seen.
   bool HasVariableShared = false;
-  /// Machine code shows less than IR, and has no lines.
+  /// Whether this is from machine code, which shows less than IR and no lines.
   bool IsFromMachineCode = false;
 
   bool isSameLaunch(const LaunchSite &Other) const {
@@ -39,7 +39,7 @@ struct LaunchSite {
 
 /// A launch in one file, of a kernel that another file defines.
 struct ForeignLaunch {
-  /// See launchKey().
+  /// The launchKey() of the kernel's symbol.
   std::string Kernel;
   LaunchSite Site;
 };
@@ -47,8 +47,8 @@ struct ForeignLaunch {
 /// What a profile says of all the launches of a kernel.
 struct Timing {
   uint64_t Calls = 0;
-  /// A runtime's log has no times. The share is of all kernels' time, from 0 to
-  /// 1.
+  /// Both are absent for a runtime's log, which has no times. Share is this
+  /// kernel's part of the time of all kernels, from 0 to 1.
   std::optional<double> TimeNs, Share;
   std::optional<double> AchievedPercent;
 };

@@ -23,14 +23,14 @@ struct Levers {
   bool AtLink = false;
   /// Whether the linker's wrapper generates OpenMP's code, and not the linker.
   bool IsInWrapper = false;
-  /// The inliner's threshold that would take in the bodies that stayed calls.
+  /// The threshold at which the inliner would inline the remaining loop bodies.
   Count InlineThreshold = {};
   /// Whether the runtime marks a call to a body as rare. The inliner has a
   /// second threshold for such calls.
   bool HasRareCalls = false;
   bool CanOversubscribe = false;
   /// The likeliest program comes first. A program that the trial has skipped
-  /// would give the same as that one.
+  /// would give the same resources as the likeliest.
   std::vector<ProgramOutcome> Programs = {};
 };
 

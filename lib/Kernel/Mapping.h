@@ -44,8 +44,8 @@ inline llvm::ArrayRef<llvm::StringLiteral> keysOf(NumberType) {
   return NumberTypeKeys;
 }
 
-/// Later releases may add names to these. A name that is not known here reads
-/// as the first enumerator, and is no error.
+/// Later releases may add names to these enumerations. An unknown name reads as
+/// the first enumerator, and is no error.
 template <typename T>
 inline constexpr bool IsOpenEnum =
     llvm::is_one_of<T, Language, Model, Producer, Mode, DoubtKind, Influence,
@@ -111,7 +111,7 @@ template <typename IO> void mapFields(IO &Io, Alternative &A) {
   Io.always("resources", A.Resources);
 }
 
-/// The object "launch", which has the place too.
+/// A record's object "launch" joins Kernel::Launch and Kernel::LaunchedAt.
 struct LaunchOf {
   Kernel &K;
 };
@@ -154,7 +154,7 @@ template <typename IO> void mapFields(IO &Io, Timing &T) {
   Io.check(T.Share.value_or(0) <= 1, "share", "is more than 1");
 }
 
-/// The object "needs", whose members are spread over a NextLevel.
+/// A record's object "needs" joins two members of a NextLevel.
 struct NeedsOf {
   NextLevel &Next;
 };

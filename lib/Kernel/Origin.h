@@ -11,8 +11,8 @@ namespace occ {
 enum class Language { Unknown, Fortran, C, Cxx };
 enum class Model { Unknown, OpenMP, OpenACC, HIP, CUDA, OpenCL, Triton };
 /// LLVM stands for an unnamed compiler that uses LLVM's own back end. PGI
-/// stands for NVIDIA's HPC compilers and classic amdflang, which both come from
-/// it.
+/// stands for NVIDIA's HPC compilers and classic amdflang, which both descend
+/// from PGI's compilers.
 enum class Producer { Unknown, LLVM, Clang, Flang, Cray, PGI, Nvcc, GCC };
 /// How LLVM's OpenMP runtime runs a kernel.
 enum class Mode { Unknown, Bare, Generic, SPMD, GenericSPMD, SPMDNoLoop };
@@ -27,7 +27,7 @@ inline constexpr llvm::StringLiteral ProducerKeys[] = {
 inline constexpr llvm::StringLiteral ModeKeys[] = {
     "", "bare", "generic", "spmd", "generic-spmd", "spmd-no-loop"};
 
-/// For the third byte of a kernel's global KERNEL_kernel_environment.
+/// Decodes the third byte of a kernel's global KERNEL_kernel_environment.
 inline Mode modeOf(uint8_t Flags) {
   constexpr Mode Modes[] = {Mode::Bare,        Mode::Generic, Mode::SPMD,
                             Mode::GenericSPMD, Mode::Unknown, Mode::Unknown,
@@ -48,7 +48,7 @@ struct Origin {
            Producer == Producer::Unknown && Mode == Mode::Unknown;
   }
 
-  /// Takes from \p Other what is not known here.
+  /// Fills each unknown member from \p Other.
   void fillFrom(const Origin &Other) {
     auto Fill = [](auto &Own, auto Given) {
       if (unsigned(Own) == 0)

@@ -25,10 +25,10 @@ struct BuildStep {
   std::vector<std::string> Command;
   /// Why the record may lack kernels; empty if it has them all.
   std::string Incomplete = {};
-  /// For a link: hashOfKernels() of the code that it made. The plugin ends
-  /// before the linked file is written, so it cannot take that file's digest.
+  /// For a link, the hashOfKernels() of the linked code. The plugin ends before
+  /// the linked file is written, so it cannot take that file's digest.
   std::string OutputHash = {};
-  /// Of Output, once it was written; empty if the plugin did not see that.
+  /// The digest of Output; empty if the plugin did not see the finished file.
   std::string OutputDigest = {};
   /// The source, the files that it includes, and the .mod files that it uses.
   std::vector<FileDigest> Sources = {};

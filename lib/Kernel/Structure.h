@@ -10,17 +10,17 @@
 namespace occ {
 
 struct Structure {
-  /// Of an OpenMP region; absent where the source of the facts cannot tell.
+  /// What an OpenMP region contains; absent if the source of facts cannot tell.
   std::optional<bool> HasTeams, HasParallel, HasLoop;
   bool IsUnoptimized = false;
-  /// AMD code cannot tell a bound of 1024 threads from none. The source can.
+  /// Whether the source declares a bound. AMD code cannot tell 1024 from none.
   bool DeclaresBound = false;
   /// Whether the host leaves an OpenMP region's block size to the runtime,
   /// though the region allows more threads than the runtime then takes.
   bool LeavesLimitUnused = false;
-  /// Whether its place is that of the lambda or functor that it runs.
+  /// Whether the kernel is placed at the lambda or functor that it runs.
   bool IsAtBody = false;
-  /// Whether a header declares it, so that other files can launch it too.
+  /// Whether a header declares the kernel, so that other files can launch it.
   bool IsInHeader = false;
   /// NVIDIA: whether the host asks for a share of the cache as shared memory.
   bool SetsCarveOut = false;
@@ -31,7 +31,7 @@ struct Structure {
            !SetsCarveOut;
   }
 
-  /// Takes from \p Other what is not known here.
+  /// Fills each unknown member from \p Other.
   void fillFrom(const Structure &Other) {
     for (auto Member :
          {&Structure::HasTeams, &Structure::HasParallel, &Structure::HasLoop})
@@ -46,11 +46,11 @@ struct Structure {
   }
 };
 
-/// A kernel's global KERNEL_kernel_environment has its least and its most teams
-/// here, as two 32-bit numbers.
+/// The offset of the least and the most teams, two 32-bit numbers, in a
+/// kernel's global KERNEL_kernel_environment.
 inline constexpr size_t TeamsOffset = 12;
 
-/// Both are -1 without a teams construct, and 0 if the launch decides.
+/// Both counts are -1 without a teams construct, and 0 if the launch decides.
 inline bool hasTeams(int32_t Least, int32_t Most) {
   return Least != Most || (Most != -1 && Most != 1);
 }

@@ -12,7 +12,7 @@ void BinaryLaunches::add(const Piece &Launcher, bool IsInBuild) {
 }
 
 void BinaryLaunches::read(const Settings &S, const ProgressLine &Progress) {
-  // A worker takes longer to start than to read an object.
+  // Use batches, since a worker takes longer to start than to read an object.
   constexpr size_t Batch = 32;
   std::vector<File *> All;
   for (auto &Entry : Files)
@@ -25,7 +25,7 @@ void BinaryLaunches::read(const Settings &S, const ProgressLine &Progress) {
         Job J;
         J.Kind = JobKind::FindLaunches;
         J.Settings = S;
-        // A library can be too large to copy.
+        // Let the worker read the file, as a library can be too large to copy.
         for (const File *F : Some)
           J.Inputs.push_back(
               {F->From->Name,
@@ -48,7 +48,7 @@ void BinaryLaunches::addTo(FactSet &Set) {
   if (Found == Files.end() || Found->second.Launches.empty())
     return;
   File &Host = Found->second;
-  // A trial has been given the launches, and has stated them already.
+  // A trial has stated these launches too. Drop its copy, to list each once.
   erase_if(Set.Facts,
            [](const KernelFacts &F) { return F.From == Evidence::HostBinary; });
   for (KernelFacts &F : factsOfLaunches(Host.Launches, Set.Facts)) {

@@ -18,7 +18,7 @@ class BinaryLaunches {
     /// The launch keys of the kernels that the file holds itself.
     llvm::StringSet<> Own = {};
   };
-  /// By Piece::Name.
+  /// The key is Piece::Name.
   llvm::StringMap<File> Files;
 
 public:
@@ -31,7 +31,7 @@ public:
   /// Gives the kernels of \p Set the launches in their own file.
   void addTo(FactSet &Set);
 
-  /// Call this after addTo(): the launches of kernels in other files.
+  /// Returns the launches of kernels that other files hold. Call addTo() first.
   std::vector<ForeignLaunch> foreign() const;
 };
 

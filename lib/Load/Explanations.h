@@ -1,4 +1,4 @@
-// Explain for the inputs that need no trial.
+// Explains the kernels of the inputs that need no trial.
 
 #ifndef OCC_LOAD_EXPLANATIONS_H
 #define OCC_LOAD_EXPLANATIONS_H
@@ -8,8 +8,8 @@
 
 namespace occ {
 
-/// Has a worker explain the wanted kernels of a finished code object or cubin,
-/// whose facts are \p Set, and adds to those. Returns the worker's transcript.
+/// Has a worker explain the wanted kernels of \p Image, a finished code object
+/// or cubin, and adds the result to its facts, \p Set. Returns the transcript.
 std::vector<std::string> explainImage(FactSet &Set, llvm::StringRef Image,
                                       const InputOptions &Options,
                                       const Workers &Installed);

@@ -13,8 +13,8 @@ namespace occ {
 bool isFinal(const DeviceImage &Image);
 llvm::Expected<FactList> readFinal(const DeviceImage &Image);
 
-/// Stops when \p Visit returns false. Passes over what cannot be read, and over
-/// images without kernels.
+/// Calls \p Visit with the facts of each final image, until it returns false.
+/// Skips images that cannot be read or that have no kernels.
 void forEachFinalImage(llvm::ArrayRef<Piece> Pieces,
                        llvm::function_ref<bool(const FactList &)> Visit);
 

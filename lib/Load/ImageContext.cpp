@@ -8,15 +8,15 @@
 using namespace llvm;
 using namespace occ;
 
-/// nvcc keeps the PTX beside the cubin that was made from it. Unlike the cubin,
-/// that shows alloca and dynamic shared memory. A library's is too much to
-/// read.
+/// nvcc keeps the PTX beside the cubin that was made from it. The PTX shows
+/// alloca and dynamic shared memory, and the cubin does not. A library's PTX is
+/// skipped, because there is too much of it.
 static FactList factsInPtxBeside(const FactSet &Set, const Piece &From) {
   FactList Facts;
   if (Set.Facts.empty() || (From.In == Host::Linked && !From.HostHasMain) ||
       formatOf(From.Bytes) != Format::Fatbin)
     return Facts;
-  // For a chip that no cubin has, the PTX is given.
+  // Ask for a chip that no cubin has, so that unpack() returns the PTX.
   if (std::optional<Unpacked> Inside =
           expectedToOptional(unpack(From.Bytes, "sm_999")))
     for (const DeviceImage &Image : Inside->Images)
@@ -79,7 +79,7 @@ void occ::searchForLDS(FactSet &Set, StringRef Image, const Settings &S,
       std::move(Installed.run(J, /*Producer=*/0).Facts.front().Facts);
   for (const KernelFacts &F : Answers)
     Open.erase(F.Symbol);
-  // Without an answer, the suspicion stands.
+  // A kernel that the worker gave no answer for may still use dynamic LDS.
   for (StringRef Symbol : Open.keys()) {
     Answers.push_back({Evidence::LDSSearch, Symbol.str()});
     Answers.back().DynamicShared = DynamicShared::Possible;

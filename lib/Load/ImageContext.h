@@ -9,7 +9,7 @@
 
 namespace occ {
 
-/// Adds what the debug info, the host's file and the files beside it tell.
+/// Adds facts from the debug info, the enclosing file and the files beside it.
 llvm::Error addContext(FactSet &Set, const DeviceImage &Image,
                        const Piece &From);
 

@@ -11,12 +11,12 @@ namespace occ {
 
 struct InputFile {
   std::string Path;
-  /// False for one that was only met in a folder.
+  /// False for a file that was only found in a folder.
   bool IsNamed;
 };
 
 struct InputListing {
-  /// Each once. A folder's files are sorted by path.
+  /// Each file is listed once. A folder's files are sorted by path.
   std::vector<InputFile> Files;
   /// The source files met in folders; they are not among Files.
   std::vector<std::string> Sources;

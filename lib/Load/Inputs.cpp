@@ -44,7 +44,7 @@ struct OpenPiece {
   const OpenFile *File;
   const Piece *From;
   bool IsNamed;
-  /// With the hash of the image.
+  /// The hash and the facts of each final image.
   std::vector<std::pair<uint64_t, FactSet>> Final = {};
   std::vector<UnfinishedImage> Unfinished = {};
   std::vector<std::string> Errors = {}, Transcript = {};
@@ -92,7 +92,7 @@ static OpenFile openFile(const InputFile &Input) {
   return File;
 }
 
-/// In parts, so that each thread has only one of those in memory.
+/// Hashes \p Image in parts, so that each thread has only one part in memory.
 static uint64_t hashOf(StringRef Image, const OpenFile &File) {
   constexpr size_t PartSize = 8 << 20;
   uint64_t Hash = xxh3_64bits(Image.take_front(PartSize));
@@ -145,8 +145,8 @@ openPiece(OpenPiece &P, StringRef Arch,
   P.File->releasePages();
 }
 
-/// Whether each program that a trial links gives some kernel of \p Program
-/// worse numbers than it has there.
+/// Whether a trial of \p Objects gives some kernel worse numbers than it has in
+/// \p Program, in every alternative of that kernel.
 static bool hasGotWorse(const std::string &Program,
                         ArrayRef<std::string> Objects, InputOptions How) {
   How.ChecksAges = false;
@@ -180,7 +180,7 @@ class Loader {
   std::vector<FactSet> Sets;
   /// The paths of the records among the inputs.
   StringSet<> Records;
-  /// Those of the options too, unless it is empty.
+  /// If not empty, this has Options.Profiles and the profiles among the inputs.
   std::vector<Profile> NamedProfiles;
   std::vector<Kernel> Remembered;
   BinaryLaunches InHostCode;
@@ -208,8 +208,8 @@ class Loader {
     Ages.check();
   }
 
-  /// A kernel that lacks a routine has too hopeful numbers. Where that is only
-  /// because of an old or a second object, the user can mend it.
+  /// A kernel that lacks a routine has too hopeful numbers. If the routine's
+  /// object was refused as old or as a duplicate, the user can mend that.
   void doubtRefusedObjects() {
     for (const Kernel &K : Result.Kernels)
       for (const Doubt &D : K.Doubts)
@@ -234,7 +234,7 @@ class Loader {
     for (Kernel &K : Read.Kernels)
       Paths.respell(K, Read.Step.Directory);
     addOtherLaunches(Read.Step);
-    // Only its places and launches are of use then.
+    // Keep only the record's places and launches, and not its numbers.
     if (Options.OnlyIR || Ages.isDropped(Path))
       return append_range(Remembered, Read.Kernels);
     if (!Step.Incomplete.empty())
@@ -263,7 +263,7 @@ class Loader {
       append_range(Result.Errors, P.Errors);
       append_range(Result.Transcript, P.Transcript);
       for (auto &[Hash, Set] : P.Final)
-        // Triton can launch the same code in several ways.
+        // Skip a repeated image, unless Triton launches it in several ways.
         if (!Options.OnlyIR &&
             (Seen.insert(Hash).second ||
              any_of(Set.Facts, [](auto &F) { return !F.Variant.empty(); })))

@@ -10,7 +10,7 @@ namespace occ {
 
 struct InputOptions {
   occ::Settings Settings;
-  /// Only this chip; for PTX and IR, the chip to compile for.
+  /// Only kernels for this chip are kept. PTX and IR are compiled for it.
   std::string Arch;
   /// Set if the user named the chip by a product.
   const occ::Product *Product = nullptr;
@@ -28,7 +28,7 @@ struct InputOptions {
   /// Whether the inputs are expected to be older than the build: diff's OLD
   /// side.
   bool IsBaseline = false;
-  /// Whether to look for stale inputs, where nothing above rules that out.
+  /// Whether to look for stale inputs. IsBaseline or Command also turns it off.
   bool ChecksAges = true;
 
   /// For `run`: the command that has just written the inputs. No progress is
@@ -38,13 +38,13 @@ struct InputOptions {
   /// Whether to pass over finished code and PTX. Records then give only their
   /// places, launches and commands.
   bool OnlyIR = false;
-  /// If this is set, each trial goes through it. Its second argument runs a job
-  /// in the right worker, and stays valid after the loading.
+  /// If set, this is called to run each trial. Its second argument runs a job
+  /// in the right worker, and stays valid after loadKernels() returns.
   std::function<JobResult(const Job &, const RunJob &)> AroundTrial;
 };
 
 struct LoadedKernels : Analysis, Messages {
-  // For the record of `run`.
+  // `run` writes these two lists into its record.
   std::vector<FileDigest> UsedObjects;
   std::vector<ForeignLaunch> OtherLaunches;
 };

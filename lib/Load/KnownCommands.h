@@ -19,7 +19,7 @@ class KnownCommands {
     std::optional<CompileCommand> Read = {};
   };
   std::mutex Lock;
-  /// By the object's absolute path.
+  /// The key is the object's absolute path.
   llvm::StringMap<Entry> ByOutput;
   llvm::StringSet<> Databases;
 
@@ -27,15 +27,15 @@ class KnownCommands {
   void readDatabase(const std::string &Path);
 
 public:
-  /// One for each database that could not be read.
+  /// Has one warning for each database that could not be read.
   std::vector<std::string> Warnings;
 
-  /// A record goes before a database.
+  /// A record's command takes precedence over a database's.
   void addRecord(const BuildStep &Step) { add(Step, /*IsExpanded=*/true); }
-  /// Adds the records in \p Folder. Files that are none are passed over.
+  /// Adds the compile records in \p Folder, and skips all other files.
   void addRecordsIn(llvm::StringRef Folder);
 
-  /// Null if it is not known. Safe in any thread.
+  /// Returns the command that made \p Object, or null. This is thread-safe.
   const CompileCommand *find(llvm::StringRef Object);
 };
 

@@ -90,7 +90,7 @@ bool BuildFiles::isInAnotherProgram(const Object &O, StringRef Own) {
 }
 
 /// A stripped program does not show its routines. So an object without kernels
-/// belongs to it if one that has kernels needs it.
+/// counts as part of the program if an object that is part of it needs it.
 static void followNeeds(MutableArrayRef<LinkedFile::Match> Matches) {
   StringMap<SmallVector<LinkedFile::Match *, 1>> Definers;
   std::vector<LinkedFile::Match *> Work;
@@ -119,8 +119,8 @@ ProgramAge BuildFiles::ageOf(const std::string &Program,
     Matches.push_back(Linked->compare(O.Bytes, O.Pieces));
   if (Linked->isStripped())
     followNeeds(Matches);
-  // The routines for which some object agrees with the program, and of those
-  // the ones that the link is known to have taken from that object.
+  // Explained has the routines of the objects that agree with the program or
+  // are in Held. Proved has only the routines of the objects in Held.
   StringSet<> Explained, Proved;
   for (auto [O, M] : zip_equal(Objects, Matches))
     if (bool IsHeld = Held.contains(O.File); IsHeld || M.Is != Code::Differs)

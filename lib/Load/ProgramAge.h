@@ -9,14 +9,14 @@ namespace occ {
 
 /// All paths are absolute.
 struct ProgramAge {
-  /// The files of the objects that belong to it, whatever their age.
+  /// The files of the objects that belong to the program, whatever their age.
   std::vector<std::string> Objects;
-  /// Those that were made after it, and have other code.
+  /// The objects that are newer than the program, and whose code differs.
   std::vector<std::string> Newer;
-  /// Those that were made after it, and in which only the device code can
-  /// differ.
+  /// The objects that are newer than the program and have the same host code.
+  /// Their device code cannot be compared, and may differ.
   std::vector<std::string> PerhapsNewer;
-  /// Those with other code, where it is not clear that they should be in it.
+  /// The objects whose code differs, but that may not belong to the program.
   std::vector<std::string> Rivals;
 };
 
@@ -39,15 +39,14 @@ class BuildFiles {
   bool isInAnotherProgram(const Object &O, llvm::StringRef Own);
 
 public:
-  /// An object or an archive.
+  /// Adds an object file or an archive.
   void add(const std::string &Path);
   void addProgram(const std::string &Path) { Others.push_back(Path); }
-  /// Adds the files in the folders where a build keeps the objects of \p
-  /// Program.
-  /// Returns the records that are there too.
+  /// Adds the files in the folders where a build keeps the objects of
+  /// \p Program. Returns the paths of the records in those folders.
   std::vector<std::string> addAround(const std::string &Program);
 
-  /// A link's record has shown that the program holds the files in \p Held.
+  /// \p Held has the files that a link's record shows to be in \p Program.
   ProgramAge ageOf(const std::string &Program, const llvm::StringSet<> &Held);
 };
 

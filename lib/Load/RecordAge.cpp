@@ -7,7 +7,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// The first hash of a code object or cubin in the file that \p IsWanted.
+/// Returns the first hash of a final image in \p Path that \p IsWanted accepts.
 static std::string findImage(StringRef Path,
                              function_ref<bool(StringRef)> IsWanted) {
   std::string Found;
@@ -39,7 +39,7 @@ RecordAge occ::ageOf(const BuildStep &Step, StringRef Path) {
       Age.ChangedObjects.push_back(Found);
 
   // A compiler cache can give the same object for an edited source, and writes
-  // no record. Only the times tell that from a build that was not run.
+  // no record. Only the files' times show whether such a rebuild took place.
   bool WasRebuilt = false;
   std::vector<std::string> Later;
   for (const FileDigest &Source : Step.Sources) {
@@ -66,7 +66,7 @@ RecordAge occ::ageOf(const BuildStep &Step, StringRef Path) {
     // A record without any digest leaves only the times.
     Age.OutputChanged = std::min(timeOfFile(Find(Step.Source)),
                                  timeOfFile(Age.Output)) > timeOfFile(Path);
-  // The digests do not tell what a changed object was made from.
+  // The digests predate a changed object, so any newer source counts as edited.
   if (Age.OutputChanged && !Step.Source.empty())
     append_range(Age.EditedSources, Later);
   return Age;

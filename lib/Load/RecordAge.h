@@ -7,12 +7,12 @@
 
 namespace occ {
 
-/// A file that is gone has not changed: records are often read without their
-/// build. All paths are absolute.
+/// A missing file counts as unchanged, because records are often read without
+/// their build. All paths are absolute.
 struct RecordAge {
   std::string Output;
   bool OutputChanged = false;
-  /// Of those that the link or the trial took code from.
+  /// The objects that the link or trial took code from, and that have changed.
   std::vector<std::string> ChangedObjects;
   /// The sources that were edited, while the output was not made again.
   std::vector<std::string> EditedSources;

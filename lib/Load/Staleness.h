@@ -1,6 +1,6 @@
 // Keeps old numbers out of a result. A stale record or program gives way to
-// newer files among the inputs. Without those, it is an error that says what to
-// rebuild.
+// newer files among the inputs. If the inputs have no such files, an error says
+// what to rebuild.
 
 #ifndef OCC_LOAD_STALENESS_H
 #define OCC_LOAD_STALENESS_H
@@ -21,7 +21,7 @@ class Staleness {
   };
   Messages &Said;
   std::vector<KnownRecord> Records;
-  /// Each with whether the user named it.
+  /// Each program's path, and whether the user named the program.
   std::vector<std::pair<std::string, bool>> Programs;
   /// The objects and archives among the inputs, by their absolute paths.
   llvm::StringSet<> Objects;
@@ -29,7 +29,7 @@ class Staleness {
   llvm::StringSet<> AtHand;
   llvm::StringSet<> Dropped, WithSameObject;
 
-  /// The errors that stand if the unlinked code turns out to lack routines.
+  /// The errors to report if the unlinked code turns out to lack routines.
   std::vector<std::string> UnlessComplete;
 
   void checkProgram(const std::string &Path, BuildFiles &Build);
@@ -49,8 +49,8 @@ public:
   void addBinary(const std::string &Path, const FoundPieces &Found,
                  bool IsNamed);
   void check();
-  /// Call this with the result. A kernel that lacks a routine cannot stand in
-  /// for a stale link.
+  /// Call this with the final kernels. If one lacks a routine, the objects
+  /// cannot stand in for a stale link, and UnlessComplete is reported.
   void confirm(llvm::ArrayRef<Kernel> Kernels);
 
   /// Whether the numbers in this input must not be used.

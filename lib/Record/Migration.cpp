@@ -7,8 +7,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// The first release had only the sentences. A later release may have kinds of
-/// doubt that only their sentences explain here.
+/// Takes the text of each unknown doubt from the notes. The first release wrote
+/// only notes, and a later release may write kinds that are unknown here.
 static void doubtsFromNotes(RecordedKernel &K) {
   K.Doubts.resize(std::max(K.Doubts.size(), K.Notes.size()));
   for (auto [D, Note] : zip(K.Doubts, K.Notes))
@@ -50,7 +50,7 @@ Kernel occ::migrate(RecordedKernel K) {
   doubtsFromNotes(K);
   addOrigin(K);
   dropFileHash(K);
-  // A cause of a record is always quoted, because its values may be missing.
+  // Every recorded cause needs a text, as the values to word it may be missing.
   for (Cause &C : K.Causes)
     if (C.Quoted.empty())
       C.Quoted = "the record names the cause '" + C.Kind + "'";

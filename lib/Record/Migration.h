@@ -1,5 +1,5 @@
 // The only place that knows how other releases wrote records, and what a record
-// that was written by hand may lack. All other code sees today's form.
+// that was written by hand may lack. All other code sees the current form.
 
 #ifndef OCC_RECORD_MIGRATION_H
 #define OCC_RECORD_MIGRATION_H

@@ -121,7 +121,7 @@ public:
     return migrate(std::move(K));
   }
 
-  /// All but the kernels themselves.
+  /// Reads every member of the record except the kernels themselves.
   void header(BuildStep &Step) {
     unsigned Version = 0;
     required("version", Version);
@@ -152,7 +152,7 @@ Expected<Record> occ::readRecord(StringRef Text) {
   if (!Top || Top->getString("format") != RecordFormatName)
     return failure("not a record: it lacks \"format\": \"" + RecordFormatName +
                    "\"");
-  // Gives back what the outline has left a mark for.
+  // Parses the piece of text that outlineJson() has replaced with a mark.
   auto Restore = [&](const json::Value &Item) -> Expected<json::Value> {
     const json::Array *Mark = Item.getAsArray();
     return Mark ? parseJsonPart(Parts->Pieces[*Mark->front().getAsInteger()],

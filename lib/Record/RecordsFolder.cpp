@@ -39,7 +39,7 @@ static std::string safeForFileName(std::string Name) {
   return Name;
 }
 
-/// A record is called START ARCH END.
+/// A record's file name is startOfName(), the target, and endOfName().
 static std::string startOfName(const RecordKey &Key) {
   constexpr size_t LongestStem = 100, HashDigits = 12;
   std::string Output = absolutePath(Key.Output);

@@ -8,8 +8,8 @@
 
 namespace occ {
 
-/// Decides the names of a step's records. A step with the same key replaces
-/// them.
+/// Decides the file names of a build step's records. A later step with the same
+/// key replaces those records.
 struct RecordKey {
   /// The source that was compiled, as the compiler was given it; empty for a
   /// link.
@@ -18,8 +18,8 @@ struct RecordKey {
   std::string Output;
   /// "compile" or "link".
   std::string Stage;
-  /// Where Output is a driver's temporary file: the file that the user asked
-  /// for.
+  /// The file that the user asked for, if Output is a temporary file of the
+  /// compiler driver.
   std::string Program = {};
 };
 
@@ -33,7 +33,7 @@ std::vector<std::string> recordedTargets(llvm::StringRef Folder,
 
 /// Whether \p Path is named as the records of compiles and links are.
 bool isRecordName(llvm::StringRef Path);
-/// Absent if the file cannot be read as a record.
+/// Returns nothing if the file cannot be read as a record.
 std::optional<Record> recordIn(const std::string &Path);
 
 void forEachRecordOf(llvm::StringRef Folder, const RecordKey &Key,
@@ -41,16 +41,15 @@ void forEachRecordOf(llvm::StringRef Folder, const RecordKey &Key,
 
 llvm::Error removeRecordFile(llvm::StringRef Folder, const RecordKey &Key,
                              llvm::StringRef Arch);
-/// For all targets.
 llvm::Error removeRecordFiles(llvm::StringRef Folder, const RecordKey &Key);
 
-/// Passes over the files that cannot be read.
+/// Skips the files that cannot be read.
 void forEachCompileRecord(
     llvm::StringRef Folder,
     llvm::function_ref<void(Record &, llvm::StringRef Path)> Visit);
 
-/// Of one code object's kernels and their resources. Stripping the file does
-/// not change it.
+/// Hashes the symbols and resources of one code object's kernels. Stripping the
+/// file does not change the hash.
 std::string hashOfKernels(const FactList &Kernels);
 
 } // namespace occ

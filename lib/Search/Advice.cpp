@@ -28,7 +28,7 @@ static Explanation adviceFrom(const Attempt &A, const Patient &P) {
   Advice.ForDynamicSharedBytes = K.Launch.DynamicSharedBytes.value_or(0);
   if (V.gains())
     Advice.Flags = A.Change.flagsFor(K);
-  // A bound may or may not change the launch, so the worse of the two counts.
+  // A bound may or may not change the block size, so count the worse size.
   if (Launch Bounded = After.Launch; P.Proposed.BlockSize) {
     Advice.Waves = UINT_MAX;
     for (unsigned Size :

@@ -20,7 +20,7 @@ std::vector<Kernel> occ::kernelsOf(const Job &J, const JobResult &Result) {
 }
 
 void TrialBuilder::addTrial(Job J, RunJob Run) {
-  // The caller's facts about the code are those of the unchanged build.
+  // Drop the caller's facts about the code: they describe the unchanged build.
   erase_if(J.Known,
            [](const KernelFacts &F) { return F.From > Evidence::HostBinary; });
   cantFail(J.Settings.set("explain", "0"));

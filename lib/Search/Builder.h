@@ -15,9 +15,9 @@ public:
 
   virtual ~Builder() = default;
 
-  /// The kernels of Start under \p Change, in the same order. A kernel that
-  /// could not be built has no occupancy. With \p IsQuick, only the likeliest
-  /// program is linked, which can give too hopeful numbers.
+  /// Returns the kernels of Start, in order, as built with \p Change. A kernel
+  /// that could not be built has no occupancy. With \p IsQuick, only the
+  /// likeliest program is linked, which can give too hopeful numbers.
   virtual std::vector<Kernel> build(const Candidate &Change,
                                     bool IsQuick) const = 0;
 };

@@ -25,7 +25,7 @@ static std::optional<Proposal> proposalFor(const Cure &C, const Kernel &K) {
   return K.Occupancy && K.Levers ? C.Propose(K) : std::nullopt;
 }
 
-/// Of the patients of \p A, those whose candidates may leave its losers alone.
+/// Returns the \p Patients to try again without harming the losers of \p A.
 static std::vector<Patient> withoutHarm(const Attempt &A,
                                         std::vector<Patient> Patients) {
   std::set<StringRef> Helped, Harmed;
@@ -63,7 +63,7 @@ class Search {
   const std::vector<Kernel> *Now = &Build.Start;
   SearchResult Result;
 
-  /// Absent if there is no time left.
+  /// Builds and judges the patients' candidates. Returns nothing if time is up.
   std::optional<Attempt> attempt(const Cure &C, std::vector<Patient> Patients,
                                  bool IsQuick = false) {
     if (Options.Time && Clock::now() - Started >= *Options.Time) {
@@ -71,8 +71,8 @@ class Search {
       return std::nullopt;
     }
     ++Builds;
-    // A later candidate's option replaces an earlier one's, so the largest
-    // stays.
+    // A later candidate's option replaces an earlier one's, so sort the largest
+    // limit last.
     stable_sort(Patients, [](const Patient &A, const Patient &B) {
       return A.Proposed.Limit < B.Proposed.Limit;
     });
@@ -91,8 +91,8 @@ class Search {
     return A;
   }
 
-  /// Most cures without a cause gain nothing. A link of the likeliest program
-  /// alone shows that, at a part of the cost.
+  /// Most cures that answer no cause gain nothing. Linking only the likeliest
+  /// program shows this at a fraction of the cost.
   bool mayGain(const Cure &C, const std::vector<Patient> &Patients) {
     if (C.AnswersCause ||
         (*Now)[Patients.front().Index].Levers->Programs.size() < 2)
@@ -105,8 +105,8 @@ class Search {
   }
 
   /// Takes the patients for one build out of \p Open. A build has only one
-  /// value of an option, and explain wants each kernel's least. After a few
-  /// builds, the remaining kernels share the largest.
+  /// value of an option, but explain wants the least value that helps each
+  /// kernel. After a few builds, the remaining kernels share the largest value.
   std::vector<Patient> nextBatch(const Cure &C, std::vector<Patient> &Open,
                                  unsigned Round) const {
     constexpr unsigned RoundsApart = 4;
@@ -210,8 +210,8 @@ public:
       : Build(Build), Options(Options) {}
 
   SearchResult run() {
-    // The cures that trade speed come last, so that the others hold without
-    // them.
+    // The cures that trade speed come last, so that the results of the other
+    // cures do not depend on them.
     std::vector<const Cure *> Trades;
     for (const Cure &C : allCures())
       if (C.Risk == Risk::Speed)

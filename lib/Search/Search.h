@@ -23,7 +23,7 @@ struct SearchOptions {
   bool AllowsSpills = false;
   /// No further build is started after this long.
   std::optional<std::chrono::seconds> Time;
-  /// The kernels to find cures for. The others still must not lose.
+  /// Selects the kernels to find cures for. The others must not get worse.
   std::function<bool(const Kernel &)> Counts = [](const Kernel &) {
     return true;
   };
@@ -31,7 +31,7 @@ struct SearchOptions {
   std::function<void(size_t, llvm::function_ref<void(size_t)>)> ForEach;
 };
 
-/// A kernel that a cure has proposed a candidate for, by its index.
+/// A kernel, given by its index, and what a cure has proposed for it.
 struct Patient {
   size_t Index;
   Proposal Proposed;
@@ -41,7 +41,7 @@ struct Patient {
 struct Attempt {
   const occ::Cure *Cure;
   std::vector<Patient> Patients;
-  /// Their candidates together, and the largest of their limits.
+  /// The patients' candidates merged into one, and the largest of their limits.
   Candidate Change = {};
   unsigned Limit = 0;
   /// All kernels without the change, with it, and the verdict on each.
@@ -53,11 +53,12 @@ struct Attempt {
 };
 
 struct SearchResult {
-  /// A list, because an attempt points to the kernels of an earlier one.
+  /// An attempt points to an earlier one's kernels, so attempts must not move.
   std::list<Attempt> Attempts;
-  /// For a program: the attempts that help and harm no kernel, each on top of
-  /// those before it; those that would help but harm a kernel; and those that
-  /// harm no kernel's numbers but trade speed for registers, the best first.
+  /// These are set only with ForProgram. Kept attempts help and harm no kernel,
+  /// each on top of the earlier ones. Rejected ones help but harm a kernel.
+  /// WorthTiming ones, best first, harm no numbers but trade speed for
+  /// registers.
   std::vector<const Attempt *> Kept, Rejected, WorthTiming;
   unsigned Builds = 0;
   bool RanOutOfTime = false;
@@ -71,7 +72,7 @@ inline bool hasTime(const Kernel &K) {
   return K.Profile && K.Profile->TimeNs > 0;
 }
 
-/// In percent, over the kernels that count.
+/// Returns the mean, in percent, over the kernels that Options.Counts selects.
 double meanOccupancy(llvm::ArrayRef<Kernel> Kernels,
                      const SearchOptions &Options);
 

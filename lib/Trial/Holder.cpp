@@ -61,7 +61,7 @@ static std::string readToEnd(int From) {
 static bool startHolder(std::string Holder, ArrayRef<int> Files) {
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
-  // The copies are above the numbers that they go to, so that none is lost.
+  // Copy each descriptor above the target numbers, so that dup2 loses none.
   std::vector<std::unique_ptr<Descriptor>> Copies;
   for (int File : Files) {
     int To = Message + int(Copies.size());
@@ -109,7 +109,7 @@ bool occ::collectFromHolders(
   bool HasAll = true;
   for (unsigned Slot = 0; Slot < MostSlots; ++Slot) {
     Descriptor Socket(newSocket());
-    // Reading has no limit here, because the worker limits each of its steps.
+    // Reading needs no timeout, because the worker limits each of its steps.
     constexpr timeval Patience = {PatienceSeconds, 0};
     setsockopt(Socket.get(), SOL_SOCKET, SO_SNDTIMEO, &Patience,
                sizeof(Patience));
@@ -130,9 +130,9 @@ bool occ::collectFromHolders(
                       Rest.substr(Head.MessageBytes, Head.OutputBytes).str(),
                       Rest.take_back(Head.ErrorBytes).str()};
     Use(Rest.take_front(Head.MessageBytes), Head.HasRun ? &Run : nullptr);
-    // Without this receipt, the holder prints its text.
+    // Without this receipt, the holder prints HolderOrder::Otherwise.
     std::ignore = writeAll(Socket.get(), "+");
-    // It hangs up once it has given up its slot.
+    // Wait until the holder hangs up, which it does after freeing its slot.
     pollfd Awaited = {Socket.get(), 0, 0};
     sys::RetryAfterSignal(-1, poll, &Awaited, 1, PatienceSeconds * 1000);
   }

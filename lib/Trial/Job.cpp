@@ -55,7 +55,7 @@ static JobResult runOnce(StringRef Worker, const Job &J,
       Problem = News.Problem;
   }
   std::string Complaint = mainComplaint(Run->Errors);
-  // Each further attempt could take as long again.
+  // Do not retry after a timeout, as each attempt could take as long again.
   Result.MayBlameKernel &= Run->Status != TimedOutStatus;
   if (Run->Status == TimedOutStatus)
     Problem = Step + " did not finish within " +
@@ -87,7 +87,7 @@ static void tryApart(StringRef Worker, Job &J, ArrayRef<std::string> Kernels,
     }
     for (auto [Known, Found] : zip_equal(Whole.Facts, Part.Facts))
       for (KernelFacts &F : Found.Facts) {
-        // The first attempt has stated these.
+        // The first attempt has already stated the facts of the input IR.
         if (F.From == Evidence::InputIR)
           continue;
         if (hasSeenCode(F.From)) {
@@ -112,7 +112,7 @@ JobResult occ::runJob(StringRef Worker, const Job &J,
     for (const KernelFacts &F : Set.Facts)
       if (F.From == Evidence::InputIR && !is_contained(Kernels, F.Symbol))
         Kernels.push_back(F.Symbol);
-  // Enough to find two faulty kernels among a thousand.
+  // This many attempts can find two faulty kernels among a thousand.
   unsigned AttemptsLeft = 40;
   if (Job Apart = J; Kernels.size() > 1)
     tryApart(Worker, Apart, Kernels, Result, AttemptsLeft);

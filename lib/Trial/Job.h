@@ -14,38 +14,37 @@
 namespace occ {
 
 enum class JobKind {
-  /// IR or bitcode. Generates no code: fills JobResult::Modules.
+  /// Reads IR or bitcode into JobResult::Modules, and generates no code.
   Survey,
-  /// IR or bitcode. Does the steps that remain: code generation, and before it
-  /// the device link, if Job::Link is set or the IR shows that one will follow.
+  /// Takes IR or bitcode through the remaining steps: the device link, if
+  /// Job::Link is set or the IR shows that one will follow, and code
+  /// generation.
   Compile,
-  /// AMD bitcode as it went into code generation. Generates the code of the
-  /// kernels of Job::Known again under Job::Change. With no change, it only
-  /// states
+  /// Takes AMD bitcode as it went into code generation, and compiles the
+  /// kernels of Job::Known under Job::Change. With no change, it only gives
   /// their levers.
   Recompile,
-  /// One file of AMD assembly.
+  /// Assembles one file of AMD assembly.
   Assembly,
-  /// PTX, through ptxas; and nvlink, if Job::Link is set or there are several.
+  /// Runs ptxas on PTX, then nvlink if Job::Link is set or for several inputs.
   Ptx,
-  /// Relocatable cubins, through nvlink.
+  /// Runs nvlink on relocatable cubins.
   Cubins,
-  /// One finished code object or cubin. Explains the kernels of Job::Known.
+  /// Explains the kernels of Job::Known in one finished code object or cubin.
   Explain,
-  /// One finished code object. Says which kernels of Job::Known use LDS.
+  /// Finds which kernels of Job::Known use LDS, in one finished code object.
   FindLDS,
-  /// Objects, archives or programs. Reads the launches in their host code, into
+  /// Reads the launches in the host code of objects, archives or programs into
   /// JobResult::Launches. An input without bytes is read from the file Name.
   FindLaunches,
 };
 
 struct JobInput {
-  /// For messages.
   std::string Name;
   llvm::StringRef Bytes;
   /// False for an input that is only there to be linked.
   bool Report = true;
-  /// For IR: what the host code beside it shows.
+  /// For IR, the launches in the host code of the same file.
   std::vector<HostLaunch> Launches = {};
 };
 
@@ -55,29 +54,30 @@ struct Job {
   bool Link = false;
   /// Whether an input comes from the file with the host's main program.
   bool HasMain = false;
-  /// Whether the inputs are objects whose commands are not all known and alike.
+  /// Whether the link's -O level is a guess, because the objects' commands are
+  /// unknown or disagree.
   bool IsLevelAssumed = false;
-  /// If not empty, the inputs' other kernels are left out. For PTX, that is
-  /// only for code that needs no link.
+  /// If not empty, only these kernels are compiled. For PTX, this applies only
+  /// to code that needs no link.
   std::vector<std::string> Only;
   /// Whether the worker's own LLVM is known to be the one that made the inputs.
   bool SameCompiler = false;
   /// Overrides the chip that the inputs name.
   std::string Arch;
-  /// From the compiler's command line, if there is one. Settings go before
-  /// them.
+  /// The options from the compiler's command line, if there is one. Settings
+  /// take precedence over these options.
   DeviceOptions Options;
   /// Whether the compiler is about to run ptxas on the input itself.
   bool PtxasFollows = false;
   /// For explain: IRNotes::LibraryCalls, from before the inputs were optimized.
   std::vector<std::pair<std::string, std::string>> LibraryCalls;
-  /// For advice: whether the caller is the link.
+  /// Whether the caller is the plugin inside a linker.
   bool InLink = false;
   /// Set if the job is for a search. The first such job has an empty change.
   std::optional<Candidate> Change;
   /// Whether to link only the likeliest program.
   bool IsQuick = false;
-  /// Whether inputs that have a main program are all of that program.
+  /// Whether the inputs are the whole program, provided that HasMain is set.
   bool IsWholeProgram = false;
   /// What the caller knows of the kernels. Advice depends on it.
   FactList Known;
@@ -95,31 +95,29 @@ struct ModuleSurvey {
 };
 
 struct JobResult {
-  /// One for each input. After a problem, each has the doubt DoubtKind::Failed.
+  /// Has a set for each input. After a problem, each has DoubtKind::Failed.
   std::vector<FactSet> Facts;
-  /// For a survey: one for each input.
   std::vector<ModuleSurvey> Modules;
-  /// For JobKind::FindLaunches: one list for each input.
   std::vector<std::vector<HostLaunch>> Launches;
   /// What went wrong and how to mend it, in one line; empty if nothing did.
   std::string Problem;
   /// A line about a fault that has cost no result.
   std::string Notice;
-  /// Whether the problem came at a step that one kernel alone may have spoiled.
+  /// Whether a single kernel may have caused the problem.
   bool MayBlameKernel = false;
   /// With Settings::Verbose: the steps, as lines for a shell.
   std::vector<std::string> Transcript;
 
-  /// No facts for any input of \p J.
+  /// Makes an empty entry for each input of \p J.
   explicit JobResult(const Job &J);
   void fail(std::string Why);
 };
 
 using RunJob = std::function<JobResult(const Job &)>;
 
-/// Runs \p J in the program \p Worker. If one kernel spoils it, the others are
-/// tried without that one. Safe in any thread. \p Earlier is the outcome of a
-/// worker that another process has already run for this job.
+/// Runs \p J in the program \p Worker. If one kernel makes the job fail, the
+/// others are tried without it. This is thread-safe. \p Earlier is the outcome
+/// of a worker that another process has already run for this job.
 JobResult runJob(llvm::StringRef Worker, const Job &J,
                  const ProcessResult *Earlier = nullptr);
 

@@ -13,14 +13,14 @@ struct LinkUnit {
   bool HostHasMain;
 };
 
-/// Indices of units.
+/// The units of one program, given by their indices.
 struct LinkGroup {
-  /// Each unit with kernels is here in exactly one group.
+  /// The units with kernels. Each such unit is reported in exactly one group.
   std::vector<size_t> Reported;
-  /// Those that define what the others use.
+  /// The further units that define what the group uses.
   std::vector<size_t> Needed;
   /// A routine that the group needs and that two units define. Nothing tells
-  /// which of them its program has, so neither is among the needed ones.
+  /// which unit the program has, so neither is added to Needed.
   struct Rivals {
     llvm::StringRef Symbol;
     size_t First, Second;
@@ -28,8 +28,8 @@ struct LinkGroup {
   std::vector<Rivals> Undecided = {};
 };
 
-/// No group has two host mains, or a strong symbol twice. \p Units are for one
-/// target, and neighbours in them most likely belong together.
+/// No group has two host mains, or a strong symbol twice. All \p Units must be
+/// for one target. Units that are adjacent most likely belong together.
 std::vector<LinkGroup> groupIntoPrograms(llvm::ArrayRef<LinkUnit> Units);
 
 } // namespace occ

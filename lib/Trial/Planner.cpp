@@ -30,8 +30,8 @@ struct Module {
 
   bool isCubin() const { return Image->Image.Kind == Format::Cubin; }
 
-  /// Only functions name a chip. A file may have just data for the device, or
-  /// nothing at all.
+  /// In IR, only functions name a chip. So a module with only data for the
+  /// device, or with nothing at all, can be linked for any chip.
   bool suitsEveryChip() const {
     return Problem.empty() && !Survey.HasKernels &&
            (Survey.Arch == "amdgcn" || Survey.Arch == "nvptx");
@@ -120,7 +120,7 @@ class Planner {
     return J;
   }
 
-  /// If that fails, each module gets a job of its own, to find the faulty one.
+  /// Surveys \p Batch. After a failure, each module is surveyed alone.
   void surveyInOneJob(ArrayRef<Module *> Batch) const {
     Job J = jobOf(JobKind::Survey);
     for (const Module *M : Batch)
@@ -265,15 +265,15 @@ class Planner {
     DeviceOptions Given = Options.Command->optionsFor(T.Chip);
     if (T.Kind != JobKind::Ptx || T.Reported.front()->From->In == Host::None)
       return Given;
-    // PTX inside a program is compiled when that runs, and not by this command.
+    // Embedded PTX is compiled at run time, so keep only the command's tools.
     DeviceOptions Tools;
     Tools.Toolchain = Given.Toolchain;
     Tools.Ptxas = Given.Ptxas;
     return Tools;
   }
 
-  /// The link's own command is not known. It most likely has the options of the
-  /// compiles, so it gets those of the one that optimizes most.
+  /// The link's own command is not known, but it most likely has the options of
+  /// the compiles. So take the options of the compile that optimizes most.
   void inferOptions(const Trial &T, Job &J) const {
     std::set<std::optional<unsigned>> Levels;
     for (const UnfinishedImage *Image : T.Reported) {

@@ -1,4 +1,4 @@
-// Decides which trials the device code that is not final needs, and runs them.
+// Plans and runs the trials for device code that is not final.
 
 #ifndef OCC_TRIAL_PLANNER_H
 #define OCC_TRIAL_PLANNER_H
@@ -15,19 +15,19 @@ namespace occ {
 struct UnfinishedImage {
   DeviceImage Image;
   const Piece *From;
-  /// Of its bytes.
+  /// The hash of the image's bytes.
   uint64_t Hash;
-  /// Whether it is a file that the user named, and so must be device code.
+  /// Whether the user named the image's file, which must then be device code.
   bool IsNamed;
-  /// What the host code of its file shows.
+  /// The launches in the host code of the image's file.
   llvm::ArrayRef<HostLaunch> Launches = {};
-  /// The result. A repeated image, or one that --arch rules out, gets none.
+  /// The trial's facts; empty if the image is a repeat or --arch rules it out.
   FactSet Found = {};
 };
 
 struct TrialOptions {
   const occ::Settings &Settings;
-  /// Only this chip; for PTX and IR, the chip to compile for.
+  /// Only code for this chip is tried. PTX and IR are compiled for it.
   std::string Arch;
   /// The command that has just written the images; null if it is not known.
   const CompileCommand *Command;
@@ -39,7 +39,7 @@ struct TrialOptions {
 };
 
 struct Messages {
-  /// Each names its file. An error in one file does not hide the others.
+  /// Each message names its file. An error in one file does not hide others.
   std::vector<std::string> Errors, Warnings;
   /// Reasons why the numbers may not be those of the present sources. They are
   /// errors in a gate, and else warnings.

@@ -8,7 +8,7 @@ using namespace occ;
 namespace {
 constexpr StringLiteral Greeting = "occ-remarks " OCC_PROTOCOL;
 
-/// Lets a coder take the values that records hold too, through their mapping.
+/// Lets a coder use the lists of members in Kernel/Mapping.h, without the keys.
 template <typename Coder> struct WithoutKeys {
   Coder &Code;
 
@@ -19,7 +19,7 @@ template <typename Coder> struct WithoutKeys {
   void check(bool, StringRef, StringRef) {}
 };
 
-// The members of each message, once for both directions.
+// Each message's members are listed once, for both encoding and decoding.
 
 template <typename Coder, typename T> void members(Coder &Code, T &Value) {
   WithoutKeys<Coder> Io{Code};
@@ -105,13 +105,12 @@ class Encoder {
     } else if constexpr (std::is_same_v<T, double>) {
       put(bit_cast<uint64_t>(Value));
     } else if constexpr (std::is_convertible_v<T, StringRef>) {
-      // Padded, so that every input starts aligned.
+      // Pad each string, so that every input starts aligned.
       put(Value.size());
       Bytes.append(Value.data(), Value.size());
       Bytes.resize(alignTo(Bytes.size(), 8));
     } else {
-      // The list of members serves the decoder too, so it cannot take
-      // constants.
+      // members() serves the decoder too, so it cannot take a const value.
       members(*this, const_cast<T &>(Value));
     }
   }

@@ -11,9 +11,9 @@ namespace occ {
 /// What the worker has learned since the last checkpoint. It sends one before
 /// each step, because the step may crash or hang.
 struct Checkpoint {
-  /// "the trial link", "ptxas"; empty once the job is done.
+  /// The next step, such as "the trial link"; empty once the job is done.
   std::string Step;
-  /// Each with the index of its input.
+  /// Each entry of these three lists starts with the index of its input.
   std::vector<std::pair<size_t, KernelFacts>> Facts;
   std::vector<std::pair<size_t, ModuleSurvey>> Modules;
   std::vector<std::pair<size_t, HostLaunch>> Launches;
@@ -29,7 +29,7 @@ std::string encodeJob(const Job &J);
 std::optional<Job> decodeJob(llvm::StringRef Bytes);
 
 std::string encodeCheckpoint(const Checkpoint &C);
-/// Leaves out a last one that is cut short.
+/// Leaves out the last checkpoint if it is cut short.
 std::vector<Checkpoint> decodeCheckpoints(llvm::StringRef Bytes);
 
 /// What a compile's device job hands to its host job.
@@ -40,7 +40,7 @@ struct Parcel {
   std::string AdviceJob;
   /// An encoded trial, whose facts Found still lacks.
   std::string TrialJob;
-  /// Whether the cubin that the driver makes can spare that trial.
+  /// Whether the cubin that the driver makes can replace a run of TrialJob.
   bool AwaitsCubin = false;
   /// The kernels as their IR shows them, in case the trial fails at once.
   FactList Described;
@@ -54,11 +54,11 @@ std::optional<Parcel> decodeParcel(llvm::StringRef Bytes);
 
 using Rows = std::vector<std::vector<std::string>>;
 
-/// For the entries of the cache.
+/// The worker's cache stores its entries as rows.
 std::string encodeRows(const Rows &R);
 std::optional<Rows> decodeRows(llvm::StringRef Bytes);
 
-/// The worker's exit status when a step ran out of time; when it crashed.
+/// The worker's exit statuses after a step that timed out and after a crash.
 inline constexpr int TimedOutStatus = 124, CrashedStatus = 125;
 
 } // namespace occ

@@ -13,14 +13,14 @@ class Workers {
     std::string Name;
   };
   std::string Folder;
-  /// Newest first, and a plain build before its variants.
+  /// The newest LLVM comes first, and a plain build before its variants.
   std::vector<Build> Builds;
 
 public:
   Workers();
 
-  /// Runs \p J with the LLVM that its settings name; else with that of version
-  /// \p Producer; else with the newest.
+  /// Runs \p J with the LLVM that its settings name. If they name none, takes
+  /// LLVM version \p Producer if that is installed, and otherwise the newest.
   JobResult run(const Job &J, unsigned Producer) const;
 };
 

@@ -7,7 +7,7 @@ using namespace llvm;
 using namespace occ;
 
 static bool holds(const Kernel &K) {
-  // In C, such a limit comes from an attribute that promises no launch.
+  // In C, an unused limit comes from an attribute, which asks for no threads.
   return K.Structure.LeavesLimitUnused &&
          K.Launch.From == BlockSizeFrom::Host &&
          K.Origin.Language == Language::Fortran;
