@@ -13,7 +13,7 @@ file(REAL_PATH ${LLVM_INSTALL_PREFIX} toolchain)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain
      CONTENT "${toolchain}\n${LLVM_PACKAGE_VERSION}\n")
 
-# What users load. It needs neither LLVM nor a C++ library.
+# The loader, which users name. It needs neither LLVM nor a C++ library.
 add_library(OccRemarks MODULE Loader.cpp)
 target_include_directories(OccRemarks PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_compile_options(OccRemarks PRIVATE -fno-exceptions -fno-rtti)
@@ -26,7 +26,7 @@ install(TARGETS OccRemarks DESTINATION lib)
 install(TARGETS OccPlugin DESTINATION ${OCC_BUILD_DIR})
 install(FILES ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain DESTINATION ${OCC_BUILD_DIR})
 
-# LLVM 19's drivers fail on the file's option for the link.
+# LLVM 19's drivers fail on the link option in occ-remarks.cfg, so comment it out.
 set(in_link "")
 if(LLVM_VERSION_MAJOR LESS 21)
   set(in_link "# ")

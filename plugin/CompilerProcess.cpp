@@ -21,7 +21,7 @@ static CompileCommand commandOf(const std::string &Process) {
   return {std::move(Words), programOf(Process)};
 }
 
-/// Empty if it is not known.
+/// Returns the id of the parent process, or "" if it is not known.
 static std::string parentOf(const std::string &Process) {
   auto Status = MemoryBuffer::getFileAsStream("/proc/" + Process + "/status");
   return Status ? (*Status)
@@ -65,8 +65,8 @@ std::string CompilerProcess::hostIR() const {
   StringRef Input = Own.words().back();
   if (!Path.empty() || Own.Tool != Tool::Job || !Input.ends_with(".tmp.bc"))
     return Path;
-  // With -save-temps, only the job before this one was told of the file. It is
-  // called STEM-host-TRIPLE.bc, and lies beside this job's input.
+  // With -save-temps, only the previous job was told of the host's bitcode. The
+  // file is called STEM-host-TRIPLE.bc, and lies beside this job's input.
   std::string Start = absolutePath(Input.rsplit("-openmp-").first) + "-host-";
   std::vector<std::string> Found;
   std::error_code Status;
@@ -83,8 +83,8 @@ DeviceOptions CompilerProcess::optionsFor(StringRef Arch) const {
   DeviceOptions Options = Driver.optionsFor(Arch);
   if (Options.Unread.empty() || Own.Tool != Tool::Job)
     return Options;
-  // The job's own arguments show a part of what the driver read and we could
-  // not.
+  // Some of the driver's options could not be read. The job's own arguments
+  // show a part of them.
   DeviceOptions OfJob = Own.optionsFor(Arch);
   Options.Level = Options.OpenMPLinkLevel = OfJob.Level;
   Options.PtxasLevel = OfJob.PtxasLevel;
@@ -120,7 +120,7 @@ Origin CompilerProcess::originOf(StringRef Source) const {
 
 std::vector<CompileCommand> CompilerProcess::linkCommands() const {
   assert(isLinker() && "only a linker has a driver of this kind");
-  // Such as lld, under clang, under clang-linker-wrapper, under flang.
+  // For example, flang runs clang-linker-wrapper, which runs clang and so lld.
   std::vector<CompileCommand> Commands = {Own};
   for (std::string Process = parentOf("self"); !Process.empty();
        Process = parentOf(Process)) {

@@ -9,8 +9,8 @@ namespace occ {
 
 class CompilerProcess {
 public:
-  /// This process, and the compiler as the user ran it. They are the same where
-  /// the driver compiles in its own process, and in tools such as opt and lld.
+  /// The commands of this process and of the driver that the user ran. They are
+  /// equal if the driver compiles in its own process, and in tools such as lld.
   CompileCommand Own, Driver;
 
   CompilerProcess();
@@ -36,10 +36,10 @@ public:
 
   /// The file being compiled, as the user named it; empty in a link.
   std::string source(llvm::StringRef ModuleSource) const;
-  /// What the command says of that file's language.
+  /// What the command line says about the language of \p Source.
   Origin originOf(llvm::StringRef Source) const;
 
-  /// For a linker: itself, and then the drivers and wrappers that started it.
+  /// For a linker: its command, then the drivers and wrappers that started it.
   std::vector<CompileCommand> linkCommands() const;
 
   /// Whether this linker is a step of a HIP compile, whose host job reports.

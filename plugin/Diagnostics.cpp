@@ -17,8 +17,8 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// A remark's location has to be debug metadata. This makes some in a context
-/// of its own, away from the user's module.
+/// A remark's location has to be debug metadata. This class makes the metadata
+/// in a context of its own, so that the user's module does not change.
 class Locations {
   LLVMContext Context;
   Module Owner{"", Context};
@@ -28,8 +28,8 @@ public:
   DiagnosticLocation at(const SourceLine &Where, const Kernel &K) {
     if (Where.File.empty() || Where.Line == 0)
       return {};
-    // flang always prints the folder before the file's name, even if that is a
-    // whole path.
+    // flang always prints the folder before the file's name, even if the name
+    // is an absolute path.
     DIFile *File = K.Origin.Producer == Producer::Flang
                        ? Builder.createFile(
                              sys::path::filename(Where.File),
@@ -41,8 +41,8 @@ public:
 };
 } // namespace
 
-/// The numbers, under the keys of LLVM's kernel-resource-usage where it has
-/// one.
+/// Adds the numbers, with the keys of LLVM's kernel-resource-usage if it has
+/// any.
 static void addValues(OptimizationRemarkAnalysis &Remark, const Kernel &K) {
   using Argument = DiagnosticInfoOptimizationBase::Argument;
   static constexpr ResourceField Keys[] = {
@@ -93,8 +93,8 @@ std::string occ::plainRemarks(ArrayRef<Kernel> Kernels, const Settings &S) {
   return Lines;
 }
 
-/// A remark must be about some function. In the host's module, that is the
-/// kernel's stub.
+/// Finds the function that each kernel's remark is attached to: the kernel
+/// itself, or in a host module the kernel's stub.
 static StringMap<const Function *> subjectsIn(const Module &M,
                                               ArrayRef<Kernel> Kernels) {
   if (isAmd(M) || isNvidia(M))
@@ -116,7 +116,7 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels,
     Names = namesInRemarks(Kernels, S);
   bool CompilerCanShow =
       Context.getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName);
-  // The device job has an optimization record of its own.
+  // A host job records nothing: the device job has its own optimization record.
   LLVMRemarkStreamer *Recorder =
       isAmd(M) || isNvidia(M) ? Context.getLLVMRemarkStreamer() : nullptr;
   StringMap<const Function *> BySymbol;
@@ -130,10 +130,10 @@ void occ::emitRemarks(const Module &M, ArrayRef<Kernel> Kernels,
     if (!hasRemark(Analyzed))
       continue;
     bool CompilerShows = CompilerCanShow && Name;
-    // One line has already said what went wrong.
+    // Leave out the failure, because a separate line has already reported it.
     Kernel K = withoutFailure(Analyzed);
     const Function *F = BySymbol.lookup(K.Symbol);
-    // With only -fpass-plugin, clang and flang drop every remark.
+    // Print directly: with only -fpass-plugin, clang and flang drop remarks.
     if (Name && !(CompilerShows && F))
       writeToStandardError(remarkLines(K, *Name));
     if (!F)

@@ -1,4 +1,4 @@
-// Hands remarks to the host compiler, or prints them where it would not.
+// Hands remarks to the compiler, or prints them if the compiler would not.
 
 #ifndef OCC_PLUGIN_DIAGNOSTICS_H
 #define OCC_PLUGIN_DIAGNOSTICS_H

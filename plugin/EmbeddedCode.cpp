@@ -36,8 +36,8 @@ static FactList cubinKernelsFor(StringRef Arch, StringRef Fatbin) {
              : FactList();
 }
 
-/// Adds the spills of the kernels that \p Ptxas is for, where it gives them the
-/// totals of the driver's own run.
+/// Runs the job \p Ptxas, and adds the spills of each kernel whose totals match
+/// \p Final, the driver's own run. Returns what went wrong, if anything did.
 static std::string addSpills(const Job &Ptxas, const FactList &Final,
                              Parcel &P) {
   JobResult Result = runInWorker(Ptxas);
@@ -56,7 +56,7 @@ std::optional<std::string> occ::takeEmbeddedCubin(const Module &Host, Job Ptxas,
       cubinKernelsFor(Outline.Target, fatbinOf(Host, ".nv_fatbin"));
   if (Final.empty())
     return std::nullopt;
-  // A cubin's stack size can leave out the callees of these.
+  // With recursion or function pointers, a cubin's stack size can omit callees.
   StringSet<> Doubtful;
   for (const KernelFacts &F : P.Found.Facts)
     if (F.Recurses || F.UsesFunctionPointers)
@@ -69,7 +69,7 @@ std::optional<std::string> occ::takeEmbeddedCubin(const Module &Host, Job Ptxas,
       Ptxas.Only.push_back(F.Symbol);
       continue;
     }
-    // A spill goes to the stack.
+    // Spills go to the stack, so a kernel without a stack has none.
     KernelFacts None{Evidence::PtxasLog, F.Symbol};
     Resources &R = None.Resources;
     R.SpillStoreBytes = R.SpillLoadBytes = 0;

@@ -1,6 +1,6 @@
-// The host job's module holds the finished device code. The device job has not
-// seen that for CUDA, where ptxas comes after it. Nor has it with HIP's new
-// driver, where a linker that does not load the plugin generates the code.
+// Reads the finished device code in the host job's module. The device job never
+// sees this code for CUDA, where ptxas runs later, or with HIP's new driver,
+// where a linker that does not load the plugin generates it.
 
 #ifndef OCC_PLUGIN_EMBEDDEDCODE_H
 #define OCC_PLUGIN_EMBEDDEDCODE_H
@@ -13,10 +13,10 @@ class Module;
 
 namespace occ {
 
-/// For CUDA: adds the facts that the job \p Ptxas would give. It is run only
-/// for kernels with a stack, whose spills only its log tells in every version.
-/// Returns what went wrong with that, or nothing at all if \p Host has no cubin
-/// that can serve.
+/// For CUDA: adds the facts of the cubin in \p Host. Runs the job \p Ptxas only
+/// for kernels that may have a stack, because only ptxas's log gives their
+/// spills in every version. Returns that job's problem or "", or nullopt if
+/// \p Host has no usable cubin.
 std::optional<std::string> takeEmbeddedCubin(const llvm::Module &Host,
                                              Job Ptxas, Parcel &P);
 

@@ -12,8 +12,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// Whether the result is wanted in this job. Explain has seen its code
-/// generator, and the compiler shows and records a remark only for a module.
+/// Whether the device job needs the trial's result itself. Explain needs this
+/// job's code generator, and the compiler needs a module to take a remark.
 static bool isNeededNow(const Module &M, const Settings &S,
                         bool ForHostModule) {
   LLVMContext &Context = M.getContext();

@@ -16,7 +16,7 @@ namespace occ {
 /// their host job must add the launches of that source.
 inline constexpr llvm::StringRef ForEndOfCompile = "";
 
-/// \p Found is all else that is known of the kernels of \p M. Returns false if
+/// \p Found holds the facts so far about the kernels of \p M. Returns false if
 /// the caller must run \p Trial itself.
 bool handOverTrial(const llvm::Module &M, const FactSet &Found,
                    const Job &Trial);

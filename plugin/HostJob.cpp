@@ -49,7 +49,7 @@ static std::string finishTrial(Parcel &P, const ProcessResult *Earlier,
   return Result.Problem;
 }
 
-/// \p Complete adds what only \p Host shows, and returns what went wrong.
+/// \p Complete adds the facts that only \p Host shows, and returns any problem.
 static void reportHeld(StringRef Label, const Module *Host,
                        function_ref<std::string(Parcel &)> Complete = nullptr) {
   auto Report = [&](StringRef Bytes, const ProcessResult *Earlier) {

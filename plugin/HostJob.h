@@ -1,6 +1,6 @@
 // The host job of an offload compile prints the remarks for the device jobs
-// before it. For HIP and CUDA it sees the launches, and the finished code. For
-// OpenMP it waits until it ends, so that a trial can run beside it.
+// before it. For HIP and CUDA, the host job sees the launches and the finished
+// code. For OpenMP it reports as it exits, so that a trial can run meanwhile.
 
 #ifndef OCC_PLUGIN_HOSTJOB_H
 #define OCC_PLUGIN_HOSTJOB_H
@@ -9,14 +9,14 @@
 
 namespace occ {
 
-/// Takes little time, since every compile asks it.
+/// This check must stay cheap, because every compile makes it.
 bool isHostJobOfOffloadCompile();
 
 /// \p AsWritten are the launches that \p Optimized had before it was optimized.
 void reportFromHostJob(const llvm::Module &Optimized,
                        std::vector<HostLaunch> AsWritten);
 
-/// Call this once. What is still held when this process ends is reported then.
+/// Call this once. At exit, the process reports what the holders still have.
 void reportAtEndOfHostJob();
 
 } // namespace occ

@@ -9,8 +9,8 @@ using namespace occ;
 static HostSideOfLink readHostSide() {
   PluginState &State = PluginState::get();
   std::vector<CompileCommand> Commands = State.compiler().linkCommands();
-  // Only the commands in between name the objects of a command that compiles
-  // too.
+  // Look at every command above the linker. If the user's command also
+  // compiles, only the commands that it starts name the objects.
   std::set<std::string> Paths;
   for (const CompileCommand &Command : drop_begin(Commands))
     for (std::string &Path : Command.linkInputs())

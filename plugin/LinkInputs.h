@@ -10,8 +10,7 @@ namespace occ {
 
 struct HostSideOfLink {
   std::vector<HostLaunch> Launches;
-  /// Those that the user's command names, and that have device code or
-  /// launches.
+  /// The objects on the user's command line that have device code or launches.
   std::vector<FileDigest> Objects;
 };
 

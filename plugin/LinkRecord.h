@@ -18,7 +18,7 @@ class LinkRecord {
   AnalysisOptions How;
   RecordKey Key;
   BuildStep Step;
-  /// The linker's output before this link wrote it.
+  /// The status of the linker's output file before this link wrote it.
   llvm::sys::fs::file_status OldOutput;
 
   void start();
@@ -28,8 +28,8 @@ public:
   /// Adds one module's facts, which may be none, and writes the record again.
   void add(const FactSet &Facts, const AnalysisOptions &Options);
 
-  /// For a link with a cache, once the linker has written its output: reads the
-  /// kernels that came from the cache there, and reports them too.
+  /// Reports the kernels that came from ThinLTO's cache. It reads them from the
+  /// linker's output, so call it after the linker has written that file.
   void addCachedKernels();
 };
 

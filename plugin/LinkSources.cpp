@@ -8,7 +8,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// The likeliest first.
+/// The folders that may hold the link's sources, the likeliest first.
 static std::vector<std::string> foldersAround(const CompileCommand &Link) {
   std::vector<std::string> Folders = {"."};
   for (const CompileCommand::Source &Named : Link.Sources)
@@ -28,10 +28,10 @@ std::vector<std::string> occ::sourcesOfLink(const FactList &Kernels,
       Search.Wanted.insert(*D.FileId);
 
   Search.searchUnder(foldersAround(Link));
-  // The folders under this one need not belong to the build.
+  // Do not descend from "..", whose other folders may not belong to the build.
   Search.searchIn("..");
-  // A region can be in a file that one of these includes or names in a line
-  // marker.
+  // Add the working directory's sources too. A region can be in a file that one
+  // of them includes, or names in a line marker.
   std::vector<std::string> Sources = sourcesIn(".");
   append_range(Sources, Search.Found);
   return Sources;

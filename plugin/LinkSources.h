@@ -1,5 +1,5 @@
-// A link is told of no source. But an OpenMP kernel's symbol identifies its
-// file, so the file can be picked out among those around the build.
+// A link is not told its source files. But an OpenMP kernel's symbol identifies
+// its source, so that file can be found in the folders around the build.
 
 #ifndef OCC_PLUGIN_LINKSOURCES_H
 #define OCC_PLUGIN_LINKSOURCES_H

@@ -1,6 +1,6 @@
-// libOccRemarks.so. A plugin only works in the LLVM that it was built for, so
-// this opens the matching one of the builds in occ-remarks/ beside it. It must
-// load into any compiler, and so uses nothing but the C library.
+// libOccRemarks.so. A plugin works only in the LLVM that it was built for, so
+// this loader opens the matching build in the folder occ-remarks/ beside it.
+// The loader must load into any compiler, so it uses only the C library.
 
 #include "Config/JobFlags.h"
 #include "ProcessWords.h"
@@ -87,15 +87,15 @@ EntryPoint idleEntry(unsigned Version) {
                   : reinterpret_cast<EntryPoint>(IdleInfo<1>::get);
 }
 
-/// One command runs several jobs. Only the device's job complains, so that the
-/// user gets one line.
+/// One command runs several jobs. The host job stays silent, so that the user
+/// gets each complaint only once.
 bool isHostJobOfOffloadCompile() {
   occ::JobFlags Flags;
   occ::forEachWordOf("self", [&](const char *Word) { Flags.note(Word); });
   return Flags.isHostJobOfOffloadCompile();
 }
 
-/// Writes one line in one piece. Paths and settings in it stay text.
+/// Prints one line in a single write, with control characters replaced by '?'.
 __attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {
   char Text[4 * sizeof(Path)];
   va_list Arguments;
@@ -105,7 +105,7 @@ __attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {
   for (char *C = Text; *C; ++C)
     if (static_cast<unsigned char>(*C) < ' ' || *C == '\x7f')
       *C = '?';
-  // With this setting, users give our lines to a shell.
+  // With this setting, users pipe the lines to a shell, so print a comment.
   const char *Verbose = getenv("OCC_REMARKS_VERBOSE");
   // Without a standard error, descriptor 2 may be the compiler's output file.
   if (fcntl(STDERR_FILENO, F_GETFD) == 0)
@@ -113,13 +113,13 @@ __attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {
             Text);
 }
 
-/// How well a build suits the host, best first.
+/// How well a build suits the compiler, best first.
 enum class Fit { SameCompiler, SameRelease, Doubtful };
 
 class Search {
   Release Compiler;
   Path Builds = "", Toolchain = "";
-  /// Why the best build of the right version was not used.
+  /// Why the best build for the right LLVM version was not used.
   char Failure[sizeof(Path)] = "";
 
   /// A build's file `toolchain` has its compiler's folder and LLVM version.
@@ -144,7 +144,7 @@ class Search {
   EntryPoint open(const char *Build) {
     char Name[sizeof(Path) + 300];
     snprintf(Name, sizeof(Name), "%s/%s/plugin.so", Builds, Build);
-    // Bound at once, so that a missing symbol is a message and not a crash.
+    // Bind at once, so that a missing symbol gives a message and not a crash.
     void *Library = dlopen(Name, RTLD_NOW | RTLD_LOCAL);
     void *Start = Library ? dlsym(Library, "occRemarksStart") : nullptr;
     if (!Start) {
@@ -214,8 +214,8 @@ public:
     dropLastName(Prefix);
     dropLastName(Prefix);
     bool IsTooOld = Version < OldestLLVM;
-    // If a build is there for another compiler, suggest a variant, which will
-    // not replace it.
+    // If a build for another compiler exists, suggest a variant, so that the
+    // new build does not replace the existing one.
     say("no remarks: this compiler is LLVM %u, and %s; %sin occ-remarks' "
         "sources `cmake -B new -DOCC_REMARKS_TOOLCHAIN=%s%s && cmake --build "
         "new && cmake --install new --prefix %s` makes one%s",
@@ -244,8 +244,8 @@ __attribute__((constructor)) static void start() {
     return;
   }
 
-  // The setting is "22", "llvm-22" or "llvm-22-rocm". It cannot overrule a host
-  // that tells its version.
+  // The setting is "22", "llvm-22" or "llvm-22-rocm". It is ignored if the
+  // compiler reports a different major version.
   const char *Setting = getenv("OCC_REMARKS_LLVM");
   if (Setting && strncmp(Setting, "llvm-", strlen("llvm-")) == 0)
     Setting += strlen("llvm-");
@@ -271,8 +271,8 @@ __attribute__((constructor)) static void start() {
 }
 
 // The size of llvmGetPassPluginInfo's result differs between LLVM versions, so
-// no single function could forward the call. An indirect function lets dlsym
-// return the chosen build's own.
+// no single function could forward the call. With an indirect function, dlsym
+// returns the chosen build's function itself.
 extern "C" EntryPoint occRemarksResolve() { return Entry; }
 OCC_EXPORT void llvmGetPassPluginInfo()
     __attribute__((ifunc("occRemarksResolve")));

@@ -41,7 +41,7 @@ struct Pipeline {
   const Module *Optimized = nullptr;
   std::optional<unsigned> OptLevel;
   bool HasOwnPass = false;
-  /// Set only for explain.
+  /// The device module that is being optimized. It is set only for explain.
   const Module *Current = nullptr;
 
   void beforePass(StringRef Name) {
@@ -62,7 +62,7 @@ struct Pipeline {
 };
 } // namespace
 
-/// The environment's settings, overridden by "block-size=128;quiet".
+/// The environment's settings, overridden by text like "block-size=128;quiet".
 static Settings withParameters(StringRef Parameters) {
   PluginState &State = PluginState::get();
   Settings S = State.settings();

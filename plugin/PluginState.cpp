@@ -12,8 +12,7 @@ PluginState::PluginState()
     : AboutSettings(FromEnvironment.readEnvironment(environ)) {}
 
 PluginState &PluginState::get() {
-  // It is never destroyed, because the plugin can report while its process
-  // exits.
+  // The state is never destroyed, because the plugin can report during exit.
   static PluginState &State = *new PluginState;
   return State;
 }

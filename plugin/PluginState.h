@@ -34,31 +34,31 @@ public:
 
   static PluginState &get();
 
-  /// From the environment. The first call prints a line for each bad one.
+  /// The environment's settings. The first call prints a line for each bad one.
   const Settings &settings();
-  /// The same without any line, for code that runs in host jobs too.
+  /// Like settings(), but prints nothing. For code that also runs in host jobs.
   const Settings &quietSettings() const { return FromEnvironment; }
 
-  /// It is read at the first call, so that host jobs never pay for it.
+  /// Built on the first call, so that a job that never asks does not pay.
   const CompilerProcess &compiler();
 
   /// Prints a line, once per process. It is never a warning, which could fail a
   /// build.
   void complain(const llvm::Twine &Message);
 
-  /// Call this in a link before it inlines the OpenMP runtime.
+  /// Saves the kernels' structures. Call it before a link inlines the runtime.
   void keepStructures(const llvm::Module &M);
   std::optional<Structure> keptStructure(llvm::StringRef Symbol);
 
-  // Explain keeps these from the optimizer for code generation, which may run
-  // in other threads and on copies of the module.
+  // Explain saves notes and bitcode in the optimizer and reads them in code
+  // generation, which may run in other threads and on copies of the module.
 
   void keepNotes(void (IRNotes::*Take)(const llvm::Module &),
                  const llvm::Module &M);
   IRNotes keptNotes();
   /// Keeps the optimized module, for tried advice.
   void keepBitcode(const llvm::Module &M);
-  /// Of the module with this kernel; null if none was kept.
+  /// The bitcode of the module with the kernel \p Symbol, or null if not kept.
   std::shared_ptr<const std::string> keptBitcode(llvm::StringRef Symbol);
 };
 

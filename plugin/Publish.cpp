@@ -25,7 +25,7 @@ RecordKey occ::recordKeyOf(const std::string &Source) {
   return {Source, PluginState::get().compiler().Driver.output(), "compile"};
 }
 
-/// Returns whether every folder has taken the record.
+/// Returns whether the record was written to every folder.
 static bool recordCompile(const std::string &Source, StringRef Arch,
                           ArrayRef<Kernel> Kernels, const Settings &S,
                           const FactSet &Found = {}, bool Complains = true) {
@@ -56,7 +56,7 @@ static AnalysisOptions optionsFor(const Parcel &P, bool IsOpenMP = false) {
         P.Found.Facts,
         Compiler.isLinker() ? Compiler.linkCommand() : Compiler.Own);
   How.Sources.Compiled = P.Source;
-  // A temporary file can stand for any source of its name, in any folder.
+  // The input may be a temporary file, made from any of the command's sources.
   if (Compiler.isFrontEnd() && Compiler.originOf(P.Source).empty())
     for (const CompileCommand::Source &Named : Compiler.Driver.Sources)
       How.Sources.Files.push_back(Named.Path);
@@ -69,7 +69,7 @@ bool occ::hasInputFacts(const FactSet &Found) {
   });
 }
 
-/// Call this when no more facts will come.
+/// Completes \p P and prints any \p Problem. Call it after the last facts.
 static void settle(Parcel &P, StringRef Problem) {
   if (!hasInputFacts(P.Found))
     P.Found.add(P.Described);
@@ -94,8 +94,7 @@ void occ::publish(const Module &M, Parcel P, StringRef Problem,
                 leaveWithHolder(holderPath(), {P.Source, encodeParcel(P),
                                                plainRemarks(Kernels, S)});
   emitRemarks(M, Kernels, S, /*Prints=*/!IsLeft);
-  // In opt and llc, only the input's own name tells saved Fortran modules
-  // apart.
+  // opt and llc use the input's name, as flang names all its modules alike.
   if (Compiler.isLinker())
     State.Link.add(P.Found, How);
   else
@@ -129,7 +128,7 @@ void occ::publishInHostJob(const Module *Host, Parcel P, StringRef Problem,
     emitRemarks(*Host, Kernels, S);
   else
     writeToStandardError(plainRemarks(Kernels, S));
-  // Where the device job had no luck with a folder, it has said why.
+  // If the device job could not write its record, it has already complained.
   bool HasRecord = !P.RecordedFor.empty();
   if (recordCompile(P.Source, P.Arch, Kernels, S, P.Found,
                     /*Complains=*/HasRecord) &&

@@ -16,7 +16,7 @@ namespace occ {
 std::vector<std::string> recordFolders(const Settings &S);
 RecordKey recordKeyOf(const std::string &Source);
 
-/// False where a worker has failed before it had read the module.
+/// False if the worker failed before it had read the module.
 bool hasInputFacts(const FactSet &Found);
 
 /// \p Problem is what went wrong on the way to the facts, if anything did. With
@@ -24,15 +24,15 @@ bool hasInputFacts(const FactSet &Found);
 void publish(const llvm::Module &M, Parcel P, llvm::StringRef Problem,
              const Settings &S, bool HandsOver);
 
-/// Writes the record of kernels whose trial is still to come, so that an
-/// earlier compile's numbers cannot pass for theirs. Sets P.RecordedFor.
-/// \p Ptx, if there is any, already tells the shared memory. Returns the
-/// remarks that say so.
+/// Writes a record for kernels whose trial has not run yet, so that an earlier
+/// compile's numbers cannot pass for theirs. Sets P.RecordedFor. If there is
+/// \p Ptx, returns remarks with the shared memory that the PTX shows, or else
+/// "".
 std::string recordAsUnknown(Parcel &P, llvm::StringRef Why, llvm::StringRef Ptx,
                             const Settings &S);
 
-/// For what a device job has handed over. It replaces that job's record. \p
-/// Host is null once the host's module is gone.
+/// Publishes what a device job has handed over, and replaces that job's record.
+/// \p Host is null once the host's module is gone.
 void publishInHostJob(const llvm::Module *Host, Parcel P,
                       llvm::StringRef Problem, const Settings &S);
 

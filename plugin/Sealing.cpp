@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// It is never destroyed, because it is read while the process exits.
+/// The list is never destroyed, because it is read while the process exits.
 static std::vector<ForeignLaunch> &otherLaunches() {
   static auto &Launches = *new std::vector<ForeignLaunch>;
   return Launches;
@@ -51,7 +51,7 @@ static void sealRecords() {
     // A later job of the same compile must leave the sealed records alone.
     if (!HasNew && IsOffloadHost)
       continue;
-    // What an earlier compile has sealed is for a chip that is no longer built.
+    // Delete an earlier compile's sealed records. Their chips were not rebuilt.
     consumeError(changeRecordFiles(Folder, Key, [&](Record &R) {
       if (isSealed(R))
         return false;

@@ -15,7 +15,7 @@ struct AtShutdown {
 
 void SilenceCheck::expectHook() {
   std::call_once(Started, [] {
-    // lld calls llvm_shutdown and no exit handler. Other hosts do the opposite.
+    // lld calls llvm_shutdown but no exit handler. Other tools do the opposite.
     static ManagedStatic<AtShutdown> Hook;
     std::ignore = *Hook;
     on_exit(

@@ -1,5 +1,5 @@
-// A new LLVM can change so that a hook is never called. The user would then get
-// no remarks and no reason. This notices that, and prints one line.
+// A new LLVM may stop calling one of the plugin's hooks. The user would then
+// get no remarks and no reason. This class notices that, and prints one line.
 
 #ifndef OCC_PLUGIN_SILENCECHECK_H
 #define OCC_PLUGIN_SILENCECHECK_H

@@ -53,7 +53,7 @@ public:
     return J;
   }
 
-  /// For a job after which no more facts are added.
+  /// Use this only for the last job: after a hand-over, later facts are lost.
   void runOrHandOver(const Job &J) {
     IsLeftToHostJob = handOverTrial(M, Found, J);
     if (!IsLeftToHostJob)
@@ -121,9 +121,9 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
       J.Options.LinksLater = false;
       J.Options.Level = J.Options.OpenMPLinkLevel;
     }
-    // A link gets its level from the driver. Without any -O it optimizes,
-    // though the compile does not. In all other cases, the pipeline's own level
-    // goes on.
+    // A link takes its level from the driver: without any -O the link
+    // optimizes, though the compile does not. If no such link follows, or if
+    // there is no driver, use the level of this pipeline.
     if (!State.compiler().isFrontEnd() ||
         !(J.Link || IsLinkedAlone || isOpenMPDevice(M)))
       J.Options.Level = J.Options.OpenMPLinkLevel = OptLevel;
@@ -138,7 +138,7 @@ namespace {
 class EmittedCodeWatcher final : public CodeGenListener {
   ModuleObserver Observer;
   std::optional<Explainer> Explaining;
-  /// Of the code generator.
+  /// The code generator's chip and optimization level.
   std::string Arch;
   unsigned OptLevel = 0;
 

@@ -14,7 +14,7 @@ namespace occ {
 void reportFromTrial(const llvm::Module &M, std::optional<unsigned> OptLevel,
                      const Settings &S);
 
-/// Reports from the code that the host emits.
+/// Returns a listener that reports from the code that the compiler emits.
 std::unique_ptr<CodeGenListener> watchCodeGeneration();
 
 } // namespace occ

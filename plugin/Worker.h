@@ -9,9 +9,8 @@ namespace occ {
 
 std::string holderPath();
 
-/// Runs \p J with any advice that its settings ask for, and prints any
-/// transcript. \p Earlier is the outcome of a worker that a holder has run for
-/// it.
+/// Runs \p J, tries any advice that its settings ask for, and prints any
+/// transcript. \p Earlier is the outcome if a holder has already run \p J.
 JobResult runInWorker(const Job &J, const ProcessResult *Earlier = nullptr);
 
 } // namespace occ

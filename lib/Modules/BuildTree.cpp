@@ -13,7 +13,7 @@ using namespace occ;
 namespace fs = sys::fs;
 namespace path = sys::path;
 
-/// Builds call the object of state.f90 state.o or state.f90.o.
+/// Returns "state" for state.o and for state.f90.o. Builds use both names.
 static StringRef bareName(StringRef Path) {
   StringRef Stem = path::stem(Path);
   return isSourceFile(Stem) ? path::stem(Stem) : Stem;
@@ -132,7 +132,7 @@ BuildTree::withIncludes(const std::string &File) const {
   return Files;
 }
 
-/// The host's code has a procedure under the same symbol as the device's.
+/// Reads only host symbols: a procedure has one symbol on host and device.
 bool BuildTree::defines(StringRef Object, StringRef Symbol) {
   auto [Entry, IsNew] = Procedures.try_emplace(Object);
   if (IsNew && fs::is_regular_file(Object))

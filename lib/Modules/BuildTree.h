@@ -19,7 +19,7 @@ class BuildTree {
   std::string Source;
   llvm::StringSet<> Listed;
   std::vector<std::string> Objects;
-  /// By file name, and by the name without its ending.
+  /// Paths. ModFiles is keyed by file name, and Sources by the name's stem.
   llvm::StringMap<std::vector<std::string>> ModFiles, Sources;
   bool HasSearchedSources = false;
   llvm::StringMap<llvm::StringSet<>> Procedures;
@@ -39,17 +39,16 @@ public:
   /// the build that is being compiled, the object must lie near it.
   bool areOfOneBuild(llvm::StringRef Object, llvm::StringRef ModFile) const;
 
-  /// Whether \p Object is nearer to another object of the file that is being
-  /// compiled than to the one that is being written.
+  /// Whether \p Object lies nearer to another build's object of Source than to
+  /// the output of this compile.
   bool isInOtherBuild(llvm::StringRef Object) const;
 
-  /// The files of this name among those objects.
+  /// The .mod files called \p Name that objectsNear() has come across so far.
   std::vector<std::string> modFilesNamed(llvm::StringRef Name) const {
     return ModFiles.lookup(Name);
   }
 
-  /// The sources that \p Object may have been compiled from, if it holds \p
-  /// Module.
+  /// The sources that are named like \p Object and that mention \p Module.
   std::vector<std::string> sourcesOf(llvm::StringRef Object,
                                      llvm::StringRef Module);
 

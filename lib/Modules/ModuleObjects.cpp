@@ -22,7 +22,7 @@ ModuleObjects::Found ModuleObjects::judge(const std::string &Object,
     return Found{Object, shortPath(Object) + " was not used, because " + Why};
   };
   // A .mod file holds only the interface, so its text cannot tell two builds
-  // apart. An object belongs to the one that is nearest to it.
+  // apart. An object is taken to belong to the nearest .mod file.
   auto Nearness = [&](StringRef File) {
     return std::make_pair(sharedDepth(Object, File),
                           path::parent_path(File) == path::parent_path(Object));
@@ -57,8 +57,8 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
   if (ModFile.empty())
     return {};
 
-  // Most objects are named after their modules. The others are opened only if
-  // none of those serves, or if its source is gone and may have a new name.
+  // Most objects are named after their modules. Open the other objects only if
+  // no such object is usable and has a source: the source may have a new name.
   std::vector<Found> Holders;
   for (bool ByName : {true, false}) {
     for (const std::string &Object : Tree.objectsNear(ModFile)) {
@@ -77,8 +77,8 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
   if (Holders.empty())
     return {};
 
-  // Of two builds in one tree, the one that holds the output is meant, even if
-  // its object is stale.
+  // If a tree holds two builds, prefer the build that this compile writes to,
+  // even if that build's object is stale.
   std::string Output =
       absolutePath(Options.Output.empty() ? "a.o" : Options.Output);
   auto Rank = [&](const Found &F) {
@@ -92,8 +92,8 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
   const Found &Best = Holders.front();
   if (!Best.Refusal.empty())
     return {"", Best.Refusal};
-  // Nearness is no proof. A rival is ruled out only if it is stale, or if it
-  // lies with another build's object of this very source.
+  // Nearness is no proof. A rival with different code is ruled out only if it
+  // was refused, or if it ranks lower and lies in another build.
   for (const Found &Rival : drop_begin(Holders))
     if (Rival.Refusal.empty() && !haveSameCode(Best.Path, Rival.Path) &&
         (Rank(Rival) == Rank(Best) || !Tree.isInOtherBuild(Rival.Path)))

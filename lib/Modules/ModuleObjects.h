@@ -1,6 +1,5 @@
-// Finds the object that holds a Fortran module's procedure. A module is
-// compiled before its users, so that object exists while they are being
-// compiled.
+// Finds the object that holds a Fortran module's procedure. The object exists
+// already, because a module is compiled before the files that use it.
 
 #ifndef OCC_MODULES_MODULEOBJECTS_H
 #define OCC_MODULES_MODULEOBJECTS_H
@@ -19,7 +18,7 @@ public:
     std::string Path;
     /// Why the object that has the procedure cannot be trusted.
     std::string Refusal = {};
-    /// Whether its source was found, so that its age could be checked.
+    /// Whether the object's source was found, so that its age was checked.
     bool HasSource = false;
   };
   Found find(llvm::StringRef Symbol);
@@ -27,7 +26,7 @@ public:
 private:
   const DeviceOptions &Options;
   BuildTree Tree;
-  /// By object and module.
+  /// The results of judge(), keyed by object and module.
   llvm::StringMap<Found> Judged;
 
   Found judge(const std::string &Object, llvm::StringRef Module,

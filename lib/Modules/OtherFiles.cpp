@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// Nothing, if the object cannot be read: another job may be writing it.
+/// An unreadable object is no error, because another job may be writing it.
 static std::vector<std::string> imagesIn(const FoundPieces &Object,
                                          Format Kind) {
   std::vector<std::string> Images;

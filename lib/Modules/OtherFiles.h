@@ -16,12 +16,12 @@ namespace occ {
 class OtherFiles {
   ModuleObjects Objects;
   llvm::StringMap<ModuleObjects::Found> BySymbol;
-  /// For each object that has been opened, why it was of no use, if it was not.
+  /// Maps each opened object to why it was refused, or to "" if it was used.
   llvm::StringMap<std::string> Opened;
   std::deque<std::string> Images;
 
 public:
-  /// Of the images that are wanted.
+  /// The format of the device images to look for.
   const Format Kind;
   /// For the cache: the symbols that were looked for, and all that was found.
   std::vector<std::string> Asked, Answers;
@@ -30,18 +30,18 @@ public:
   OtherFiles(const DeviceOptions &Options, std::string Source, Format Kind)
       : Objects(Options, std::move(Source)), Kind(Kind) {}
 
-  /// Reads an image, whose bytes stay valid. If it is for the trial's chip, it
-  /// takes it into the link and returns the functions that it lacks in turn.
+  /// Adds an image to the link and returns the functions that the image lacks.
+  /// Returns nullopt if the image is for another chip. \p Bytes stay valid.
   using Taker = llvm::function_ref<std::optional<std::vector<std::string>>(
       llvm::StringRef Bytes)>;
 
-  /// Gives \p Take the images that hold \p Wanted, and then
-  /// those that they need.
+  /// Gives \p Take the images that define the symbols in \p Wanted, and then
+  /// the images that define their callees.
   void gather(std::vector<std::string> Wanted, llvm::StringRef Arch,
               Taker Take);
 
-  /// Says which objects were used or refused for a kernel that calls these
-  /// symbols, and lacks the functions with the readable names \p Missing.
+  /// Says which objects were used or refused for one kernel. \p Callees are the
+  /// symbols that it calls, and \p Missing the readable names that it lacks.
   std::vector<Doubt>
   doubtsAbout(llvm::ArrayRef<std::string> Callees,
               llvm::ArrayRef<std::string> Missing = {}) const;

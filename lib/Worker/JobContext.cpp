@@ -11,7 +11,7 @@ using namespace occ;
 JobContext::JobContext(const Job &J, std::string Folder)
     : Folder(std::move(Folder)), Known(J.Known), J(J), Cache(J.Settings) {
   Unsent.Step = WorkerName;
-  // The caller has these already.
+  // Register the caller's kernels, but do not send their facts back.
   for (const KernelFacts &F : J.Known)
     InputsWith[F.Symbol] = {0};
 }
@@ -26,7 +26,7 @@ void JobContext::send() {
     append_range(Unsent.Facts.back().second.UsedObjects,
                  std::exchange(UsedObjects, {}));
   repeat(encodeCheckpoint(Unsent));
-  // These two are about this run alone.
+  // The transcript and the notice describe only this run, so are not cached.
   Unsent.Transcript.clear();
   Unsent.Notice.clear();
   if (Recorded)
@@ -50,7 +50,7 @@ void JobContext::reachKernels() {
 }
 
 void JobContext::fail(std::string Problem) {
-  // The next attempt may go better.
+  // Do not cache a failure, because the next attempt may succeed.
   if (!Problem.empty())
     Recorded.reset();
   Unsent.Problem = std::move(Problem);
@@ -106,7 +106,7 @@ Expected<std::string> JobContext::temporary(const Twine &Name) {
     tell("# a trial for " + J.Inputs.front().Name +
          (J.Inputs.size() > 1 ? " and others" : "") + "; its files stay in " +
          Folder);
-  // Tools that we run put their own temporary files here too.
+  // The tools that the job runs put their temporary files in Folder too.
   setenv("TMPDIR", Folder.c_str(), /*overwrite=*/1);
   return (Folder + "/" + Twine(++Files) + "-" + Name).str();
 }

@@ -31,7 +31,7 @@ public:
   std::vector<std::string> LLVMOptions;
 
   CacheFolder Cache;
-  /// While this is present, the result can go into the cache.
+  /// What goes into the cache. Recorded is absent if the job is not cached.
   struct Recording {
     std::string Checkpoints;
     /// What the job has read besides its inputs: see Lookups.h.
@@ -39,23 +39,23 @@ public:
   };
   std::optional<Recording> Recorded;
 
-  /// \p Folder is for temporary files. It is made when the first is needed.
+  /// \p Folder is for temporary files, and is created on first use.
   JobContext(const Job &J, std::string Folder);
 
-  /// Starts a step's time limit. What is new is sent first, because the step
-  /// may crash.
+  /// Sends all unsent results, because the step may crash. Then starts the
+  /// step's time limit.
   void begin(llvm::StringRef Step);
   /// Sends the rest, and tells the caller that the job is done.
   void finish() { begin(""); }
 
-  /// The first facts about the kernels of the input with this index.
+  /// Adds the first facts about the kernels of input number \p Input.
   void declare(size_t Input, const FactList &Facts);
-  /// More facts. Those about a kernel that no input has declared are dropped.
+  /// Adds more facts. Facts about kernels that no input declared are dropped.
   void add(const FactList &Facts);
   /// Adds the facts in \p Outcome that are about \p Symbol. An error is a
   /// failure of that kernel alone.
   void addOrBlame(llvm::StringRef Symbol, llvm::Expected<FactList> Outcome);
-  /// A doubt about all kernels.
+  /// Adds a doubt that applies to every kernel.
   void doubt(Doubt D) { Unsent.Doubts.push_back(std::move(D)); }
   void survey(size_t Input, ModuleSurvey S) {
     Unsent.Modules.emplace_back(Input, std::move(S));
@@ -63,29 +63,29 @@ public:
   void launch(size_t Input, HostLaunch L) {
     Unsent.Launches.emplace_back(Input, std::move(L));
   }
-  /// Device code was taken from this object. The next facts will say so.
+  /// Notes that the job used \p Object. The note is sent with the next facts.
   void useObject(FileDigest Object) {
     UsedObjects.push_back(std::move(Object));
   }
-  /// An empty \p Problem is none.
+  /// Marks the job as failed, unless \p Problem is empty.
   void fail(std::string Problem);
   void notice(std::string Line) { Unsent.Notice = std::move(Line); }
-  /// Sends what an earlier run of this job has sent.
+  /// Sends encoded checkpoints, such as the cached ones of an earlier run.
   void repeat(llvm::StringRef Checkpoints);
-  /// From here on, a failure may be the fault of one kernel alone.
+  /// Tells the caller that a later failure may be the fault of a single kernel.
   void reachKernels();
 
   bool reports(llvm::StringRef Symbol) const {
     return InputsWith.contains(Symbol);
   }
   bool hasKernels() const { return !InputsWith.empty(); }
-  /// The kernels that the user's settings select, as the facts so far show
-  /// them, with \p More.
+  /// Analyzes the facts so far together with \p More, and returns the kernels
+  /// that the user's settings select.
   std::vector<Kernel> kernels(const FactList &More = {}) const;
 
   /// The path for a new temporary file, whose name ends in \p Name.
   llvm::Expected<std::string> temporary(const llvm::Twine &Name);
-  /// Writes \p Bytes to such a file.
+  /// Writes \p Bytes to a new temporary file, and returns its path.
   llvm::Expected<std::string> save(const llvm::Twine &Name,
                                    llvm::StringRef Bytes);
 

@@ -63,7 +63,7 @@ int main() {
         P.fail(toString(std::move(E)));
     });
     P.finish();
-    // The caller has its result by now, whatever happens here.
+    // Prune last: the result has been sent, so a failure here cannot lose it.
     P.Cache.prune();
   });
 }

@@ -18,8 +18,8 @@ int occ::supervise(bool KeepFiles,
   sigemptyset(&None);
   sigemptyset(&Awaited);
   for (int Signal : {SIGCHLD, SIGTERM, SIGINT, SIGQUIT, SIGHUP}) {
-    // Under nohup or `&` the caller ignores some of these signals, and then so
-    // must we.
+    // Under nohup or `&` the caller ignores some of these signals. The worker
+    // must then ignore them too.
     struct sigaction Inherited = {};
     sigaction(Signal, nullptr, &Inherited);
     if (Signal == SIGCHLD || Signal == SIGTERM ||
@@ -30,7 +30,7 @@ int occ::supervise(bool KeepFiles,
   for (int Signal : {SIGCHLD, SIGTERM, SIGALRM})
     signal(Signal, SIG_DFL);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
-  // Orphans of the job become ours, so that we can wait until they are gone.
+  // Adopt the job's orphaned processes, so that waitpid can wait for them.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
   SmallString<128> Folder;

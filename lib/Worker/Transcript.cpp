@@ -21,8 +21,7 @@ static std::string levelOf(const TargetMachine &TM) {
   return utostr(unsigned(TM.getOptLevel()));
 }
 
-/// A file that cannot be saved costs the transcript a step, and the trial
-/// nothing.
+/// Saves a step's input. A failure is only noted in the transcript.
 static std::string kept(JobContext &P, const Twine &Name, StringRef Bytes) {
   std::string Path;
   if (Error E = P.save(Name, Bytes).moveInto(Path))
@@ -30,7 +29,7 @@ static std::string kept(JobContext &P, const Twine &Name, StringRef Bytes) {
   return Path;
 }
 
-/// For opt and llc.
+/// The start of a command line for opt or llc.
 static Words commandFor(JobContext &P, StringRef Tool,
                         const TargetMachine &TM) {
   Words Command = {tool(Tool), "-mtriple=" + TM.getTargetTriple().str(),
@@ -52,7 +51,7 @@ void occ::showLink(JobContext &P, const LinkInputs &Inputs,
   for (StringRef Bytes : Inputs.Library)
     Library.push_back(kept(P, "runtime.bc", Bytes));
   P.tell("# the inputs, linked " + What.str());
-  // lld links only AMD's code, and would not make up the missing functions.
+  // Show no command: lld links only AMD code, and stubs no missing functions.
   if (!TM.getTargetTriple().isAMDGCN() || !Stubbed.empty()) {
     append_range(Modules, Library);
     P.tell("# the next file is merged from " + join(Modules, ", ") +

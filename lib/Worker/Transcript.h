@@ -1,6 +1,6 @@
-// For OCC_REMARKS_VERBOSE: each step of a trial as a command that repeats it.
-// The worker does LLVM's steps in its own process, so their inputs are saved
-// here for LLVM's tools. Without the setting, these functions do nothing.
+// With OCC_REMARKS_VERBOSE, these functions show each step of a trial as a
+// command that repeats it. The worker runs LLVM in its own process, so they
+// also save each step's input for LLVM's tools. Otherwise they do nothing.
 
 #ifndef OCC_WORKER_TRANSCRIPT_H
 #define OCC_WORKER_TRANSCRIPT_H
@@ -14,7 +14,6 @@ class TargetMachine;
 
 namespace occ {
 
-/// A command that is about to be run.
 void showCommand(JobContext &P, llvm::ArrayRef<std::string> Command);
 
 /// \p Stubbed are the functions that get an empty body after the link. \p What
@@ -24,7 +23,7 @@ void showLink(JobContext &P, const LinkInputs &Inputs,
               llvm::ArrayRef<std::string> Stubbed,
               llvm::StringRef What = "as given", unsigned Partitions = 1);
 
-// Call these before the step changes \p M.
+// Call these two functions before the step changes \p M.
 void showOptimization(JobContext &P, const llvm::Module &M,
                       const llvm::TargetMachine &TM);
 void showCodeGeneration(JobContext &P, const llvm::Module &M,

@@ -85,8 +85,8 @@ static bool isFromNewerLLVM(StringRef Text) {
           operandOf(Text, ".amdgcn_target").contains("-unknown-gfx"));
 }
 
-/// For a chip that the model has and this LLVM lacks. Every LLVM knows one
-/// whose kernel descriptor has the same fields.
+/// Assembles for a chip that occ-remarks knows and this LLVM does not. Every
+/// LLVM knows a similar chip, whose kernel descriptor has the same fields.
 static std::optional<std::string> assembleForSimilarChip(StringRef Text,
                                                          const AmdChip &Chip) {
   auto Machine = expectedToOptional(
@@ -99,7 +99,7 @@ static std::optional<std::string> assembleForSimilarChip(StringRef Text,
   return expectedToOptional(assemble(*Outline, **Machine));
 }
 
-/// \p DefaultArch serves for text that names no target.
+/// \p DefaultArch is used if the assembly names no target.
 static Expected<Assembled> assembleAmd(StringRef Given, StringRef DefaultArch) {
   Given = withoutByteOrderMark(Given);
   StringRef Id = operandOf(Given, ".amdgcn_target");
@@ -141,7 +141,7 @@ Error occ::runAssembly(JobContext &P) {
   if (!Facts)
     return Facts.takeError();
   P.declare(0, *Facts);
-  // The plugin explains from the code generator.
+  // Known facts mean that the plugin is the caller, and it explains by itself.
   if (!P.J.Settings.Explain || !P.J.Known.empty())
     return Error::success();
   if (Code->HasInstructions) {

@@ -1,5 +1,5 @@
-// Turns AMD assembly into a code object, so that its totals have the same
-// source as all others. The text alone has register counts as formulas.
+// Turns AMD assembly into a code object, so that the usual reader can give its
+// totals. The assembly text has the register counts only as formulas.
 
 #ifndef OCC_WORKER_ASSEMBLY_ASSEMBLER_H
 #define OCC_WORKER_ASSEMBLY_ASSEMBLER_H

@@ -36,7 +36,7 @@ std::string occ::withoutUnneededDirectives(StringRef Text) {
   });
 }
 
-/// The symbol in an operand such as callee@rel32@lo+4; else empty.
+/// Returns "callee" for an operand such as callee@rel32@lo+4, or else "".
 static StringRef symbolIn(StringRef Instruction) {
   size_t At = Instruction.find('@');
   if (At == StringRef::npos)
@@ -68,7 +68,7 @@ std::optional<std::string> occ::withoutInstructions(StringRef Text,
     if (Code.empty() || Code.starts_with(".") || Code.ends_with(":") ||
         Word.ends_with(":") || Rest.starts_with("="))
       return Line.str();
-    // Each function must keep an address of its own.
+    // Emit data instead, so that each function keeps its own address.
     StringRef Symbol = symbolIn(Code);
     return Symbol.empty() ? ".long 0" : ".quad " + Symbol.str();
   });

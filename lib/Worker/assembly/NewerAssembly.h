@@ -1,5 +1,5 @@
 // Rewrites the assembly of a newer LLVM so that this LLVM can assemble it. Both
-// functions keep every line at its number.
+// functions preserve line numbers.
 
 #ifndef OCC_WORKER_ASSEMBLY_NEWERASSEMBLY_H
 #define OCC_WORKER_ASSEMBLY_NEWERASSEMBLY_H
@@ -10,14 +10,14 @@
 
 namespace occ {
 
-/// Without the directives that differ between versions and change no number.
+/// Removes the directives that differ between versions and change no count.
 std::string withoutUnneededDirectives(llvm::StringRef Text);
 
-/// Without the instructions too, for a chip or instructions that this LLVM does
-/// not know. What stays is the metadata, the register counts in the kernel
-/// descriptors, and which function refers to which symbol. The VGPR counts of
-/// the descriptors are divided by \p VGPRDivisor. Absent if the counts may
-/// depend on the instructions, as in hand-written code.
+/// Removes the instructions, for a chip or instructions that this LLVM does not
+/// know. Keeps the metadata, the kernel descriptors' register counts, and which
+/// function refers to which symbol. Divides the descriptors' VGPR counts by
+/// \p VGPRDivisor. Returns nullopt if the counts may depend on the
+/// instructions, as in hand-written code.
 std::optional<std::string> withoutInstructions(llvm::StringRef Text,
                                                unsigned VGPRDivisor);
 

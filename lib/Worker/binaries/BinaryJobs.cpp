@@ -12,7 +12,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// Holds for nvdisasm too.
+/// Limits the memory of this process and of its children, such as nvdisasm.
 static void limitMemory() {
   constexpr rlim_t MostBytes = rlim_t(4) << 30;
   if (rlimit Limit; getrlimit(RLIMIT_DATA, &Limit) == 0) {
@@ -27,7 +27,7 @@ void occ::explainBinary(JobContext &P, StringRef Image) {
   P.begin(Step);
   if (formatOf(Image) == Format::Cubin)
     return P.add(CudaTools(P, "").explain(Image, P.kernels()));
-  // Each kernel has its own time limit, and a crash costs none before it.
+  // Send each kernel at once, so a crash cannot lose it, and restart the timer.
   explainAmdBinary(Image, P.kernels(), [&](const KernelFacts &Facts) {
     P.add({Facts});
     P.begin(Step);
@@ -66,7 +66,7 @@ void occ::findHostLaunches(JobContext &P) {
   for (auto [Index, Input] : enumerate(P.J.Inputs)) {
     P.begin("reading the host's code");
     FileOfPieces File = readPieces(Input.Name, Input.Bytes);
-    // A link's record lists its objects.
+    // Send the object's digest, because a link's record lists its objects.
     if (std::string Digest = P.J.InLink ? File.digest() : ""; !Digest.empty()) {
       P.useObject({Input.Name, Digest});
       P.declare(Index, {{Evidence::HostBinary, ""}});

@@ -13,7 +13,7 @@ using namespace llvm;
 using namespace occ;
 namespace fs = sys::fs;
 
-/// One for each hexadecimal digit. After a write, only one has to be listed.
+/// There is a subfolder per hex digit, so that pruning lists only a few files.
 static constexpr uint64_t Subfolders = 16;
 
 std::string occ::digestOf(ArrayRef<std::string> Parts) {
@@ -35,7 +35,7 @@ std::string occ::identityOfFile(const std::string &Path) {
 }
 
 std::string CacheFolder::pathFor(std::vector<std::string> Parts) const {
-  // The text is a constant in the file that holds LLVM.
+  // Find the file that holds LLVM, by the address of one of LLVM's strings.
   Dl_info LLVM = {};
   dladdr(Triple::getArchTypeName(Triple::x86).data(), &LLVM);
   Parts.push_back(identityOfFile("/proc/self/exe"));
@@ -45,7 +45,7 @@ std::string CacheFolder::pathFor(std::vector<std::string> Parts) const {
   return S.Cache + "/occ-" + Digest.front() + "/llvmcache-" + Digest;
 }
 
-/// It covers the name too, so that an entry in another's place is a miss.
+/// The checksum covers the file name, so that a misplaced entry is a miss.
 static std::string checksumOf(StringRef Path, StringRef Content) {
   return digestOf({sys::path::filename(Path).str(), Content.str()});
 }
@@ -53,7 +53,7 @@ static std::string checksumOf(StringRef Path, StringRef Content) {
 std::optional<Rows> CacheFolder::read(const std::string &Path) {
   if (!fs::is_regular_file(Path))
     return std::nullopt;
-  // Not mapped: another machine may delete the file meanwhile.
+  // Read the file rather than map it: another machine may delete it meanwhile.
   auto File = MemoryBuffer::getFileAsStream(Path);
   if (!File)
     return std::nullopt;
@@ -77,7 +77,7 @@ std::string CacheFolder::write(const std::string &Path, const Rows &Entry) {
     Written.insert(Folder);
     return "";
   }
-  // The entry's name would tell the user nothing.
+  // Leave the entry's name out of the message. It would tell the user nothing.
   std::string Why = toString(std::move(E));
   return "cannot write to the cache " + S.Cache + ": " +
          (Status ? Why : StringRef(Why).rsplit(": ").second.str());

@@ -18,7 +18,7 @@ std::string identityOfFile(const std::string &Path);
 
 class CacheFolder {
   const Settings &S;
-  /// The subfolders that have grown.
+  /// The subfolders that this job has written to, and that prune() visits.
   std::set<std::string> Written;
 
 public:
@@ -26,13 +26,13 @@ public:
 
   bool isOn() const { return !S.Cache.empty(); }
 
-  /// The file for the result that \p Parts decide, with this worker and its
-  /// LLVM.
+  /// The path of the entry whose key is \p Parts. The key also covers this
+  /// worker's program file and its LLVM library.
   std::string pathFor(std::vector<std::string> Parts) const;
 
-  /// Nothing if the entry is missing or damaged.
+  /// Returns nullopt if the entry is missing or damaged.
   static std::optional<Rows> read(const std::string &Path);
-  /// Returns a line for the user if that fails.
+  /// Returns a message for the user if the write fails, or else "".
   std::string write(const std::string &Path, const Rows &Entry);
 
   /// Deletes the entries that were used longest ago, until the limit holds.

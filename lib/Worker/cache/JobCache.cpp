@@ -9,7 +9,7 @@ static bool isCached(const Job &J) {
   auto NamesFile = [](StringRef Option) {
     return Option.starts_with("-optf") || Option.starts_with("--options-file");
   };
-  // Explain's result depends on the text of the sources too.
+  // Explain is not cached, because its result also depends on the source text.
   return is_contained({JobKind::Compile, JobKind::Ptx, JobKind::Cubins},
                       J.Kind) &&
          !J.Inputs.empty() && !J.Settings.Explain &&
@@ -17,17 +17,17 @@ static bool isCached(const Job &J) {
          none_of(J.Settings.PtxasFlags, NamesFile);
 }
 
-/// The whole job, but for the few parts that are known to change no fact.
+/// The key is the whole job, except for the parts known to change no fact.
 static std::string cacheKeyOf(Job J) {
   erase_if(J.Settings.Given, [](const Settings::Entry &E) {
     return is_contained({"cache", "cache-mb", "launches", "names", "quiet",
                          "records", "show", "timeout", "verbose"},
                         E.Name);
   });
-  // The environment has no order.
+  // Sort the settings, because their order in the environment is arbitrary.
   stable_sort(J.Settings.Given,
               [](const auto &A, const auto &B) { return A.Name < B.Name; });
-  // It only guides a lookup.
+  // The output path only guides the search for objects, which a lookup repeats.
   J.Options.Output.clear();
   return encodeJob(J);
 }
@@ -36,9 +36,9 @@ void occ::runWithCache(JobContext &P, function_ref<void()> Work) {
   if (!P.Cache.isOn() || !isCached(P.J))
     return Work();
   P.begin("reading the cache");
-  // Facts name files from the working directory.
+  // Facts hold paths relative to the working directory, so it is in the key.
   std::string Path = P.Cache.pathFor({cacheKeyOf(P.J), absolutePath(".")});
-  // An entry is the lookups, and then a row with the checkpoints.
+  // An entry has one row for each lookup, and a last row with the checkpoints.
   if (std::optional<Rows> Entry = CacheFolder::read(Path);
       Entry && all_of(drop_end(*Entry), [&](ArrayRef<std::string> Lookup) {
         return givesSameAnswer(P, Lookup);

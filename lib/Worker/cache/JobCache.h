@@ -7,8 +7,8 @@
 
 namespace occ {
 
-/// Sends the job's result from the cache. If it is not there, this calls \p
-/// Work and keeps what that sends.
+/// Sends the job's result from the cache. On a miss, calls \p Work and stores
+/// what \p Work sends.
 void runWithCache(JobContext &P, llvm::function_ref<void()> Work);
 
 } // namespace occ

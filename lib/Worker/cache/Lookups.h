@@ -1,6 +1,6 @@
-// What a job reads besides its inputs. A result in the cache holds only while
-// each of these lookups gives the same answer again. So code that reads
-// anything new for a trial must add a lookup here.
+// A lookup reads something other than the job's inputs. A cached result is
+// valid only while each of its lookups gives the same answer again. So code
+// that reads anything new for a trial must add a lookup here.
 
 #ifndef OCC_WORKER_CACHE_LOOKUPS_H
 #define OCC_WORKER_CACHE_LOOKUPS_H
@@ -16,12 +16,12 @@ namespace occ {
 class CudaTools;
 class OtherFiles;
 
-/// loadDeviceRuntime's modules.
+/// Calls loadDeviceRuntime, records the lookup, and returns the modules.
 llvm::Expected<std::vector<std::string>>
 lookUpRuntime(JobContext &P, const llvm::Triple &Target,
               llvm::StringRef Processor);
 
-/// loadDeviceLibraries' modules.
+/// Calls loadDeviceLibraries, records the lookup, and returns the modules.
 llvm::Expected<std::vector<std::string>>
 lookUpLibraries(JobContext &P, const llvm::Triple &Target,
                 llvm::StringRef Processor, const Origin &Code);

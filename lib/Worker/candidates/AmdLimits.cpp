@@ -17,11 +17,11 @@ class Generator {
   TargetMachine &TM;
   const Module &Whole;
   ReferenceGraph Graph;
-  /// How many kernels lead to each global.
+  /// How many kernels reach each global.
   DenseMap<const GlobalValue *, unsigned> Users;
 
-  /// Sets the attribute on the kernel, and on the callees that would inherit
-  /// it: those that nothing else can call.
+  /// Sets the limit's attribute on the kernel, and on the callees that would
+  /// inherit it, which are the functions that only this kernel can call.
   void apply(const KernelLimit &Limit, Module &Copy) {
     const Function &Entry = *Whole.getFunction(Limit.Symbol);
     for (const GlobalValue *Value : Graph.reachedFrom(Entry))
@@ -74,7 +74,7 @@ public:
     });
   }
 
-  /// \p Bitcode has all that the kernel's counts depend on.
+  /// \p Bitcode must hold all the code that the kernel's counts depend on.
   void run(const KernelLimit &Limit, StringRef Bitcode) {
     P.addOrBlame(Limit.Symbol, generate(Limit, Bitcode));
   }

@@ -14,7 +14,7 @@ static void eraseUnused(Module &M, const StringSet<> &Needed) {
   removeFromUsedLists(M, [&](Constant *Value) {
     return Value->hasName() && !Needed.contains(Value->getName());
   });
-  // These have an entry for each kernel, and code generation reads neither.
+  // Both lists have an entry per kernel, and code generation reads neither.
   for (StringRef Name : {"nvvm.annotations", "omp_offload.info"})
     if (NamedMDNode *List = M.getNamedMetadata(Name))
       M.eraseNamedMetadata(List);
@@ -23,7 +23,7 @@ static void eraseUnused(Module &M, const StringSet<> &Needed) {
     return Value.use_empty() && !Value.hasAppendingLinkage() &&
            !Needed.contains(Value.getName());
   };
-  // A variable can be the last user of another, which mostly comes before it.
+  // Go backwards: erasing a variable can leave another, mostly earlier, unused.
   SmallVector<GlobalVariable *> Variables(make_pointer_range(M.globals()));
   for (GlobalVariable *Variable : reverse(Variables))
     if (IsUnused(*Variable))
@@ -40,7 +40,7 @@ class Slicer {
   function_ref<void(size_t, StringRef)> Use;
   ReferenceGraph Graph;
 
-  /// Only the bodies that are needed are read.
+  /// Returns bitcode for the kernels [First, End). Reads only needed bodies.
   std::string slice(StringRef Bitcode, size_t First, size_t End) {
     StringSet<> Needed;
     for (StringRef Kernel : Kernels.slice(First, End - First)) {
@@ -52,7 +52,7 @@ class Slicer {
           Needed.insert(Value->getName());
     }
     LLVMContext Context;
-    // This LLVM has just written these bytes.
+    // This LLVM has just written these bytes, so they are valid.
     std::unique_ptr<Module> M =
         cantFail(getLazyBitcodeModule({Bitcode, ""}, Context));
     for (Function &F : *M)
@@ -71,8 +71,8 @@ public:
          function_ref<void(size_t, StringRef)> Use)
       : Whole(Whole), Kernels(Kernels), Use(Use) {}
 
-  /// Each slice costs a look at all of its parent's declarations. So a module
-  /// is cut into a few parts, and those again.
+  /// Making a slice reads every declaration of the module that it is cut from.
+  /// To save time, cut the module into a few parts, and then cut each part.
   void cut(StringRef Bitcode, size_t First, size_t End) {
     constexpr size_t Parts = 16;
     size_t Step = divideCeil(End - First, Parts);

@@ -1,5 +1,5 @@
-// Cuts a module into small ones, each with one kernel and what that kernel
-// leads to. A trial for one kernel then takes no longer in a large file.
+// Cuts a module into slices, each with one kernel and all that it reaches. The
+// time of a trial for one kernel then does not grow with the file's size.
 
 #ifndef OCC_WORKER_CANDIDATES_KERNELSLICES_H
 #define OCC_WORKER_CANDIDATES_KERNELSLICES_H
@@ -14,9 +14,9 @@ class Module;
 
 namespace occ {
 
-/// Calls \p Use with the index of each of \p Kernels, in order, and with the
-/// bitcode of its slice. \p Whole has been read from \p Bitcode, and defines
-/// them.
+/// Calls \p Use for each of \p Kernels, in order, with its index and its
+/// slice's bitcode. \p Whole is \p Bitcode parsed, and must define all the
+/// kernels.
 void forEachSlice(llvm::StringRef Bitcode, const llvm::Module &Whole,
                   llvm::ArrayRef<llvm::StringRef> Kernels,
                   llvm::function_ref<void(size_t, llvm::StringRef)> Use);

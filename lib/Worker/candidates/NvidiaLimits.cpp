@@ -65,7 +65,7 @@ static void sendGroup(JobContext &P, ArrayRef<StringRef> Ptx,
   FactList Facts;
   std::string Problem =
       toString(assembleGroup(P, Ptx, Build, Group, Option).moveInto(Facts));
-  // One kernel may have spoiled the run for the others.
+  // One kernel may have made the whole run fail, so try each half separately.
   if (!Problem.empty() && Group.size() > 1 && !Build.IsRelocatable) {
     sendGroup(P, Ptx, Build, Group.take_front(Group.size() / 2), Option);
     return sendGroup(P, Ptx, Build, Group.drop_front(Group.size() / 2), Option);
@@ -82,8 +82,8 @@ static void sendGroup(JobContext &P, ArrayRef<StringRef> Ptx,
 void occ::assembleUnderLimits(JobContext &P, ArrayRef<StringRef> Ptx,
                               NvidiaBuild &Build,
                               function_ref<bool(StringRef)> IsChosen) {
-  // ptxas reads the whole file each time, so kernels that take the same option
-  // share a run. A directive needs no option.
+  // ptxas reads the whole file each time, so kernels with the same ptxas option
+  // share a run. Limits that are PTX directives share the run with no option.
   std::map<std::string, std::vector<KernelLimit>> ByOption;
   for (const KernelLimit &Limit : P.J.Change->Limits)
     if (IsChosen(Limit.Symbol))

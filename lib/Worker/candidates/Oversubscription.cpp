@@ -7,11 +7,12 @@
 using namespace llvm;
 using namespace occ;
 
-/// The runtime's numbers for the modes, and the place of the loop's flag.
+/// The runtime's number for no-loop mode, and the index of the loop call's
+/// argument that says "one iteration per thread".
 static constexpr unsigned NoLoopMode = 6, OnceArgument = 7;
 
-/// Null unless the kernel is one combined loop without num_teams or a
-/// reduction.
+/// Returns the runtime call for the kernel's loop. Returns null unless the
+/// kernel is one combined loop without num_teams or a reduction.
 static const CallBase *combinedLoopOf(const Function &Kernel) {
   const Constant *Settings = settingsOf(Kernel);
   const auto *Given = Settings ? dyn_cast_or_null<ConstantInt>(

@@ -10,7 +10,7 @@ namespace occ {
 
 bool canOversubscribe(const llvm::Function &Kernel);
 
-/// Changes each kernel for which that holds.
+/// Changes each kernel for which canOversubscribe() is true.
 void oversubscribe(llvm::Module &M);
 
 } // namespace occ

@@ -33,8 +33,8 @@ class Listener final : public CodeGenListener {
   void finished(const Module &, EmittedCode) override {}
 };
 
-/// Too much LDS is an error that still leaves true numbers. After any other,
-/// code has been dropped.
+/// The error for too much LDS still leaves the code whole and its numbers true.
+/// After any other error, LLVM has dropped some code.
 bool leavesCodeWhole(const DiagnosticInfo &Info) {
   const auto *Limit = dyn_cast<DiagnosticInfoResourceLimit>(&Info);
   return Limit && Twine(Limit->getResourceName()).str() == "local memory";
@@ -86,7 +86,7 @@ occ::takeUnknownOptions(std::vector<std::string> &Options) {
     std::string Option = Options[I];
     LLVMEffect Effect = effectOf(Option);
     cl::Option *Known = registered(Option);
-    // As in: -mllvm -unroll-count -mllvm 2
+    // The value can be a separate word, as in -mllvm -unroll-count -mllvm 2.
     if (Known && Known->getValueExpectedFlag() == cl::ValueRequired &&
         !StringRef(Option).contains('=') && I + 1 < Options.size())
       Option += "=" + Options[++I];
@@ -135,8 +135,7 @@ occ::createMachine(const Triple &TheTriple, StringRef Arch, StringRef Features,
     if (!Part.empty())
       All.push_back(Part.back() + Part.drop_back().str());
 
-  // For an unknown chip LLVM would only warn, and generate code for a default
-  // one.
+  // Check the chip first. LLVM would only warn, and then use a default chip.
   std::unique_ptr<TargetMachine> Plain(compat::createTargetMachine(
       *T, TheTriple, "", "", CodeGenOptLevel::None));
   if (!compat::object(Plain->getMCSubtargetInfo())

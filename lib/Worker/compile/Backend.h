@@ -41,8 +41,8 @@ createMachine(const llvm::Triple &Triple, llvm::StringRef Arch,
 void optimizeAtLink(JobContext &P, llvm::Module &M, llvm::TargetMachine &TM,
                     IRNotes *Notes = nullptr, InlineCosts *Costs = nullptr);
 
-/// A code object for AMD, PTX for NVIDIA. \p Observe sees each function after
-/// register allocation.
+/// Returns a code object for AMD, or PTX for NVIDIA. \p Observe sees each
+/// function after register allocation.
 llvm::Expected<std::string> generateCode(
     JobContext &P, llvm::Module &M, llvm::TargetMachine &TM,
     llvm::function_ref<void(const llvm::MachineFunction &)> Observe = nullptr);

@@ -37,7 +37,7 @@ class Compilation {
   std::unique_ptr<TargetMachine> TM;
   bool IsOtherLLVM = false;
   IRNotes Notes;
-  /// The -mllvm options of a compile whose link is another command.
+  /// The compile's -mllvm options that a later, separate link may not be given.
   std::vector<std::string> Doubtful;
 
   StringRef processor() const { return StringRef(Arch).split(':').first; }
@@ -93,8 +93,8 @@ class Compilation {
     return Error::success();
   }
 
-  /// Applies the compiler's options, and states what may set the trial apart
-  /// from the build.
+  /// Applies the compiler's -mllvm options, and adds a doubt for each way in
+  /// which the trial may differ from the real build.
   void followCommandLine() {
     std::vector<std::string> Given = J.Options.LLVMOptions;
     std::vector<std::string> Skipped;
@@ -122,7 +122,7 @@ class Compilation {
       P.doubt({DoubtKind::LinkerOptions, join(J.Options.LinkerOptions, " ")});
     if (!J.Options.Unread.empty())
       P.doubt({DoubtKind::UnreadOptions, join(J.Options.Unread, ", ")});
-    // Another vendor's compiler is no wrapper, and is an estimate already.
+    // A compiler with another LLVM is not a wrapper, and has its own doubt.
     if (IsOtherLLVM)
       P.doubt({DoubtKind::OtherLLVM, LLVM_VERSION_STRING});
     else if (!J.Options.Wrapper.empty())
@@ -132,8 +132,8 @@ class Compilation {
   Error createTargetMachine() {
     const Module &First = *Modules.front();
     std::vector<const Function *> Kernels = kernelsIn(First);
-    // A compile gets the target's features on its command line too. AMD's link
-    // has only those in the IR.
+    // A compile has the target's features on its command line as well as in the
+    // IR, so the machine gets them too. AMD's link has them only in the IR.
     StringRef Features;
     if (!Kernels.empty() && (!needsLink() || isNvidia(First)))
       Features =

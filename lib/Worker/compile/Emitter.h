@@ -14,15 +14,15 @@ class TargetMachine;
 
 namespace occ {
 
-/// The code of one trial. Nothing is sent until the caller has chosen which
-/// kernels it wants from this one.
+/// Holds the code of one trial. It sends no facts until send() is told which
+/// kernels to report from this trial.
 class Emitter {
   JobContext &P;
   llvm::TargetMachine &TM;
   std::string Arch;
   bool LinkFollows;
-  /// For a job with limits: AMD's modules as they went into code generation, or
-  /// the PTX.
+  /// Kept to generate code again under limits: the AMD modules as they went
+  /// into code generation, or the PTX.
   std::vector<std::string> Kept;
   std::optional<NvidiaBuild> Nvidia;
 
@@ -35,7 +35,7 @@ public:
           bool LinkFollows)
       : P(P), TM(TM), Arch(Arch), LinkFollows(LinkFollows) {}
 
-  /// Adds to Facts. Call it once for each part, if the link splits the code.
+  /// Generates code and adds to Facts. Call it once per part of a split link.
   llvm::Error emit(llvm::Module &M, IRNotes &Notes);
 
   using Choice = llvm::function_ref<bool(llvm::StringRef Symbol)>;

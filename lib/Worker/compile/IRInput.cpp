@@ -26,7 +26,7 @@ Expected<std::unique_ptr<Module>> occ::parseInput(StringRef Bytes,
   if (!M)
     return failure("the bitcode is damaged, cut short or too new: " +
                    Diagnostic.getMessage());
-  // Such a module would pass for the host's.
+  // A module with an unknown AMD triple would be mistaken for host code.
   if (std::string Name = Triple(M->getTargetTriple()).str();
       isAmdTriple(Name) && !isAmd(*M))
     return failure("LLVM " LLVM_VERSION_STRING " does not know the triple " +
@@ -61,7 +61,7 @@ void occ::retarget(Module &M, StringRef Processor) {
   for (Function &F : M) {
     if (F.isIntrinsic())
       continue;
-    // The features are those of the old chip.
+    // Drop the features, because they belong to the old chip.
     if (F.hasFnAttribute("target-cpu"))
       F.removeFnAttr("target-features");
     F.addFnAttr("target-cpu", Processor);

@@ -33,7 +33,7 @@ static void deleteBodies(Module &M,
 
 void occ::keepKernels(Module &M, function_ref<bool(StringRef)> IsWanted) {
   GlobalSet Reached = reachedFromKernels(M, IsWanted);
-  // Such a call is charged for the largest function in the module.
+  // Keep everything: an indirect call is charged for the largest function.
   if (any_of(Reached, [](const GlobalValue *Value) {
         return isa<Function>(Value) && hasIndirectCall(*cast<Function>(Value));
       }))

@@ -12,13 +12,13 @@ class Module;
 
 namespace occ {
 
-/// Deletes the kernels that are not wanted, and the functions that the counts
-/// of the others do not depend on.
+/// Deletes the unwanted kernels, and every function that the wanted kernels'
+/// counts do not depend on.
 void keepKernels(llvm::Module &M,
                  llvm::function_ref<bool(llvm::StringRef Symbol)> IsWanted);
 
-/// Deletes only those kernels and their own private functions. The result can
-/// still be linked.
+/// Deletes only the unwanted kernels and the private functions that nothing
+/// else uses. The result can still be linked.
 void dropKernels(llvm::Module &M,
                  llvm::function_ref<bool(llvm::StringRef Symbol)> IsWanted);
 

@@ -13,12 +13,12 @@ class Module;
 
 namespace occ {
 
-/// flang gives the helpers of a reduction source lines, but no debug info of
-/// their own. That passes LLVM's verifier until a helper is inlined. This
-/// removes those lines, and returns the kernels that use such a helper.
+/// flang gives a reduction's helper functions source lines, but no debug info
+/// of their own. LLVM's verifier rejects that once a helper is inlined. This
+/// function removes the lines, and returns the kernels that use such a helper.
 llvm::StringSet<> removeStrayLines(llvm::Module &M);
 
-/// The doubt for those kernels.
+/// The doubt for each kernel that removeStrayLines() returns.
 Doubt strayLinesDoubt();
 
 /// Verifies \p M after the link's optimization, as lld does. If only the debug

@@ -40,8 +40,8 @@ static std::string textOf(Companion Kind, const Module &Like,
                (IsShort || !TypeOf("__kmpc_nvptx_teams_reduce_nowait_v2"));
   Text = replaced(Text, "$OLD", IsNew ? ";" : "");
   Text = replaced(Text, "$NEW", IsNew ? "" : ";");
-  // From flang 23 on, a split region stays in generic mode. Only AMD's trials
-  // have such a companion.
+  // From flang 23 on, a split region stays in generic mode. Only AMD trials use
+  // the Split companion.
   bool IsGeneric = Kind == Companion::Split && IsShort && isAmd(Like);
   Text = replaced(Text, "$GENERIC", IsGeneric ? "" : ";");
   Text = replaced(Text, "$HAS_WORKERS", IsGeneric ? "1" : "0");
@@ -55,8 +55,8 @@ static std::string textOf(Companion Kind, const Module &Like,
                   "addrspacecast (ptr addrspace(1) @place to ptr)");
 }
 
-/// Runtimes differ in the last parameters of an entry point. The calls to \p
-/// Entry lose those, or get zeros for them.
+/// Runtimes differ in an entry point's last parameters. This fits the calls of
+/// \p Entry to the type \p Wanted, by dropping arguments or passing zeros.
 static void fitCalls(Function &Entry, FunctionType &Wanted) {
   if (Entry.getFunctionType() == &Wanted ||
       Entry.getReturnType() != Wanted.getReturnType())
@@ -78,7 +78,7 @@ static void fitCalls(Function &Entry, FunctionType &Wanted) {
   Entry.eraseFromParent();
 }
 
-/// Up to LLVM 19, the optimizer knows a kernel only by this note, for AMD too.
+/// Up to LLVM 19, the optimizer finds even AMD kernels only by this metadata.
 static void annotate(Function &Kernel) {
   LLVMContext &Context = Kernel.getContext();
   Kernel.getParent()
@@ -110,7 +110,7 @@ occ::makeCompanion(Companion Kind, const Module &Like, EntryTypes TypeOf) {
       annotate(*F);
     }
   }
-  // A front end's code comes with such small helpers inlined.
+  // Inline the two helpers, because a front end's code has no such functions.
   for (StringRef Name : {"fork", "region"}) {
     Function *Helper = M.getFunction(Name);
     InlineFunctionInfo Info;
@@ -130,7 +130,7 @@ std::unique_ptr<Module> occ::makeTwin(const Module &M) {
     if (Value.isDeclaration() || Value.hasLocalLinkage() ||
         Value.hasAppendingLinkage())
       continue;
-    // A kernel's settings are in variables whose names start with its own.
+    // Rename each kernel and its settings, whose names start with the kernel's.
     if (any_of(Kernels, [&](StringRef Name) {
           return Value.getName().starts_with(Name);
         }))

@@ -1,6 +1,6 @@
-// Other kernels for a trial link. Alone in a link, a region's body is inlined
-// whatever its size. In a real program it is not, and can need many times the
-// registers.
+// Makes kernels that stand for the rest of the program in a trial link. A
+// region that is alone in a link has its body inlined, whatever its size. Among
+// other kernels a large body stays a call, and can need far more registers.
 
 #ifndef OCC_WORKER_LINK_COMPANY_H
 #define OCC_WORKER_LINK_COMPANY_H
@@ -11,21 +11,20 @@ namespace occ {
 
 enum class Companion { Combined, Split, Reduction };
 
-/// The type that the link will have for an entry point of the OpenMP runtime;
-/// null if it has none.
+/// Returns the type of an OpenMP runtime entry point in this link, or null if
+/// the runtime lacks that entry point.
 using EntryTypes = llvm::function_ref<llvm::FunctionType *(llvm::StringRef)>;
 
 /// A module with one small kernel, for the same target as \p Like.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 makeCompanion(Companion Kind, const llvm::Module &Like, EntryTypes TypeOf);
 
-/// A copy of \p M with other names for its kernels, which can be linked beside
-/// it.
+/// A copy of \p M that can be linked beside \p M, as its kernels are renamed.
 std::unique_ptr<llvm::Module> makeTwin(const llvm::Module &M);
 
-/// A kernel that calls each routine of \p Files with arguments that the link
-/// cannot know. Without it, the link would fit a routine to the constants that
-/// these files pass, and another file may pass others.
+/// Makes a kernel that calls the routines of \p Files with unknown arguments.
+/// Otherwise the link would specialize a routine for the constants that these
+/// files pass, although another file may pass different values.
 std::unique_ptr<llvm::Module>
 makeCaller(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Files);
 

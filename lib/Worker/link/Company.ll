@@ -92,7 +92,7 @@ define internal void @parallel(ptr noalias %id, ptr noalias %zero, ptr %data) #2
 
 $GENERIC @__occ_may_nest = hidden addrspace(1) global i32 0
 
-; In generic mode, the waiting threads start the parallel construct with this.
+; In generic mode, the waiting threads call @wrapper to start the parallel construct.
 $GENERIC declare void @__kmpc_get_shared_variables(ptr)
 $GENERIC define internal void @wrapper(i16 zeroext %level, i32 %thread) #2 {
 $GENERIC   %slot = alloca ptr, addrspace(5)

@@ -15,9 +15,9 @@ namespace occ {
 
 struct LinkInputs {
   std::vector<llvm::StringRef> Modules;
-  /// Like an archive's members, these are taken only where they are needed.
+  /// Like an archive's members, these modules are linked only if needed.
   std::vector<llvm::StringRef> Library;
-  /// Symbols that machine code outside this link refers to, and defines.
+  /// The symbols that machine code outside this link uses, and that it defines.
   std::vector<std::string> UsedOutside, DefinedOutside;
 };
 

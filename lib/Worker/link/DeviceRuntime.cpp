@@ -21,8 +21,8 @@ static std::string toolchainOf(const Job &J) {
   return J.Options.Toolchain.empty() ? OCC_LLVM_PREFIX : J.Options.Toolchain;
 }
 
-/// The target's own folder in \p Parent. AMD's target has several names, and
-/// the folder may have another than the code.
+/// The target's folder in \p Parent. AMD's triple has several spellings, and
+/// the folder's name may use a different one than the code does.
 static std::string targetFolder(const std::string &Parent,
                                 const Triple &Target) {
   std::string Own = Parent + "/" + Target.str();
@@ -116,7 +116,7 @@ static Error collect(MemoryBufferRef Buffer, const Triple &Target,
   return Error::success();
 }
 
-/// Why the members cannot serve, if they cannot.
+/// Returns why \p Members are no usable runtime for \p Processor, or else "".
 static std::string faultOf(ArrayRef<std::string> Members, StringRef Processor) {
   bool HasEntryPoint = false;
   for (const std::string &Bytes : Members) {
@@ -166,7 +166,7 @@ Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
   return DeviceRuntime();
 }
 
-/// The libraries that the driver names for OpenMP code, if it has them.
+/// The libraries that the driver adds for OpenMP, if the toolchain has them.
 static std::vector<std::string>
 driversLibraries(const Job &J, const Triple &Target, bool IsFortran) {
   std::vector<std::string> Names;

@@ -18,15 +18,15 @@ struct DeviceRuntime {
   std::vector<std::string> Members;
 };
 
-/// It is an error if the file that the user names, or the one that is found,
-/// is damaged or for another target.
+/// Fails if the runtime, whether the user named it or it was found, is damaged
+/// or is for another target.
 llvm::Expected<DeviceRuntime> loadDeviceRuntime(const Job &J,
                                                 const llvm::Triple &Triple,
                                                 llvm::StringRef Processor);
 
-/// The bitcode modules of the C library, the builtins and the Fortran runtime,
-/// where the driver would link them with such \p Code, and of the libraries
-/// that the command names for the device.
+/// Returns the bitcode of the device libraries that the command names. Adds the
+/// C library, the builtins and the Fortran runtime, if the driver would link
+/// them with code of the origin \p Code.
 llvm::Expected<std::vector<std::string>>
 loadDeviceLibraries(const Job &J, const llvm::Triple &Triple,
                     llvm::StringRef Processor, const Origin &Code);

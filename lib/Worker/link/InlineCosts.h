@@ -1,4 +1,4 @@
-// Listens to the inliner, to learn which threshold would take in a region's
+// Listens to the inliner, to learn which threshold would inline a region's
 // body.
 
 #ifndef OCC_WORKER_LINK_INLINECOSTS_H
@@ -17,16 +17,16 @@ class TargetMachine;
 namespace occ {
 
 class InlineCosts {
-  /// By callee: how far its cost was over the threshold.
+  /// For each callee, how far its cost was over the threshold.
   llvm::StringMap<uint64_t> Excess;
 
 public:
-  /// For the context in which the link is optimized.
+  /// Install this handler in the LLVM context in which the link is optimized.
   std::unique_ptr<llvm::DiagnosticHandler> listener();
 
-  /// For the bodies that \p Kernel still calls, rounded up. Absent if it calls
-  /// none, or none that was refused for its cost. \p Options are the -mllvm
-  /// options in force.
+  /// The threshold, rounded up, that would inline the region bodies that
+  /// \p Kernel still calls. Absent if none of them was refused for its cost.
+  /// \p Options are the -mllvm options in force.
   Count thresholdFor(const llvm::Function &Kernel,
                      const llvm::TargetMachine &TM,
                      llvm::ArrayRef<std::string> Options) const;

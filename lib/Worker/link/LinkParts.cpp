@@ -40,8 +40,8 @@ Error LinkParts::addRuntime() {
   if (!Real)
     return Real.takeError();
   append_range(Library, *Real);
-  // NVIDIA gets no stand-in. It would be inlined, which the real link never
-  // does, so its numbers would be too good.
+  // NVIDIA gets no stand-in for the runtime. A stand-in would be inlined, which
+  // the real link never does, so the kernels' numbers would be too good.
   HasStandIn = Library.empty() && isAmd(*Modules.front());
   if (HasStandIn) {
     if (Error E = buildStandIn(Modules, TM.createDataLayout())
@@ -88,8 +88,8 @@ Error LinkParts::gather() {
 }
 
 FunctionType *LinkParts::typeOf(StringRef Entry) const {
-  // The stand-in has the entry points of every release, so the inputs say which
-  // is in use.
+  // The stand-in has the entry points of every release. Hide the newer entry
+  // point if the inputs call the older one.
   if (HasStandIn && Entry == "__kmpc_parallel_60" &&
       Declared.contains("__kmpc_parallel_51"))
     return nullptr;

@@ -30,7 +30,7 @@ class LinkParts {
   llvm::FunctionType *typeOf(llvm::StringRef Entry) const;
 
 public:
-  /// The job's inputs, and after them the code that was found for them.
+  /// The job's inputs, followed by the code found in other modules' objects.
   std::vector<std::string> Files;
   std::deque<std::string> Library;
   /// The functions that the files call and do not hold themselves.
@@ -46,13 +46,13 @@ public:
   llvm::Error gather();
 
   llvm::Expected<llvm::StringRef> companion(Companion Kind);
-  /// Of the first input.
+  /// Returns makeTwin() of the first input, as bitcode.
   llvm::StringRef twin();
-  /// Of the routines in all files.
+  /// Returns makeCaller() of all the files, as bitcode.
   llvm::StringRef caller();
 
-  /// What finding and repairing the parts has shown about \p Kernel, which is
-  /// in their merged module before any optimization.
+  /// The doubts about \p Kernel that come from other objects and from repaired
+  /// debug info. \p Kernel must be in the merged module, before optimization.
   std::vector<Doubt> doubtsAbout(const llvm::Function &Kernel) const;
 };
 

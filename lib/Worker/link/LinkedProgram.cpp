@@ -41,7 +41,7 @@ Error LinkedProgram::emit(Module &Linked, IRNotes &Notes) {
   for (const std::unique_ptr<Module> &Part : Split)
     if (Error E = EmitPart(*Part))
       return E;
-  // A kernel can take the address of a function in another part.
+  // A function in another part is not missing. A kernel can take its address.
   for (KernelFacts &F : Code.Facts)
     if (F.Missing)
       erase_if(*F.Missing,

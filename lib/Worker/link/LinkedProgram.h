@@ -25,7 +25,7 @@ public:
   /// Whether the body of a region has stayed a call.
   bool CallsBody = false;
   std::optional<Doubt> BrokenDebugInfo;
-  // These are by symbol.
+  // These three maps are keyed by the kernel's symbol.
   llvm::StringMap<Kernel> Kernels;
   llvm::StringMap<std::vector<Doubt>> Doubts;
   llvm::StringMap<Count> InlineThresholds;
@@ -40,7 +40,8 @@ public:
   llvm::Error link(llvm::StringRef What,
                    llvm::ArrayRef<llvm::StringRef> Modules);
 
-  /// Whether the few registers that the runtime's state can cost would matter.
+  /// Whether a few registers more or fewer would change a kernel's occupancy.
+  /// The OpenMP runtime's state can cost that many.
   bool hasKernelNearALimit() const;
 };
 

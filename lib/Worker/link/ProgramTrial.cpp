@@ -20,19 +20,19 @@ using Files = std::vector<StringRef>;
 namespace {
 /// One of the programs that the inputs may be linked into.
 struct Program {
-  /// Describes it in the transcript.
+  /// Describes the program in the transcript.
   StringRef What;
-  /// What sets it apart from the first that was planned.
+  /// How this program differs from the likeliest program.
   Influence Why;
   Files Modules;
   unsigned OptLevel;
-  /// Whether it is linked with the options that the process has in the end.
+  /// False if the program is linked before DoubtfulOptions are applied.
   bool HasAllOptions = true;
-  /// It may wait for programs that have no such condition, or were planned
-  /// earlier.
+  /// If set, decides whether to link this program. It may wait only for
+  /// programs that have no IsNeeded, or that were planned earlier.
   std::function<bool()> IsNeeded = nullptr;
 
-  /// Null if it was not needed, or has failed.
+  /// Null if the program was not needed, or if its link failed.
   std::unique_ptr<LinkedProgram> Linked = nullptr;
   std::string Problem = {};
   std::promise<void> Done = {};
@@ -49,10 +49,10 @@ class ProgramTrial {
   const Job &J;
   const ProgramInputs &Inputs;
   LinkParts Parts;
-  /// Of two that are equally bad for a kernel, the earlier is reported.
+  /// If two programs are equally bad for a kernel, the earlier is reported.
   std::list<Program> Programs;
   const Program *Likeliest = nullptr;
-  /// The order in which their links start.
+  /// The programs, in the order in which their links start.
   std::vector<Program *> Queue;
   /// The kernels that the flags for oversubscription would change.
   StringSet<> Combined;
@@ -64,8 +64,9 @@ class ProgramTrial {
     return Programs.back();
   }
 
-  /// Regions of every common kind keep all of the runtime's state alive. The
-  /// twin gives a second user to whatever else of the runtime the file calls.
+  /// Adds regions of every common kind, which keep all the runtime's state
+  /// alive. Also links a copy of the file, so that no runtime function has only
+  /// one caller. LLVM always inlines such a function.
   Error planAmongMany(Files Modules) {
     Modules.push_back(Parts.twin());
     Modules.push_back(Parts.caller());
@@ -77,7 +78,7 @@ class ProgramTrial {
     return Error::success();
   }
 
-  /// A reduction keeps some of that state alive, but not all.
+  /// Adds a reduction, which keeps only a part of the runtime's state alive.
   Error planBesideReduction(Files Modules) {
     if (Error E = Parts.companion(Companion::Reduction)
                       .moveInto(Modules.emplace_back()))
@@ -93,7 +94,7 @@ class ProgramTrial {
   }
 
   /// Any file can be the only one with kernels. That is likely for the file
-  /// with the main program, so there this program wins a tie.
+  /// with the main program, so for that file the "alone" program wins a tie.
   void planAlone(const Files &Modules) {
     bool IsLikely = J.HasMain || hasKernelInMain();
     add("alone", IsLikely ? Influence::OtherKernels : Influence::Alone,
@@ -116,7 +117,7 @@ class ProgramTrial {
     bool IsOneFile = count_if(J.Inputs, [](const JobInput &Input) {
                        return Input.Report;
                      }) == 1;
-    // tune is given all the objects of a program.
+    // tune sets IsWholeProgram, because it is given all of a program's objects.
     bool IsOnlyFile = J.Options.LinksOneSource ||
                       (J.IsWholeProgram && J.HasMain && IsOneFile);
     bool HasOthers = Parts.Origin.Model == Model::OpenMP && !IsOnlyFile;
@@ -146,8 +147,8 @@ class ProgramTrial {
     if (!HasOthers)
       return Error::success();
 
-    // The last kernel to use a part of the runtime gets its body inlined more
-    // easily.
+    // The order matters: the last kernel to use a runtime function gets its
+    // body inlined more easily.
     Program &Opposite = add("in the opposite order", Influence::LinkOrder,
                             Files(Usual.rbegin(), Usual.rend()));
     if (IsOneFile)
@@ -179,8 +180,8 @@ class ProgramTrial {
     return Error::success();
   }
 
-  /// Each link gets a core, where there are enough. Afterwards only the
-  /// programs that were linked are left.
+  /// Links the programs in parallel, and then removes from Programs each one
+  /// that was not needed.
   Error linkAll() {
     std::atomic<bool> HasFailed = false;
     auto Run = [&](size_t I) {
@@ -197,12 +198,12 @@ class ProgramTrial {
     stable_sort(Queue, [&](const Program *A, const Program *B) {
       return Turn(A) < Turn(B);
     });
-    // An option changes the whole process.
+    // An -mllvm option cannot be undone, so the links without it run first.
     size_t Next = 0;
     while (!Queue[Next]->HasAllOptions)
       Run(Next++);
     applyLLVMOptions(P, Inputs.DoubtfulOptions);
-    // A transcript is for reading, so it has one link after the other.
+    // Run one link at a time, so that the transcript stays readable.
     while (J.Settings.Verbose && Next < Queue.size())
       Run(Next++);
     ProgressLine(/*Wanted=*/false)
@@ -302,8 +303,8 @@ public:
     if (Error E = linkAll())
       return E;
     for (Program &From : Programs)
-      // Code for a limit is generated now, with the options that the process
-      // has.
+      // With limits, send() generates code under all the options, so skip a
+      // program that was linked without some of them.
       if (From.HasAllOptions || !J.hasLimits())
         From.Linked->Code.send(
             [&](StringRef Symbol) { return &worstFor(Symbol) == &From; });

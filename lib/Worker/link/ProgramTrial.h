@@ -16,7 +16,7 @@ class TargetMachine;
 namespace occ {
 
 struct ProgramInputs {
-  /// One for each input of the job.
+  /// One module for each input of the job.
   std::vector<std::unique_ptr<llvm::Module>> &Modules;
   llvm::StringRef Arch;
   llvm::TargetMachine &TM;

@@ -36,11 +36,11 @@ static std::string expandedText(const Module &User) {
   return replaced(Text, "$MOSTLY", IsNew ? ", !prof !2" : "");
 }
 
-/// A region's body takes its captured values one by one, so the runtime has a
-/// call for each count. These are the counts that occur.
+/// A region's body takes each captured value as an argument, so the runtime has
+/// a call for each argument count. Returns the counts that \p Users need.
 static std::set<uint64_t> argumentCounts(ModuleList Users) {
   constexpr unsigned CountOperand = 8;
-  // The companions have one.
+  // The companion kernels of Company.ll pass one argument.
   std::set<uint64_t> Counts = {1};
   for (const std::unique_ptr<Module> &M : Users)
     for (StringRef Name : {"__kmpc_parallel_51", "__kmpc_parallel_60"})
@@ -53,7 +53,7 @@ static std::set<uint64_t> argumentCounts(ModuleList Users) {
   return Counts;
 }
 
-/// (body, thread, zero, arguments, count)
+/// Defines __occ_call_region(body, thread, zero, arguments, count).
 static void defineCallRegion(Function &F, const std::set<uint64_t> &Counts) {
   LLVMContext &Context = F.getContext();
   IRBuilder<> Builder(BasicBlock::Create(Context, "", &F));
@@ -79,8 +79,8 @@ static void defineCallRegion(Function &F, const std::set<uint64_t> &Counts) {
   F.addFnAttr(Attribute::Convergent);
 }
 
-/// Newer runtimes add parameters at the end of an entry point. If the caller's
-/// version has more or fewer than ours, an adapter takes the entry point's
+/// Newer runtimes add parameters at the end of an entry point. If the callers'
+/// type \p Theirs has more or fewer than \p Ours, an adapter takes over the
 /// name.
 static void adapt(Function &Ours, FunctionType &Theirs) {
   if (Ours.getFunctionType() == &Theirs ||
@@ -107,8 +107,8 @@ static void adapt(Function &Ours, FunctionType &Theirs) {
   Builder.CreateRet(Result->getType()->isVoidTy() ? nullptr : Result);
 }
 
-/// A real runtime comes optimized, with its helpers inlined. That decides how
-/// early the link sees through the callbacks.
+/// Inlines the stand-in's helpers, as they are in a real, optimized runtime.
+/// This decides how early the link turns the callbacks into direct calls.
 static void flatten(Module &Runtime) {
   for (Function &Helper : Runtime)
     while (Helper.hasLocalLinkage() && !Helper.use_empty()) {
@@ -144,8 +144,8 @@ Expected<std::string> occ::buildStandIn(ModuleList Users,
 
 StringRef occ::beyondStandIn(const Kernel &K, const Module &From,
                              CodeGenOptLevel Level) {
-  // In these two cases, functions of the runtime stay calls and count for the
-  // kernel. The stand-in's functions are smaller than the real ones.
+  // Below -O2, and with a call through a pointer, runtime functions stay calls
+  // and count for the kernel. The stand-in's are smaller than the real ones.
   if (Level < CodeGenOptLevel::Default ||
       any_of(
           From,

@@ -15,8 +15,8 @@ llvm::Expected<std::string>
 buildStandIn(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Users,
              const llvm::DataLayout &Layout);
 
-/// Names the kind of code, if the stand-in is known to be too hopeful for \p K.
-/// Else the result is empty. \p From is the module that has the kernel.
+/// If the stand-in is known to give \p K numbers that are too good, returns the
+/// kind of code that causes this, or else "". \p From holds the kernel.
 llvm::StringRef beyondStandIn(const Kernel &K, const llvm::Module &From,
                               llvm::CodeGenOptLevel Level);
 

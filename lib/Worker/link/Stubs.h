@@ -13,10 +13,9 @@ class Module;
 namespace occ {
 
 /// Gives each of \p Names that \p M only declares the smallest body that keeps
-/// its callers' work alive. Left undefined, it would make the back end charge
-/// its callers the module's worst function, and would keep the OpenMP runtime's
-/// state from being optimized out of every other kernel.
-/// Returns their names.
+/// its callers' work alive, and returns those names. An undefined function
+/// would make the back end charge its callers for the module's worst function,
+/// and would keep the OpenMP runtime's state alive in every other kernel.
 std::vector<std::string> stubMissingFunctions(llvm::Module &M,
                                               const llvm::StringSet<> &Names);
 

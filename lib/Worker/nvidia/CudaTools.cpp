@@ -49,8 +49,8 @@ static std::string programNamed(const std::string &Name) {
 static std::string findPtxas(const Job &J) {
   if (!J.Settings.Ptxas.empty())
     return programNamed(J.Settings.Ptxas);
-  // clang ignores CUDA_HOME and the like. They count first only if clang does
-  // not pick the ptxas itself.
+  // clang ignores CUDA_HOME and the like. So these variables take priority only
+  // if clang does not pick the ptxas itself.
   std::string ByDriver = driversPtxas(J), ByVariable = inCudaVariables("ptxas");
   bool DriverDecides = (J.PtxasFollows || !J.Options.Ptxas.empty()) &&
                        sys::fs::can_execute(ByDriver);
@@ -88,7 +88,7 @@ const std::vector<std::string> &CudaTools::identity() {
 }
 
 std::vector<std::string> CudaTools::onlyKernels(ArrayRef<std::string> Symbols) {
-  // Linux limits an argument to 128 KiB. More kernels only take more time.
+  // Linux limits an argument to 128 KiB. Omitting the option only costs time.
   constexpr size_t LongestArgument = 100'000;
   std::string Option = "--entry=" + join(Symbols, ",");
   if (Symbols.empty() || Option.size() > LongestArgument)
@@ -171,7 +171,7 @@ Expected<std::string> CudaTools::assemble(StringRef Ptx,
 Expected<std::string> CudaTools::link(ArrayRef<StringRef> Cubins,
                                       ArrayRef<std::string> Options) {
   std::vector<std::string> Command = {Nvlink, "-arch", Arch};
-  // For a user who repeats the command, and wants to see the numbers.
+  // With -v, a user who repeats the command sees the numbers.
   if (P.J.Settings.Verbose)
     Command.emplace_back("-v");
   append_range(Command, Options);

@@ -27,8 +27,8 @@ class CudaTools {
   std::string Arch, Ptxas, Nvlink;
   std::vector<std::string> Identity;
 
-  /// The tool beside ptxas, or else in the usual places; empty if there is
-  /// none.
+  /// Looks for \p Tool beside ptxas, then in the usual places. Empty if not
+  /// found.
   std::string find(llvm::StringRef Tool) const;
   llvm::Expected<std::string> disassemble(llvm::StringRef Cubin,
                                           llvm::ArrayRef<size_t> Functions);
@@ -38,8 +38,7 @@ class CudaTools {
                                   std::vector<std::string> Command);
 
 public:
-  /// Of every function that was assembled. If that happened twice, the later
-  /// result counts.
+  /// The spills of each assembled function, from its latest run of ptxas.
   llvm::StringMap<PtxasSpills> Spills;
   /// What ptxas or nvlink printed last.
   std::string Log;
@@ -48,7 +47,7 @@ public:
 
   /// Whether this ptxas is the one that the compiler's driver runs.
   bool isDriversOwn() const;
-  /// For the cache: what tells these tools from any others.
+  /// For the cache: the files and versions that identify ptxas and nvlink.
   const std::vector<std::string> &identity();
 
   /// Options with which ptxas compiles only these kernels of a whole program.
@@ -60,7 +59,7 @@ public:
   llvm::Expected<std::string> link(llvm::ArrayRef<llvm::StringRef> Cubins,
                                    llvm::ArrayRef<std::string> Options);
 
-  /// See explainCubin.
+  /// Calls explainCubin(), with nvdisasm as the disassembler.
   FactList explain(llvm::StringRef Cubin, llvm::ArrayRef<Kernel> Kernels,
                    llvm::ArrayRef<KernelFacts> Declared = {});
 };

@@ -98,7 +98,7 @@ Error NvidiaBuild::addSpills(ArrayRef<StringRef> Cubins,
   return Error::success();
 }
 
-/// nvlink's facts about those of the \p Joined kernels that lack no function.
+/// Returns nvlink's facts for the kernels in \p Joined that lack no function.
 FactList NvidiaBuild::link(ArrayRef<StringRef> Cubins,
                            ArrayRef<KernelFacts> Joined) {
   // nvlink refuses a missing function, unless its callers are left out.
@@ -119,8 +119,8 @@ FactList NvidiaBuild::link(ArrayRef<StringRef> Cubins,
   Expected<std::string> Image = Tools.link(Cubins, Kept);
   if (Error E = Image ? readCubin(*Image, Evidence::Trial).moveInto(Linked)
                       : Image.takeError()) {
-    // Code that is known to be incomplete may fail to link, and that is no
-    // fault.
+    // An undefined symbol is expected in incomplete code, and is no fault. Any
+    // other failure keeps the result out of the cache.
     if (!consumeUnresolvedSymbol(E))
       P.Recorded.reset();
     if (std::string Why = toString(std::move(E)); IsWhole && !Why.empty())
@@ -195,7 +195,7 @@ Expected<FactList> NvidiaBuild::fromPtx(ArrayRef<StringRef> Modules,
 }
 
 FactList NvidiaBuild::explain(StringRef Ptx, ArrayRef<Kernel> Kernels) {
-  // The numbers come from a run with the build's own options, and no others.
+  // Run ptxas again: the run that gave the numbers must have no extra options.
   std::vector<std::string> All = Options;
   if (Ptx.contains(".loc") && !is_contained(All, "-g"))
     All.emplace_back("-lineinfo");

@@ -13,8 +13,8 @@ class NvidiaBuild {
   JobContext &P;
   std::string Arch;
   CudaTools Tools;
-  /// As in ".version 8.8" and ".target sm_80". What is added to the link must
-  /// match.
+  /// As in ".version 8.8" and ".target sm_80". Any code that is added to the
+  /// link must have the same version and target.
   std::string PtxVersion, PtxTarget;
   /// The device runtime's cubin, once it has been looked for; empty if none.
   std::optional<std::string> Runtime;
@@ -34,7 +34,7 @@ class NvidiaBuild {
                         FactList &Facts) const;
 
 public:
-  /// For ptxas.
+  /// The options for ptxas.
   std::vector<std::string> Options;
   bool IsRelocatable = false;
   /// Why nvlink last failed, if it did. The facts are then those of joinCubins.

@@ -7,10 +7,10 @@
 
 namespace occ {
 
-/// As clang-nvlink-wrapper does it: the parts of the runtime that \p Cubins use
-/// are optimized on their own, and nothing is inlined into the kernels. The
-/// result is empty if they use none, or if there is no runtime. Many files use
-/// the same parts, so it goes into the cache.
+/// Compiles the parts of the runtime that \p Cubins use on their own, as
+/// clang-nvlink-wrapper does. Nothing is inlined into the kernels. Returns ""
+/// if no part is used or there is no runtime. The cubin is cached, because many
+/// files use the same parts.
 llvm::Expected<std::string>
 compileRuntime(JobContext &P, CudaTools &Tools, llvm::StringRef Arch,
                llvm::StringRef PtxVersion,
