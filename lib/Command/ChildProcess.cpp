@@ -11,7 +11,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// Waits with all of \p Watched blocked, so that no signal slips between steps.
+/// Waits for \p Child. \p Watched must be blocked, so that no signal is missed.
 static ChildOutcome await(pid_t Child, const sigset_t &Watched) {
   ChildOutcome Outcome;
   while (waitpid(Child, &Outcome.Status, WNOHANG) == 0) {
@@ -20,8 +20,7 @@ static ChildOutcome await(pid_t Child, const sigset_t &Watched) {
     if (Signal <= 0 || Signal == SIGCHLD)
       continue;
     Outcome.Interruption = Signal;
-    // Ctrl-C and Ctrl-\ go to the whole process group, so the child has them
-    // already.
+    // Ctrl-C and Ctrl-\ reach the whole process group, so do not forward them.
     if (Info.si_code != SI_KERNEL || (Signal != SIGINT && Signal != SIGQUIT))
       kill(Child, Signal);
   }
@@ -62,7 +61,7 @@ Expected<ChildOutcome> occ::runInChild(function_ref<int()> Body) {
 }
 
 void occ::dieBy(int Signal) {
-  // A core file of ours would replace the child's.
+  // Write no core file, because it would replace the child's.
   const rlimit NoCore = {0, 0};
   setrlimit(RLIMIT_CORE, &NoCore);
   sigset_t Only;

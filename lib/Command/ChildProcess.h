@@ -1,5 +1,4 @@
-// Runs a child process that gets this one's signals, and ends this one as the
-// child ended.
+// Runs a child process, forwards signals to it, and can exit as the child did.
 
 #ifndef OCC_COMMAND_CHILDPROCESS_H
 #define OCC_COMMAND_CHILDPROCESS_H
@@ -11,15 +10,15 @@
 namespace occ {
 
 struct ChildOutcome {
-  /// As from waitpid.
+  /// The status as waitpid gives it.
   int Status = 0;
-  /// The last signal that asked this process to stop meanwhile, or 0.
+  /// The last signal that asked this process to stop while the child ran, or 0.
   int Interruption = 0;
 };
 
-/// Runs \p Body in a copy of this process, which must have only one thread. The
-/// child has our descriptors and dispositions, gets the signals that are sent
-/// to us, and dies with us.
+/// Runs \p Body in a fork of this process, which must have only one thread. The
+/// child inherits descriptors and signal dispositions, gets the signals that
+/// are sent to its parent, and dies with its parent.
 llvm::Expected<ChildOutcome> runInChild(llvm::function_ref<int()> Body);
 
 /// Ends this process so that its parent sees \p Signal.

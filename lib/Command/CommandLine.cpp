@@ -131,7 +131,7 @@ std::string CommandLine::help() const {
     std::string Line = "  " + F.Spelling + "  ";
     if (Line.size() > HelpColumn)
       Text += StringRef(std::exchange(Line, {})).rtrim().str() + "\n";
-    // A long list starts further left.
+    // Start a long help text further left, so that it fits the line.
     size_t Start = std::min(HelpColumn, Width - std::min(Width, F.Help.size()));
     Line.resize(std::max(Line.size(), Start), ' ');
     Text += Line + F.Help + "\n";

@@ -19,7 +19,7 @@ public:
               llvm::StringRef About)
       : Name(Name), Usage(Usage), About(About) {}
 
-  /// Heads the flags that are added next.
+  /// Sets the help's heading for the flags that are added next.
   void section(llvm::StringRef Title) { Section = Title; }
 
   /// \p Spelling is as the help shows it: "--cu-mode", "--arch=CHIP" or
@@ -39,8 +39,8 @@ public:
     addFormat(std::move(Choices), Target);
   }
 
-  /// Reads the OCC_REMARKS_* variables into \p Options, and adds a flag for
-  /// each setting and each other member.
+  /// Reads the OCC_REMARKS_* variables into \p Options, and adds the flags for
+  /// the settings and the other input options.
   void addInputOptions(InputOptions &Options);
 
   /// Returns false if it has printed the help, and nothing is left to do. With
@@ -48,12 +48,11 @@ public:
   llvm::Expected<bool> parse(llvm::ArrayRef<std::string> Arguments,
                              bool FlagsFirst = false);
 
-  /// \p Problem, and where to find help.
+  /// Returns an error that states \p Problem and points to --help.
   llvm::Error misuse(const llvm::Twine &Problem) const;
 
   std::vector<std::string> Operands;
-  /// A line for each bad variable and each doubtful value, for the caller to
-  /// print.
+  /// A line for each bad variable or doubtful value, for the caller to print.
   std::vector<std::string> Warnings;
 
 private:

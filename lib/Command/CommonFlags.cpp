@@ -49,8 +49,8 @@ Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
              return Error::success();
            });
   Line.addInputOptions(Inputs);
-  // OCC_REMARKS_QUIET is meant for the build. It is often still set when the
-  // user asks for the report.
+  // Ignore OCC_REMARKS_QUIET. It is meant for the build, but is often still set
+  // when the user asks for the report.
   Inputs.Settings.Quiet = false;
   Expected<bool> Proceed = Line.parse(Arguments);
   if (!Proceed || !*Proceed)
@@ -102,7 +102,7 @@ std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
 }
 
 Expected<int> CommonFlags::finish(StringRef Text, ArrayRef<Finding> Findings) {
-  // Without any kernel, an error says so.
+  // Empty text means that no kernel was found, which an error already reports.
   if (!Text.empty())
     printMessages("warning", unmatchedPatterns(Inputs.Settings, Matched));
   bool Wanted = !Text.empty() && !(Inputs.Settings.Quiet && Path == "-");

@@ -1,5 +1,4 @@
-// What report and diff have in common: their flags, the loading of inputs, and
-// the output.
+// What report, diff and tune share: flags, the loading of inputs, and output.
 
 #ifndef OCC_COMMAND_COMMONFLAGS_H
 #define OCC_COMMAND_COMMONFLAGS_H
@@ -24,14 +23,14 @@ public:
   llvm::Expected<bool> parse(llvm::ArrayRef<std::string> Arguments);
 
   /// The result is empty only after an error, which finish() returns. In
-  /// folders, it passes over \p OtherSide and an earlier output file, whose old
-  /// kernels would hide changes.
+  /// folders, it skips \p OtherSide and the output file, whose kernels would
+  /// hide changes.
   std::vector<Kernel> load(llvm::ArrayRef<std::string> Paths,
                            llvm::ArrayRef<std::string> OtherSide = {});
 
   ViewOptions viewOptions() const;
 
-  /// Warns if --explain was given, and the format does less than \p Needed.
+  /// Warns if --explain was given, but the format cannot show its results here.
   void checkRoomToExplain(Explains Needed) const;
 
   /// Writes \p Text, if there is any, and prints the findings.
@@ -41,8 +40,7 @@ public:
   const OutputFormat *Format = nullptr;
   std::string Path = "-";
   InputOptions Inputs;
-  /// Whether a check rests on the result. Numbers that may be old are an error
-  /// then.
+  /// Whether the result feeds a check, which makes stale numbers an error.
   bool IsGate = false;
 
 private:

@@ -10,8 +10,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// The descriptor that \p Path stands for. Opening it anew would lose its
-/// position, and replacing it would cut off what else writes to it.
+/// Returns the open descriptor that \p Path names. Reopening the file would
+/// lose its position, and replacing it would cut off its other writers.
 static std::optional<int> namedDescriptor(StringRef Path) {
   if (Path == "-" || Path == "/dev/stdout")
     return STDOUT_FILENO;

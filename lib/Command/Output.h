@@ -13,7 +13,7 @@ namespace occ {
 /// \p Data or stays as it was.
 llvm::Error writeOutput(llvm::StringRef Path, llvm::StringRef Data);
 
-/// Whether writeOutput would put its data in the place of an existing file.
+/// Whether writeOutput would replace an existing file.
 bool wouldReplace(llvm::StringRef Path);
 
 /// The width and colour that suit what writeOutput sends to \p Path.
@@ -23,7 +23,7 @@ Screen screenOf(llvm::StringRef Path);
 void printMessage(llvm::StringRef Place, llvm::StringRef Kind,
                   llvm::StringRef Message);
 
-/// "occ-remarks: KIND: MESSAGE" on standard error, a line in one piece each.
+/// Writes "occ-remarks: KIND: MESSAGE" to standard error, one write per line.
 void printMessages(llvm::StringRef Kind, llvm::ArrayRef<std::string> Messages);
 
 /// One error that main prints as a line for each message; success if none.

@@ -42,8 +42,8 @@ static void addBudgetFlags(CommandLine &Line, Budget &B) {
            B.AllowUnknown);
 }
 
-/// Moves the kernels that are to be shown to the front, and returns how many
-/// they are. Both parts keep their order.
+/// Moves the kernels to show to the front, and returns their count. Both parts
+/// keep their order.
 static size_t bringForward(std::vector<Kernel> &Kernels, bool OnlyProblems,
                            Count Top) {
   if (!OnlyProblems && !Top)
@@ -91,7 +91,7 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
     return R.finish("", {});
   bool OnlyProblems = R.Inputs.Settings.OnlyProblems && !R.Format->IsRecord;
   size_t Shown = bringForward(Kernels, OnlyProblems, Top);
-  // A budget holds for the kernels that are not shown too.
+  // The budget also applies to the kernels that are not shown.
   std::vector<Finding> Findings = B.check(Kernels);
 
   // Unlike a std::string, this grows without a second copy.

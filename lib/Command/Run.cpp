@@ -41,7 +41,7 @@ static BuildStep describeStep(const CompileCommand &Command,
     Step.OtherLaunches = Loaded.OtherLaunches;
     return Step;
   }
-  // A program is often stripped after its link, and keeps its kernels then.
+  // Hash only the device image, because a program is often stripped later.
   Step.OutputHash = hashOfFirstImage(Key.Output);
   for (const std::string &Path : Command.linkInputs())
     if (std::string Digest = readPieces(Path).digest(); !Digest.empty())
@@ -49,8 +49,8 @@ static BuildStep describeStep(const CompileCommand &Command,
   return Step;
 }
 
-/// A compile of several sources gets a record for each, so that a later compile
-/// of one of them replaces that one's kernels.
+/// Writes one record per source of a compile, so that recompiling one source
+/// replaces only that source's kernels.
 static Error writeRecords(const InputOptions &Options,
                           ArrayRef<std::string> Written,
                           const LoadedKernels &Loaded) {
@@ -62,7 +62,7 @@ static Error writeRecords(const InputOptions &Options,
     std::vector<Kernel> Kernels;
     copy_if(Loaded.Kernels, std::back_inserter(Kernels),
             [&](const Kernel &K) { return !IsSplit || K.Input == Output; });
-    // A record's paths build on the working directory, whatever the root.
+    // A record's paths start at the working directory, not at --source-root.
     for (Kernel &K : Kernels)
       if (!Options.SourceRoot.empty() && !K.Where.File.empty())
         K.Where.File = absolutePath(K.Where.File, Options.SourceRoot);
@@ -79,11 +79,11 @@ static void remark(const InputOptions &Options, ArrayRef<std::string> Written,
                    ArrayRef<std::string> AboutSettings) {
   const Settings &S = Options.Settings;
   LoadedKernels Loaded = loadKernels(Written, Options);
-  // A configure probe may take any output as a failure.
+  // Stay silent without kernels: a configure probe may take output as failure.
   if (Loaded.SawKernels || !Loaded.Errors.empty())
     printMessages("warning", AboutSettings);
   for_each(Loaded.Transcript, printStep);
-  // A variable serves a whole build, so its pattern may be for another file.
+  // A variable serves a whole build, so its pattern may match in another file.
   if (Loaded.SawKernels)
     printMessages("warning",
                   unmatchedPatterns(S, Loaded.Matched,
@@ -131,7 +131,7 @@ Expected<int> occ::runCommand(ArrayRef<std::string> Arguments) {
   if (Compiler->Status != 0 || Compiler->Interruption || Written.empty())
     return WEXITSTATUS(Compiler->Status);
 
-  // In a process of its own, so that not even a crash can fail the build.
+  // Make the remarks in a child, so that not even a crash can fail the build.
   Expected<ChildOutcome> Remarks = runInChild([&] {
     signal(SIGCHLD, SIG_DFL);
     remark(Options, Written, Line.Warnings);

@@ -11,7 +11,7 @@
 namespace occ {
 
 class WrittenFiles {
-  /// Changes whenever a file is written or replaced.
+  /// A file's inode, size and ctime, which a write or replacement changes.
   using Stamp = std::array<int64_t, 4>;
   std::vector<std::string> Candidates;
   llvm::StringMap<Stamp> Before;
@@ -19,11 +19,11 @@ class WrittenFiles {
   llvm::StringMap<Stamp> stamps() const;
 
 public:
-  /// Make this before the command runs.
+  /// Construct this object before the command runs.
   explicit WrittenFiles(std::vector<std::string> Candidates)
       : Candidates(std::move(Candidates)), Before(stamps()) {}
 
-  /// The regular files that have been written since, sorted.
+  /// Returns the regular files that were written since construction, sorted.
   std::vector<std::string> since() const;
 };
 

@@ -13,7 +13,7 @@ using namespace llvm;
 using namespace occ;
 
 static Tool toolNamed(StringRef Program) {
-  // Such as ld.lld, clang-nvlink-wrapper, amdflang-new and clang++-22.
+  // Split names such as ld.lld, clang-nvlink-wrapper and clang++-22 into words.
   SmallVector<StringRef> Parts;
   SplitString(sys::path::filename(Program), Parts, "-.+");
   auto IsLinker = [](StringRef Part) {
@@ -24,7 +24,7 @@ static Tool toolNamed(StringRef Program) {
   };
   if (any_of(Parts, IsLinker))
     return Tool::Linker;
-  // Package managers put scripts of these names before the real compilers.
+  // A script is no driver. Package managers wrap compilers in such scripts.
   if (file_magic Magic;
       any_of(Parts, IsDriver) &&
       (identify_magic(Program, Magic) || Magic != file_magic::unknown))
@@ -61,8 +61,7 @@ static SmallVector<const char *, 2> variablesOf(Tool T) {
 /// Where a driver looks for its configuration files.
 static std::string driverFolder(ArrayRef<std::string> Words,
                                 const std::string &Program) {
-  // With this flag, the driver does not follow the link that it was run
-  // through.
+  // With this flag, the driver does not resolve a symbolic link to itself.
   if (is_contained(Words, "-no-canonical-prefixes"))
     if (ErrorOr<std::string> AsRun = sys::findProgramByName(Words.front()))
       return sys::path::parent_path(absolutePath(*AsRun)).str();
@@ -118,8 +117,8 @@ static bool isCompilerCache(StringRef Program) {
                       sys::path::filename(Program));
 }
 
-/// The real path of the program that \p Name runs. Where that is a compiler
-/// cache under a compiler's name, it is the next one on the PATH.
+/// Returns the real path of the program that \p Name runs. If that is a
+/// compiler cache under a compiler's name, returns the next match on the PATH.
 static std::string findProgram(StringRef Name) {
   std::vector<std::string> Candidates;
   if (Name.contains('/'))
@@ -190,7 +189,7 @@ std::vector<std::string> CompileCommand::passPlugins() const {
 }
 
 bool CompileCommand::endsInHostJob(bool IsHip) const {
-  // HIP's old driver then starts with the host's side.
+  // When HIP's old driver also links device code, it runs the host job first.
   bool LinksDeviceCode =
       IsHip && links() && optionsFor("").IsRelocatable && !usesNewDriver();
   bool RunsPasses = none_of(values(Meaning::ForJob), [](StringRef Word) {
@@ -210,8 +209,7 @@ std::vector<std::string> CompileCommand::defaultOutputs() const {
   std::vector<std::string> Names;
   if (links())
     Names = {"a.out", "a_dlink.o", "a.a"};
-  // Device code alone is named after its target, as
-  // k-hip-amdgcn-amd-amdhsa-gfx90a.s.
+  // A device-only output names its target: k-hip-amdgcn-amd-amdhsa-gfx90a.s.
   std::vector<std::string> Suffixes;
   if (!links())
     Suffixes = {""};
@@ -259,9 +257,8 @@ Origin CompileCommand::origin() const {
   return Common;
 }
 
-/// The stem of the source after which a driver named the temporary file \p
-/// Path: "flux" for flux-openmp-amdgcn-amd-amdhsa-gfx90a.tmp.bc and for
-/// flux-1f3a9c.i.
+/// Returns the source's stem from the name of a driver's temporary file: "flux"
+/// for flux-openmp-amdgcn-amd-amdhsa-gfx90a.tmp.bc and for flux-1f3a9c.i.
 static StringRef stemOfTemporary(StringRef Path) {
   StringRef Name = sys::path::stem(Path);
   Name.consume_back(".tmp");

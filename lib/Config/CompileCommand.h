@@ -14,7 +14,7 @@ namespace occ {
 enum class Tool {
   /// clang or flang, as a user runs it.
   Driver,
-  /// The compiler proper, which that driver starts.
+  /// The compiler proper (-cc1 or -fc1), which the driver starts.
   Job,
   /// lld, or one of clang's wrappers around a linker.
   Linker,
@@ -30,7 +30,7 @@ class CompileCommand {
   /// Where a recorded command ran; empty for one that runs here and now.
   std::string Directory;
 
-  /// The options with \p Wanted that are not for a part of the build alone.
+  /// Returns the values of the \p Wanted options that have no Option::Scope.
   std::vector<std::string> values(Meaning Wanted) const;
   bool has(Meaning Wanted) const { return !values(Wanted).empty(); }
   std::string last(Meaning Wanted) const;
@@ -48,18 +48,18 @@ public:
   std::vector<Source> Sources;
 
   CompileCommand() = default;
-  /// Of a running \p Program. \p Words start with the name that it was run by.
-  /// For a recorded command, \p Directory is where it ran, and \p IsExpanded
-  /// says that the words from files are among \p Words already.
+  /// Reads the command line of \p Program. \p Words start with its argv[0]. For
+  /// a recorded command, \p Directory is where it ran, and \p IsExpanded says
+  /// that \p Words already include the options from files.
   CompileCommand(std::vector<std::string> Words, std::string Program,
                  std::string Directory = "", bool IsExpanded = false);
-  /// As typed for a shell: the program is looked for on the PATH, and a
-  /// compiler cache or `env` before it is passed over.
+  /// Reads a command as it is typed in a shell. Finds the program on the PATH,
+  /// and skips a compiler cache or `env` in front of it.
   static CompileCommand fromShell(llvm::ArrayRef<std::string> Words,
                                   std::string Directory = "",
                                   bool IsExpanded = false);
 
-  /// The program and its arguments, with those from files among them.
+  /// The program and its arguments, including those read from files.
   const std::vector<std::string> &words() const { return Expanded.Words; }
   std::vector<std::string> includeFolders() const {
     return values(Meaning::IncludeFolder);
@@ -72,16 +72,16 @@ public:
 
   /// Whether HIP and CUDA code is packed and linked as OpenMP code is.
   bool usesNewDriver() const { return has(Meaning::NewDriver); }
-  /// Of a driver: takes over the defaults that only its job's arguments show.
+  /// Gives this driver's command the defaults that only its \p Job shows.
   void learnFromJob(const CompileCommand &Job);
 
-  /// Of a job.
+  /// These two apply to a job's command, not to a driver's.
   bool isCudaDeviceJob() const { return has(Meaning::CudaDeviceJob); }
   std::string hostIR() const { return last(Meaning::HostIR); }
-  /// Of a driver: whether a host job with plugins comes after the device jobs
-  /// of a source. \p IsHip is for HIP's, whose order of jobs can differ.
+  /// Whether this driver runs a host job with plugins after a source's device
+  /// jobs. \p IsHip is needed because HIP can run its jobs in another order.
   bool endsInHostJob(bool IsHip) const;
-  /// Of a driver: the pass plugins that all its jobs load.
+  /// The pass plugins that all of this driver's jobs load.
   std::vector<std::string> passPlugins() const;
 
   /// The argument of -o; empty if there is none.
@@ -89,21 +89,20 @@ public:
   /// Every file that the command may write, whether it is named or not.
   std::vector<std::string> possibleOutputs() const;
 
-  /// The objects and static libraries that exist, and that it names by their
-  /// paths or with -L and -l.
+  /// The existing objects and static libraries named by path or with -L and -l.
   std::vector<std::string> linkInputs() const;
 
   /// What the command says about all the kernels that it writes.
   occ::Origin origin() const;
 
-  /// The source from which the driver made \p Input, the file that one of its
-  /// jobs reads. Empty if it is none of Sources, or could be several.
+  /// Returns the source from which the driver made \p Input, a job's input
+  /// file. Returns "" unless exactly one of Sources fits.
   std::string sourceOf(llvm::StringRef Input) const;
 
   /// The one chip that a job compiles for, with its features: "gfx90a:xnack+".
   std::string chip() const;
 
-  /// For the device code of the chip \p Arch.
+  /// Returns the options that apply to the device code for the chip \p Arch.
   DeviceOptions optionsFor(llvm::StringRef Arch) const;
 };
 

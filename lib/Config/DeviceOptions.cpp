@@ -24,8 +24,8 @@ static std::optional<unsigned> levelOf(StringRef Value) {
   return std::min(Number, 3U);
 }
 
-/// The -O that clang gives ptxas. Without one it is -O0, though ptxas's own
-/// default is -O3.
+/// Returns the -O that clang gives ptxas. If clang itself has no -O, that is
+/// -O0, though ptxas's own default is -O3.
 static std::string ptxasLevelOf(const std::optional<std::string> &Value) {
   if (!Value)
     return "-O0";
@@ -60,13 +60,13 @@ class OptionsForChip {
     if (Scope.empty() || Scope == "device" ||
         (IsNvidia ? Scope == "nvptx64" : isAmdTriple(Scope)))
       return Reach::AllDeviceCode;
-    // Whether it counts depends on the driver's version and on how the target
-    // is named.
+    // Whether an option after -Xopenmp-target applies depends on the driver's
+    // version and on how the target is named.
     if (Scope == OpenMPTargetScope)
       return Reach::Unsure;
     if (Scope.split(':').first != Arch.split(':').first)
       return Reach::NotThisChip;
-    // It counts only for the same features, which IR does not always show.
+    // -Xarch_CHIP applies only if the features match, and IR may not show them.
     return HasFeatures || Scope.contains(':') ? Reach::Unsure
                                               : Reach::ThisChipAlone;
   }
@@ -156,7 +156,7 @@ class OptionsForChip {
   }
 
   void finishLink() {
-    // The wrapper around the host's linker hands these on to the device link.
+    // The wrapper around the host's linker passes -mllvm on to the device link.
     for (const Option &O : parseOptions(ForHostLinker))
       if (O.Is == Meaning::LLVM)
         Result.LinkLLVMOptions.push_back(O.Value);
@@ -173,7 +173,7 @@ class OptionsForChip {
         Result.LinkerOptions.push_back(O.Value);
       else if (O.Is == Meaning::LinkerLevel)
         Result.LinkerOptions.push_back("-plugin-opt=O" + O.Value);
-    // With this driver, HIP and CUDA are linked in the same way as OpenMP.
+    // The new driver links HIP and CUDA in the same way as OpenMP.
     if (IsNewDriver && Result.IsRelocatable)
       Result.Level = Result.OpenMPLinkLevel;
     if (IsNewDriver && !Result.Partitions)
@@ -191,8 +191,9 @@ class OptionsForChip {
       Result.PtxasLevel = ptxasLevelOf(Level);
       Result.DebugReplacesLevel = !Level || *Level == "0" || NoOptDebug;
     }
-    // Where NVPTX is the command's own target, as for OpenCL, the driver links
-    // for the CUDA system and does not even assemble for the OpenCL one.
+    // NVPTX can be the command's own target, as for OpenCL. The driver then
+    // links for a triple that ends in "cuda", and does not even run ptxas for
+    // "nvcl".
     bool IsOwnTarget = StringRef(Target).starts_with("nvptx");
     Result.RunsPtxas = Program == Tool::Driver && !AssemblyOnly &&
                        !(IsOwnTarget && StringRef(Target).ends_with("nvcl"));
@@ -227,8 +228,7 @@ public:
 };
 } // namespace
 
-/// opt and llc take LLVM's options directly, and some take a value after a
-/// space.
+/// Collects the LLVM options that opt and llc take directly, without -mllvm.
 static void addDirectOptions(ArrayRef<std::string> Words,
                              std::vector<std::string> &To) {
   for (size_t I = 1; I < Words.size(); ++I) {

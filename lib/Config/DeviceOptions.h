@@ -9,17 +9,17 @@
 
 namespace occ {
 
-/// For one chip. The default stands for a command line that is not known.
+/// The options for one chip. The defaults stand for an unknown command line.
 struct DeviceOptions {
   /// The folder above the compiler's bin, where its device runtime is.
   std::string Toolchain;
-  /// From 0 to 3; absent without any -O.
+  /// The optimization level, from 0 to 3; absent without any -O.
   std::optional<unsigned> Level;
-  /// OpenMP's link differs: it does not get a level that is for one chip alone.
+  /// The level of OpenMP's link, which ignores an -O meant for one chip alone.
   std::optional<unsigned> OpenMPLinkLevel;
   /// What follows each -mllvm.
   std::vector<std::string> LLVMOptions;
-  /// The same, where it is for the compiler proper alone or for the link alone.
+  /// The -mllvm options that reach only the compiler proper, or only the link.
   std::vector<std::string> JobLLVMOptions, LinkLLVMOptions;
   /// Other options for the device link that can change the code.
   std::vector<std::string> LinkerOptions;
@@ -31,12 +31,12 @@ struct DeviceOptions {
   /// The device link's -L and -l, and where the driver's own libraries are.
   std::vector<std::string> LibraryFolders, Libraries;
   std::string ResourceFolder;
-  /// Whether the driver adds those libraries.
+  /// Whether the driver adds its own libraries to the device link.
   bool LinksDriversLibraries = true;
 
-  /// Whether this is a clang or flang command that leaves the link to another.
+  /// Whether this is a clang or flang command that does not link.
   bool LinksLater = false;
-  /// Whether it links one source and nothing else.
+  /// Whether the command compiles and links one source, with no other input.
   bool LinksOneSource = false;
   /// Where a Fortran compile looks for .mod files, in order. Empty where the
   /// objects of modules are not to be looked for.
@@ -48,8 +48,8 @@ struct DeviceOptions {
   std::string Ptxas;
   /// The -O that ptxas gets; empty where it keeps its own default.
   std::string PtxasLevel;
-  /// Whether PTX with full debug info is assembled for debugging, in place of
-  /// that level.
+  /// Whether ptxas compiles PTX with full debug info for debugging, instead of
+  /// at PtxasLevel.
   bool DebugReplacesLevel = true;
   /// The user's options for ptxas.
   std::vector<std::string> PtxasOptions;

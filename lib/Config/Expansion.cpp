@@ -55,17 +55,17 @@ void ExpandedCommand::expandResponseFiles() {
 }
 
 namespace {
-/// What decides a driver's configuration files. The rules are those of
-/// "Configuration files" in clang's manual.
+/// Finds a driver's configuration files, by the rules of "Configuration files"
+/// in clang's manual.
 struct ConfigSearch {
   /// Where the command ran; empty for the working directory.
   std::string Directory;
   std::optional<std::string> UserFolder, SystemFolder;
   std::string DriverFolder;
-  /// Empty for the driver's default.
+  /// The target triple; empty for the driver's default.
   std::string Target;
-  /// "clang", "clang++" or "flang": the real one, then that of the driver's
-  /// name.
+  /// "clang", "clang++" or "flang": the mode in effect, and then the mode that
+  /// the driver's name implies.
   SmallVector<StringRef, 2> Modes;
   bool UsesDefaults = true;
   std::vector<std::string> Named;
@@ -130,9 +130,8 @@ struct ConfigSearch {
     return Found;
   }
 
-  /// A driver has a default target and two folders built in, which cannot be
-  /// seen from outside. These are the files that it reads with the usual
-  /// values.
+  /// A driver's default target and two of its folders are built in, and cannot
+  /// be seen. Returns the files that it would read with their usual values.
   std::vector<std::string> possibleDefaults() const {
     std::vector<std::string> Found;
     StringRef Processor =
@@ -150,7 +149,7 @@ struct ConfigSearch {
     return Found;
   }
 
-  /// Absent if the file is not found, or cannot be read.
+  /// Returns the file's options; absent if it is missing or unreadable.
   std::optional<std::vector<std::string>> read(StringRef Name) const {
     Expander E(cl::tokenizeConfigFile);
     SmallVector<StringRef, 3> Folders = folders();
@@ -161,7 +160,7 @@ struct ConfigSearch {
     if (!E.Context.findConfigFile(Name, Path) ||
         errorToBool(E.Context.readConfigFile(Path, Words)))
       return std::nullopt;
-    // These are inputs for the linker.
+    // Drop the words that start with '$', which are only for the linker.
     erase_if(Words, [](StringRef Word) { return Word.starts_with("$"); });
     return std::vector<std::string>(Words.begin(), Words.end());
   }

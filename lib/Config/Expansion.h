@@ -23,7 +23,7 @@ struct ExpandedCommand {
   void expandResponseFiles();
 
   /// Puts the options of a clang or flang driver's configuration files before
-  /// the other arguments. \p DriverFolder is the last place to look in.
+  /// the other arguments. \p DriverFolder is searched last.
   void addConfigFiles(llvm::StringRef DriverFolder);
 };
 

@@ -1,5 +1,5 @@
-// Tells the jobs that a clang or flang driver starts apart by their arguments.
-// The loader uses this too, so it needs nothing but the C library.
+// Tells the kinds of clang and flang job apart by their arguments. The loader
+// includes this header too, so it must need only the C library.
 
 #ifndef OCC_CONFIG_JOBFLAGS_H
 #define OCC_CONFIG_JOBFLAGS_H

@@ -18,14 +18,14 @@ enum Form : unsigned {
 };
 
 struct Spelling {
-  /// Separated by spaces.
+  /// The option's names, separated by spaces.
   StringLiteral Names;
   unsigned Forms;
   Meaning Is;
 };
 } // namespace
 
-/// The first row that fits counts.
+/// The first row that matches an argument wins.
 static constexpr Spelling Spellings[] = {
     {"-o --output --output-file", Separate | Equals, Meaning::Output},
     {"-odir --output-directory", Separate | Equals, Meaning::OutputFolder},
@@ -92,7 +92,7 @@ static constexpr Spelling Spellings[] = {
     {"-maxrregcount --maxrregcount", Separate | Equals, Meaning::MaxRegisters},
     {"--cuda-noopt-device-debug", Alone, Meaning::DebugWithoutOptimizing},
 
-    // Their values could be taken for sources or for options.
+    // These are listed so that their values are not read as sources or options.
     {"-D -U -B -MF -MT -MQ -MJ -include -include-pch -imacros "
      "-isysroot -module -main-file-name "
      "-dumpdir -ccbin --compiler-options --linker-options --pre-include",
@@ -111,7 +111,7 @@ static Option take(ArrayRef<std::string> &Rest) {
     return {Meaning::Operand, Word.str()};
 
   if (Word.consume_front("-Xarch_") || Word.starts_with(OpenMPTargetScope)) {
-    // Only one argument is handed on, so its value must be joined to it.
+    // These flags pass on one argument, so that option's value must be joined.
     std::string Inner = Next().str();
     ArrayRef<std::string> Only = Inner;
     Option Found = take(Only);
@@ -135,8 +135,7 @@ static Option take(ArrayRef<std::string> &Rest) {
           (S.Forms & Joined))
         return {S.Is, (S.Is == Meaning::LinkerTuning ? Word : Value).str()};
     }
-  // The other -X options hand the next argument to a tool that is of no
-  // interest.
+  // Skip the argument of any other -X option, which is for an unrelated tool.
   if (Word.starts_with("-X") && !Word.contains('='))
     Next();
   return {Meaning::Ignored, ""};
@@ -159,7 +158,7 @@ std::vector<Option> occ::parseOptions(ArrayRef<std::string> Arguments) {
 }
 
 LLVMEffect occ::effectOf(StringRef LLVMOption) {
-  // A trial applies only these. Others might write files or stop the pipeline.
+  // A trial applies only these options. Others might write files or stop it.
   static constexpr StringLiteral Shaping[] = {"amdgpu-",
                                               "nvptx-",
                                               "openmp-opt-",

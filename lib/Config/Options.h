@@ -29,7 +29,7 @@ enum class Meaning {
   ResourceFolder,
   ThinLTOCache,
   PassPlugin,
-  /// For an OpenMP device job: the host's side of its source.
+  /// In an OpenMP device job, the file with the host's IR for the same source.
   HostIR,
 
   // Where the command stops.
@@ -85,7 +85,7 @@ struct Option {
   Meaning Is;
   std::string Value;
   /// What follows "-Xarch_": "host", "device", "amdgcn" or a chip. It is
-  /// OpenMPTargetScope after -Xopenmp-target, and else empty.
+  /// OpenMPTargetScope after -Xopenmp-target, and empty for a plain option.
   std::string Scope = {};
 };
 

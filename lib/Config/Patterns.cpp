@@ -16,7 +16,7 @@ static std::string withoutTemplateArguments(StringRef Name) {
       Plain += C;
     Depth -= C == '>' && Depth;
   }
-  // The bracket was that of an operator.
+  // An unclosed '<' is part of an operator's name, so keep the name whole.
   return Depth ? Name.str() : Plain;
 }
 
@@ -27,7 +27,7 @@ KernelNames::KernelNames(const Kernel &K) : Symbol(K.Symbol) {
                  decodeSymbol(K.Symbol, K.Origin).isRegion());
   std::string Tight = K.Name;
   llvm::erase(Tight, ' ');
-  // Such as "flux (no-loop form)", a second kernel for the same region.
+  // A region's second kernel has a suffix, as in "flux (no-loop form)".
   StringRef Routine = K.Name;
   if (Routine.ends_with(")"))
     Routine = Routine.rsplit(" (").first;

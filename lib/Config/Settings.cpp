@@ -163,8 +163,7 @@ std::string Setting::variable() const {
   return Variable;
 }
 
-/// Drops what comes along from a script with Windows line ends, and the quotes
-/// that make and CI systems do not remove.
+/// Drops Windows line ends, and the quotes that make and CI systems leave in.
 static StringRef unwrapped(StringRef Value) {
   Value = Value.trim("\r\n");
   bool IsQuoted = Value.size() > 1 && Value.front() == Value.back() &&

@@ -11,20 +11,18 @@ namespace occ {
 struct Settings;
 
 /// A row of the one table of settings. The variables, the flags, opt's
-/// parameters and the help all come from it, and a test holds the manuals to
-/// it.
+/// parameters and the help come from it. A test checks the manuals against it.
 struct Setting {
   /// As a flag spells it: "block-size".
   llvm::StringLiteral Name;
-  /// What the help calls its value; empty for a switch, whose name alone turns
-  /// it on.
+  /// The value's name in the help; empty for a switch, which needs no value.
   llvm::StringLiteral Value;
   llvm::StringLiteral Help;
   llvm::Error (*Read)(Settings &Into, llvm::StringRef Text,
                       std::string &Notice);
 
   static llvm::ArrayRef<Setting> all();
-  /// Null if there is none.
+  /// Returns null if no setting has this name.
   static const Setting *named(llvm::StringRef Name);
   /// "OCC_REMARKS_BLOCK_SIZE".
   std::string variable() const;
@@ -32,18 +30,18 @@ struct Setting {
 
 struct Settings {
   std::string Records;
-  /// Folders of compiles' records, which only add to the kernels of binaries.
+  /// Folders of records from compiles, which add launches to binaries' kernels.
   std::vector<std::string> Launches;
   PerKernelValue BlockSize;
   PerKernelValue DynamicShared;
   std::vector<KernelPattern> Filter, Exclude;
-  /// Whether to leave out of what is printed the kernels that are well.
+  /// Whether to print only the kernels that have a problem.
   bool OnlyProblems = false;
   bool ShortNames = false;
   bool Quiet = false;
   bool Verbose = false;
   bool Explain = false;
-  /// With Explain: whether no note is folded away.
+  /// With Explain: whether to print every note, not only the main ones.
   bool ExplainAll = false;
   /// With Explain: whether to compile again for tried advice.
   bool Try = true;
@@ -57,7 +55,7 @@ struct Settings {
   std::string Ptxas;
   std::vector<std::string> PtxasFlags;
   unsigned TimeoutSeconds = 300;
-  /// For saved IR, where no command line tells.
+  /// A trial's -O level, for saved IR or for a link whose level differs.
   std::optional<unsigned> OptLevel;
   /// The build that the loader opens, or that runs the command's trials.
   std::string LLVM;
@@ -69,9 +67,8 @@ struct Settings {
   /// What set() has accepted, so that a worker can repeat it.
   std::vector<Entry> Given;
 
-  /// Returns a line for the user if the value may not mean what it says, and
-  /// else nothing. After an error the setting is as it was. Neither text has
-  /// the name.
+  /// Returns a warning if the value may not mean what the user intended, and
+  /// else "". An error changes nothing. Neither message names the setting.
   llvm::Expected<std::string> set(llvm::StringRef Name, llvm::StringRef Value,
                                   bool IsVariable = false);
 
@@ -87,7 +84,7 @@ struct Settings {
 
   struct GivenPattern {
     const KernelPattern *Pattern;
-    /// "--filter" or "OCC_REMARKS_FILTER".
+    /// Where the pattern was given: "--filter" or "OCC_REMARKS_FILTER".
     std::string In;
     bool IsVariable;
   };

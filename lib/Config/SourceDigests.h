@@ -8,8 +8,7 @@
 
 namespace occ {
 
-/// \p Sources, the files that they include with quotes, and the .mod files of
-/// the modules that they use.
+/// Hashes \p Sources, their quoted includes, and the .mod files that they use.
 std::vector<FileDigest> digestSources(std::vector<std::string> Sources,
                                       const CompileCommand &Command);
 

@@ -71,9 +71,8 @@ static void noteReading(std::string &Notice, StringRef Text,
                 .str();
 }
 
-/// Splits at commas, but not at those between a template's brackets. A
-/// semicolon separates too, and so does a space between a value and the next
-/// rule.
+/// Splits at commas outside brackets. A semicolon separates too, and so does a
+/// space between a value and the next rule.
 static SmallVector<StringRef> splitList(StringRef Text, std::string &Notice) {
   SmallVector<StringRef> Items;
   size_t Start = 0;
@@ -111,7 +110,7 @@ static SmallVector<StringRef> splitList(StringRef Text, std::string &Notice) {
   return Items;
 }
 
-/// The number that "32,768" stands for, if the parts are its groups of digits.
+/// Returns 32768 for the parts of "32,768"; absent if they are no digit groups.
 static Count withoutThousandsCommas(ArrayRef<StringRef> Parts, uint64_t Most) {
   if (Parts.front().size() > 3 ||
       any_of(Parts.drop_front(),
@@ -121,11 +120,11 @@ static Count withoutThousandsCommas(ArrayRef<StringRef> Parts, uint64_t Most) {
 }
 
 namespace {
-/// What the two kinds of list differ in.
+/// How a list of block sizes differs from a list of byte sizes.
 struct RuleKind {
   Expected<uint64_t> (*Parse)(StringRef);
-  /// The one value that several numbers with commas between them may be meant
-  /// as, in its right spelling. Empty if there is none.
+  /// Respells numbers with commas between them as the one value that the user
+  /// may have meant: "16,16" as "16x16". Returns "" if there is none.
   std::string (*Joined)(ArrayRef<StringRef> Parts);
 };
 } // namespace
@@ -154,7 +153,7 @@ parsePerKernel(StringRef Text, const RuleKind &Kind, std::string &Notice) {
   for (ArrayRef<StringRef> Items = All; !Items.empty();) {
     bool IsRule = Items.front().contains('=');
     auto [Glob, Number] = Items.front().rsplit('=');
-    // This value, and the bare ones that follow it.
+    // Collect this value and the values without a pattern that follow it.
     SmallVector<StringRef> Run = {IsRule ? Number.trim() : Items.front()};
     append_range(Run, Items.drop_front().take_until(
                           [](StringRef Item) { return Item.contains('='); }));

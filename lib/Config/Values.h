@@ -21,8 +21,8 @@ llvm::Expected<uint64_t> parseBlockSize(llvm::StringRef Text,
 /// "1", "yes", "on" or "true", and their opposites.
 llvm::Expected<bool> parseSwitch(llvm::StringRef Text);
 
-// Where a list may not mean what it says, these set \p Notice to a line that
-// says how it was read and how to write it.
+// If a list may not mean what the user intended, these parsers set \p Notice to
+// a line that says how it was read and how to write it.
 
 llvm::Expected<PerKernelValue> parseBlockSizes(llvm::StringRef Text,
                                                std::string &Notice);

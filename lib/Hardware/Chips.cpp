@@ -33,7 +33,7 @@ static constexpr AmdChip AmdChips[] = {
    16, 1024, 16, 1024, 32, 320, 16, 320, 2048, AGPRFile::None, false},
 };
 
-/// LLVM's back end is the only source for these.
+/// The chips for whose figures LLVM's back end is the only source.
 static constexpr StringLiteral Provisional =
     "gfx1154 gfx1170 gfx1171 gfx1172 gfx11-7-generic gfx1250 gfx1251 "
     "gfx12-5-generic gfx1310 gfx13-generic";

@@ -12,14 +12,14 @@ namespace occ {
 enum class AGPRFile { None, Separate, Unified };
 
 struct AmdChip {
-  /// Separated by spaces.
+  /// The chips that share this row, separated by spaces.
   llvm::StringLiteral Names;
   unsigned SlotsPerSimd;
-  /// For the default wave size. On RDNA, wave64 halves both.
+  /// Both values are for the default wave size. On RDNA, wave64 halves them.
   unsigned VGPRFile, VGPRGranule;
   unsigned MaxVGPRs;
   unsigned DefaultWaveSize;
-  /// For the default unit. On RDNA, CU mode halves both.
+  /// Both values are per CU, or on RDNA per WGP, where CU mode halves them.
   unsigned LDSPoolKiB, MaxGroups;
   unsigned LDSPerGroupKiB, LDSGranule;
   AGPRFile AGPRs;
@@ -35,7 +35,7 @@ struct NvidiaChip {
   unsigned SharedKiB, OptInKiB;
   unsigned ReservedBytes, SharedGranule;
   unsigned RegistersPerBlock, SubPartitions;
-  /// 0 where barriers do not limit.
+  /// The barriers per SM; 0 on chips where barriers do not limit occupancy.
   unsigned Barriers;
 };
 
@@ -60,10 +60,10 @@ struct Unit {
 /// Absent for an unknown chip.
 std::optional<Unit> unitOf(const Gpu &Target);
 
-/// The VGPR count that the metadata would show for these two parts.
+/// Returns the total that AMD's metadata would show as the VGPR count.
 uint64_t combinedVGPRs(const AmdChip &Chip, uint64_t VGPRs, uint64_t AGPRs);
 
-/// Why \p Waves per unit may not hold on this chip; usually empty.
+/// Returns why the chip may not really reach \p Waves per unit; usually empty.
 llvm::StringRef doubtAbout(const Gpu &Target, unsigned Waves);
 
 } // namespace occ

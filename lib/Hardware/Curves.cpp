@@ -12,8 +12,8 @@ static void extend(Curve &C, CurvePoint S) {
     C.push_back(S);
 }
 
-/// Adds the steps after \p Low and up to \p High. The occupancy never rises
-/// between them, so it can bisect.
+/// Adds the curve's steps after \p Low and up to \p High. Bisection finds them
+/// all, because the occupancy never rises as the value grows.
 static void bisect(Curve &C, CurvePoint Low, CurvePoint High,
                    function_ref<CurvePoint(uint64_t)> At) {
   if (Low.Waves == High.Waves || High.UpTo - Low.UpTo == 1)
@@ -23,7 +23,7 @@ static void bisect(Curve &C, CurvePoint Low, CurvePoint High,
   bisect(C, Middle, High, At);
 }
 
-/// \p Ask says what to change to get a value from \p Least to \p Most.
+/// Builds the curve from \p Least to \p Most. \p Ask sets the varied resource.
 static Curve trace(const Gpu &Target, const Resources &Used, const Launch &How,
                    uint64_t Least, uint64_t Most,
                    function_ref<void(NextLevel &, uint64_t)> Ask) {

@@ -15,10 +15,10 @@ struct CurvePoint {
 
 using Curve = std::vector<CurvePoint>;
 
-/// Each takes a known chip, and ends at the most that a kernel can have there.
+/// Each curve needs a known chip, and ends at the most that a kernel can use.
 Curve registerCurve(const Gpu &Target, const Resources &Used,
                     const Launch &How);
-/// Over static and dynamic shared memory together.
+/// The curve's values are the sum of static and dynamic shared memory.
 Curve sharedCurve(const Gpu &Target, const Resources &Used, const Launch &How);
 /// If the kernel requires one block size, the curve takes that as a maximum.
 Curve blockSizeCurve(const Gpu &Target, const Resources &Used,

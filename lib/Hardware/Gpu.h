@@ -8,7 +8,7 @@
 
 namespace occ {
 
-/// A vendor's own words.
+/// A vendor's names for the hardware's resources.
 struct Terms {
   llvm::StringLiteral Shared, SharedInShort, Scratch, Register, Wave;
 };
@@ -33,7 +33,7 @@ struct Gpu {
 };
 
 /// Whether --arch=Wanted covers \p Arch: sm_90 covers sm_90a, and gfx90a covers
-/// gfx90a:xnack+. An empty one covers all.
+/// gfx90a:xnack+. An empty \p Wanted covers every chip.
 inline bool archCovers(llvm::StringRef Wanted, llvm::StringRef Arch) {
   return Wanted.empty() ||
          (Arch.consume_front(Wanted) &&

@@ -24,7 +24,7 @@ struct Launch {
   BlockSizeFrom From = BlockSizeFrom::Assumed;
   /// Absent when the kernel uses dynamic shared memory of unknown size.
   Count DynamicSharedBytes = 0;
-  /// What the kernel declares. A language's default bound is left out.
+  /// The bounds that the kernel declares. A language's default does not count.
   Count MaxBlockSize;
   Count RequiredBlockSize;
   Count GridBlocks;

@@ -36,8 +36,8 @@ class AmdUnit {
     return SGPRs > Most ? 0 : File / (alignTo(SGPRs, Granule) + TrapReserve);
   }
 
-  /// The groups that fit if each SIMD holds \p PerSimd waves. Absent if that is
-  /// no limit, because a SIMD has no more slots anyway.
+  /// Returns how many workgroups fit if each SIMD holds \p PerSimd waves. The
+  /// result is absent, meaning no limit, if those waves fill all of its slots.
   std::optional<unsigned> groups(unsigned PerSimd, unsigned GroupWaves) const {
     if (PerSimd >= Chip.SlotsPerSimd)
       return std::nullopt;
@@ -85,8 +85,8 @@ public:
     unsigned ByVGPRs = wavesByVGPRs(Used.AllocatedVGPRs.value_or(0));
     unsigned BySGPRs = wavesBySGPRs(Used.AllocatedSGPRs.value_or(0));
     L.Padded = groups(std::min(ByVGPRs, BySGPRs), GroupWaves);
-    // LLVM pads the VGPRs to match the ceiling. Any padding beyond that comes
-    // from a maximum in the waves-per-EU attribute.
+    // LLVM pads the VGPRs to match ceiling(). Any further padding comes from a
+    // maximum in the waves-per-EU attribute.
     if (Used.AllocatedVGPRs &&
         ByVGPRs < ceiling(Used.SharedBytes.value_or(0), How))
       L[Limiter::Attribute] = L.Padded;
@@ -127,8 +127,8 @@ static Limits nvidiaLimits(const NvidiaChip &Chip, const Resources &Used,
   if (Chip.Barriers && Used.Barriers.value_or(0))
     L[Limiter::Barriers] = Chip.Barriers / *Used.Barriers;
 
-  // The driver gives shared memory as much of the cache as fits most blocks, so
-  // the largest share counts, unless a profile tells of another.
+  // The driver splits the cache so that the most blocks fit. So assume the
+  // largest shared memory pool, unless a profile gives the pool's size.
   uint64_t Shared =
       Used.SharedBytes.value_or(0) + How.DynamicSharedBytes.value_or(0);
   if (Shared > Chip.OptInKiB * 1024)

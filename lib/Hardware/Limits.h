@@ -19,7 +19,7 @@ struct Limits {
   std::optional<unsigned> operator[](Limiter L) const {
     return Blocks[unsigned(L)];
   }
-  /// The least of them all.
+  /// The number of blocks that fit, which is the smallest of the limits.
   unsigned resident() const;
 };
 
@@ -27,7 +27,7 @@ struct Limits {
 Limits limitsOf(const Gpu &Target, const Resources &Used, const Launch &How);
 
 /// When LLVM aims for 9 waves/SIMD, it pads the SGPRs to a count that allows
-/// only 8. Returns that count if a kernel with this static LDS would get it.
+/// only 8. Returns that count if a kernel with this static LDS is padded so.
 Count harmfulPadding(const Gpu &Target, uint64_t LDS, const Launch &How);
 
 /// The most static and dynamic shared memory that one block may have.

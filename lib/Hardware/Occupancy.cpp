@@ -45,8 +45,7 @@ unsigned occ::largestBlockThatFits(const Gpu &Target, const Resources &Used,
 
 void occ::applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
                    Launch &How) {
-  // LLVM derives its padding from the static LDS. When that is cut, the padding
-  // changes too.
+  // LLVM derives register padding from the static LDS, so both change together.
   if (Next.Needs.SharedBytes && (Used.AllocatedVGPRs || Used.AllocatedSGPRs) &&
       !limitsOf(Target, Used, How)[Limiter::Attribute]) {
     Used.AllocatedVGPRs.reset();
@@ -59,8 +58,8 @@ void occ::applyCut(const Gpu &Target, const NextLevel &Next, Resources &Used,
     How.DynamicSharedBytes = Next.NeedsDynamicSharedBytes;
 }
 
-/// The largest value of one resource, below \p Current, at which that resource
-/// lets more than \p Blocks in.
+/// Returns the largest value below \p Current at which one resource, taken
+/// alone, lets more than \p Blocks blocks fit.
 static uint64_t largestAllowing(const Gpu &Target, Launch How, Limiter Which,
                                 Count Resources::*Member, uint64_t Current,
                                 unsigned Blocks) {
@@ -76,8 +75,7 @@ static uint64_t largestAllowing(const Gpu &Target, Launch How, Limiter Which,
   return Fits;
 }
 
-/// The cut that lets more than \p Blocks blocks fit, in every resource that now
-/// prevents it.
+/// Returns the cut in each resource that lets more than \p Blocks blocks fit.
 static NextLevel cutBeyond(const Gpu &Target, Resources Used, Launch How,
                            const Limits &L, unsigned Blocks) {
   static constexpr std::pair<Limiter, Count Resources::*> Cuttable[] = {
@@ -93,7 +91,7 @@ static NextLevel cutBeyond(const Gpu &Target, Resources Used, Launch How,
       Next.Needs.*Member = largestAllowing(Target, How, Which, Member,
                                            (Used.*Member).value_or(0), Blocks);
   if (Holds(Limiter::Shared)) {
-    // The dynamic part goes first: cutting it takes no change to the kernel.
+    // Cut the dynamic part first, because that needs no change to the kernel.
     uint64_t Static = Used.SharedBytes.value_or(0);
     uint64_t Dynamic = How.DynamicSharedBytes.value_or(0);
     uint64_t Total =
@@ -149,8 +147,8 @@ std::optional<Occupancy> occ::computeOccupancy(const Gpu &Target,
   Result.Waves = Result.Blocks * wavesPerBlock(Target, How);
   Result.MaxWaves = U->MaxWaves;
   assert(Result.Waves <= Result.MaxWaves && "the block size always limits");
-  // The driver sizes the pool for each launch. So a pool says nothing about
-  // other resources, and is a limiter only where it alone costs blocks.
+  // The driver sizes the shared memory pool for each launch. So ignore the pool
+  // when judging other resources, and blame it only if it alone costs blocks.
   Launch AnyPool = How;
   AnyPool.SharedPoolBytes.reset();
   if (Limits Free = limitsOf(Target, Used, AnyPool);

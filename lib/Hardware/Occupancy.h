@@ -26,7 +26,7 @@ inline constexpr llvm::StringLiteral LimiterKeys[] = {
     "blocks", "barriers", "block-size", "attribute"};
 inline llvm::StringRef key(Limiter L) { return LimiterKeys[unsigned(L)]; }
 
-/// The smallest cut that fits one more block.
+/// The smallest cut in resources that lets one more block fit.
 struct NextLevel {
   unsigned Waves = 0;
   /// The values to get down to; only those that must change are set.
@@ -44,14 +44,14 @@ struct Occupancy {
   /// 0 when the kernel cannot launch.
   unsigned Waves = 0;
   unsigned MaxWaves = 0;
-  /// Set where the rest of the program can move Waves.
+  /// The range of Waves, if the rest of the program can change the occupancy.
   Count LeastWaves, MostWaves;
   unsigned Blocks = 0;
   std::vector<Limiter> Limiters;
   std::optional<NextLevel> Next;
   /// Set when the block size is only assumed.
   std::optional<BestBlock> Best;
-  /// A record's own words on why the kernel cannot launch.
+  /// Why the kernel cannot launch, in the words that its record gives.
   std::string QuotedCause;
 
   double percent(unsigned Of) const { return 100.0 * Of / MaxWaves; }
@@ -67,7 +67,7 @@ computeOccupancy(const Gpu &Target, const Resources &Used, const Launch &How);
 /// Sets the block size from what the kernel declares, unless it is known.
 void chooseBlockSize(Launch &How);
 
-/// Waves per unit. \p Target must be a known chip, here and below.
+/// Returns the waves per unit. Here and below, \p Target must be a known chip.
 unsigned residentWaves(const Gpu &Target, const Resources &Used,
                        const Launch &How);
 
@@ -75,7 +75,7 @@ unsigned residentWaves(const Gpu &Target, const Resources &Used,
 BestBlock bestBlock(const Gpu &Target, const Resources &Used,
                     const Launch &How);
 
-/// In whole waves; 0 if not even one fits.
+/// Returns a multiple of the wave size, or 0 if not even one wave fits.
 unsigned largestBlockThatFits(const Gpu &Target, const Resources &Used,
                               Launch How);
 

@@ -19,7 +19,7 @@ llvm::ArrayRef<Product> products();
 /// Takes "MI250X", "mi-250x" and "AMD Instinct MI250X" alike; null if unknown.
 const Product *findProduct(llvm::StringRef Name);
 
-/// The chip for a product's name, and anything else in lower case.
+/// Returns a product's chip, or \p Name in lower case if it is no product.
 std::string archNamed(llvm::StringRef Name);
 
 } // namespace occ

@@ -18,7 +18,7 @@ inline constexpr uint64_t LargestCount = UINT32_MAX;
 struct Resources {
   /// AMD. As in the metadata, VGPRs includes the AGPRs' share.
   Count VGPRs, AGPRs, SGPRs, VGPRSpills, SGPRSpills;
-  /// What the kernel descriptor requests, where the compiler padded it.
+  /// The counts in the kernel descriptor, set if the compiler padded them.
   Count AllocatedVGPRs, AllocatedSGPRs;
   /// Spill instructions in the functions that the kernel calls.
   Count CalleeSpillStores;
@@ -32,15 +32,14 @@ struct Resources {
   /// Whether the stack can grow past ScratchBytes.
   std::optional<bool> DynamicStack;
 
-  // What is behind these counts. Each is set only where there is something to
-  // say.
+  // The fields below explain the counts above. Each is set only if it applies.
 
-  /// The bodies of OpenMP constructs that have stayed calls.
+  /// How many bodies of OpenMP constructs are called instead of inlined.
   Count BodyCalls;
   /// The part of SharedBytes that the compiler made from private data.
   Count PromotedBytes;
-  /// The most registers that a function of a runtime takes, where that is more
-  /// than the user's own code takes.
+  /// The most registers that a runtime's function takes, and the most that the
+  /// user's own code takes. They are set only if the runtime takes more.
   Count RuntimeRegisters, OwnRegisters;
   /// The AGPRs of a kernel that has no matrix instruction. They can only hold
   /// values for which there was no VGPR.
@@ -55,7 +54,7 @@ struct ResourceField {
   Count Resources::*Member;
 };
 
-/// Every count, under its name in records and in their order.
+/// Every count with its key in a record, in the order of the record.
 inline constexpr ResourceField ResourceFields[] = {
     {"vgprs", &Resources::VGPRs},
     {"agprs", &Resources::AGPRs},
@@ -83,7 +82,7 @@ inline constexpr ResourceField DetailFields[] = {
     {"agpr_spills", &Resources::AGPRSpills},
 };
 
-/// Whether every count that both know is the same.
+/// Whether \p A and \p B are equal in every count that both of them have.
 inline bool agree(const Resources &A, const Resources &B) {
   return llvm::all_of(ResourceFields, [&](const ResourceField &F) {
     return !(A.*F.Member) || !(B.*F.Member) || A.*F.Member == B.*F.Member;
@@ -91,10 +90,10 @@ inline bool agree(const Resources &A, const Resources &B) {
 }
 
 struct SpillCount {
-  /// Spilled registers and, in callees, spill stores. NVIDIA's bytes count as
-  /// one for every four that are stored. Absent if nothing is known.
+  /// Spilled registers, plus spill stores in callees. On NVIDIA, every four
+  /// bytes stored count as one spill. Absent if nothing is known.
   Count Known;
-  /// Whether callees may spill more than Known holds.
+  /// Whether callees may have spills that Known does not count.
   bool MayBeMore = false;
 };
 

@@ -9,10 +9,10 @@
 
 namespace occ {
 
-/// It names no chip, and every LLVM knows it.
+/// The triple that names no chip, and that every LLVM version knows.
 inline constexpr llvm::StringLiteral PlainAmdTriple = "amdgcn-amd-amdhsa";
 
-/// \p Triple may also be just its first part.
+/// \p Triple may be a whole triple, or only its architecture.
 inline bool isAmdgpuTriple(llvm::StringRef Triple) {
   return Triple.starts_with("amdgpu");
 }

@@ -13,8 +13,8 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// The kernels of the lambdas that have the same parameters in one function, by
-/// their numbers. The compiler counts such lambdas in the order of the source.
+/// The kernels for one function's lambdas that have the same parameters, keyed
+/// by the lambda's number. The compiler numbers such lambdas in source order.
 struct Siblings {
   std::string Parameters;
   std::map<unsigned, std::vector<Kernel *>> Kernels;
@@ -23,26 +23,26 @@ struct Siblings {
 using Placements = std::vector<std::pair<Kernel *, SourceLine>>;
 
 struct Function {
-  /// An instance of a template has lambdas of its own.
+  /// Keyed by the lambda's type, since each template instance has its own.
   StringMap<Siblings> ByType;
-  /// What each definition says that is written with the function's scope, and
-  /// each that is written without any.
+  /// The placements from each definition of the function in the sources. A
+  /// qualified definition names the function's scope, and a bare one does not.
   std::vector<Placements> Qualified, Bare;
 };
 
-/// By name, and then by scope.
+/// The functions that hold lambdas, keyed by name and then by scope.
 using Functions = StringMap<StringMap<Function>>;
 
 struct Functor {
-  /// Each with whether its wrapper is from a known library.
+  /// Each kernel, and whether its wrapper is from a known library.
   std::vector<std::pair<Kernel *, bool>> Kernels;
   std::vector<SourceLine> Definitions;
   bool ReturnsVoid = false;
 };
 } // namespace
 
-/// A spelling that all parameters of one built-in type share; empty for any
-/// other type, which may be an alias.
+/// Returns a canonical spelling of the parameter's built-in type. Returns ""
+/// for any other type, because such a name may be an alias.
 static std::string builtInType(StringRef Parameter) {
   static constexpr StringLiteral Known[] = {
       "bool", "char", "short", "int", "long", "float", "double", "unsigned"};
@@ -64,8 +64,8 @@ static bool canBeSame(StringRef Written, StringRef Demangled) {
          });
 }
 
-/// The text's lambda for each kernel's; none unless they are as many. The text
-/// also has lambdas for the host, and those that an #if has left out.
+/// Pairs kernels with the source's lambdas, but only if their counts match. To
+/// match, it skips host lambdas, and if need be the lambdas under an #if.
 static Placements place(const Siblings &Wanted, ArrayRef<WrittenLambda> All,
                         StringRef Path) {
   std::vector<const WrittenLambda *> Fit;
@@ -78,7 +78,7 @@ static Placements place(const Siblings &Wanted, ArrayRef<WrittenLambda> All,
     return {};
   Placements Found;
   for (auto [Lambda, Entry] : zip_equal(Fit, Wanted.Kernels)) {
-    // The compiler has counted a lambda that a macro hides.
+    // A number beyond the lambda's position means that a macro hides a lambda.
     if (Entry.first > Lambda - All.begin())
       return {};
     for (Kernel *K : Entry.second)
@@ -123,9 +123,9 @@ static void scanFunctions(StringRef Path, StringRef Text, Functions &Wanted) {
   findDefinitions(Text, /*OnlyKernels=*/false, Visit);
 }
 
-/// A matrix has an operator() too. So outside the known libraries, a kernel is
-/// taken for a wrapper only if it is in a header, and the class is a loop's
-/// body from another file.
+/// Guesses whether \p K, from no known library, is a wrapper that runs \p F. A
+/// matrix has an operator() too, so the operator must return void, and the
+/// kernel's line, if known, must be in a header that does not define the class.
 static bool isWrapperOf(const Kernel &K, const Functor &F) {
   return F.ReturnsVoid &&
          (!K.Where.Line ||
@@ -165,7 +165,7 @@ void occ::locateBodies(ArrayRef<Kernel *> Kernels, const SourceSearch &Search) {
   };
   forEachSource(withSourcesOfBuilds(Search), Scan);
 
-  // Debug info knows better than the text.
+  // Keep a place that debug info gave, because it is more reliable than a scan.
   auto Move = [](Kernel &K, const SourceLine &To) {
     if (!std::exchange(K.Structure.IsAtBody, true))
       K.Where = To;

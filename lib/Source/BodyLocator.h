@@ -7,7 +7,7 @@
 
 namespace occ {
 
-/// It leaves a kernel alone where the sources are not conclusive.
+/// Changes a kernel's place only if the sources leave no doubt.
 void locateBodies(llvm::ArrayRef<Kernel *> Kernels, const SourceSearch &Search);
 
 } // namespace occ

@@ -6,12 +6,12 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// The words and the single characters of C++ text.
+/// Splits C++ text into words and single characters.
 class Tokens {
   StringRef Rest;
 
 public:
-  /// Empty at the end of the text.
+  /// The current and the previous token. Now is empty at the end of the text.
   StringRef Now, Before;
   unsigned Line;
   /// How many #if have been met and not yet closed.

@@ -18,14 +18,14 @@ struct WrittenLambda {
   bool IsConditional = false;
 };
 
-/// The lambdas of the function whose name starts \p Text, on line \p Line. It
-/// leaves out those inside other lambdas.
+/// Scans the function whose name is at the start of \p Text, on line \p Line.
+/// Returns its lambdas, except those inside other lambdas.
 std::vector<WrittenLambda> findLambdas(llvm::StringRef Text, unsigned Line);
 
 /// A class that has an operator().
 struct WrittenFunctor {
   llvm::StringRef Name;
-  /// That of the operator, or of the class if it has several.
+  /// The line of the operator, or of the class if it has several operators.
   unsigned Line = 0;
   /// Whether an operator returns nothing, as a loop's body does.
   bool ReturnsVoid = false;

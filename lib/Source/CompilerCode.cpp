@@ -11,7 +11,7 @@ bool occ::isOutlinedBody(StringRef Symbol) {
   if (Symbol.contains("..omp_par") ||
       Symbol.contains((PtxDot + PtxDot + "omp_par").str()))
     return true;
-  // clang writes PARENT_omp_outlined, and wrote __omp_outlined__NUMBER.
+  // clang writes PARENT_omp_outlined. Older versions write __omp_outlined__N.
   Symbol = withoutSuffixes(Symbol);
   Symbol.consume_back("_wrapper");
   Symbol.consume_back("_debug__");
@@ -48,7 +48,7 @@ bool occ::isRuntimeKernel(StringRef Symbol) {
   static constexpr StringLiteral Starts[] = {
       "__amd_rocclr_", "__ockl_", "__omp_rtl_", "__do_global_",
       "__pgi_",        "__cuda_", "__cray_"};
-  // CUDA's device runtime, which comes with dynamic parallelism.
+  // These templates are in CUDA's device runtime, for dynamic parallelism.
   static constexpr StringLiteral Templates[] = {"_Z16memcpy_3d_deviceI",
                                                 "_Z16memset_3d_deviceI"};
   auto IsInstance = [&](StringRef Start) {
@@ -61,7 +61,7 @@ bool occ::isRuntimeKernel(StringRef Symbol) {
 }
 
 bool occ::isInLibraryTree(StringRef Path) {
-  // Each is a run of whole folder names.
+  // Each entry matches whole folder names, anywhere in the path.
   static constexpr StringLiteral Trees[] = {
       // Headers.
       "/lib/clang/", "/lib64/clang/", "/include/c++/",

@@ -7,17 +7,16 @@
 
 namespace occ {
 
-/// Whether clang or flang made this function from the body of an OpenMP
-/// construct.
+/// Whether clang or flang made this function from an OpenMP construct's body.
 bool isOutlinedBody(llvm::StringRef Symbol);
 
-/// Whether this is such a body, a region's kernel, or one of OpenMP's helpers.
+/// Whether this is an outlined body, a region's kernel, or an OpenMP helper.
 bool isMadeForOpenMP(llvm::StringRef Symbol);
 
-/// Whether this function is of the OpenMP or the Fortran runtime.
+/// Whether this function belongs to the OpenMP or the Fortran runtime.
 bool isRuntimeFunction(llvm::StringRef Symbol);
 
-/// Whether a call of it is known to cost many registers or much scratch.
+/// Whether a call to \p Symbol is known to cost many registers or much scratch.
 bool isCostlyFunction(llvm::StringRef Symbol);
 
 /// Whether a compiler's runtime, not the user, wrote this kernel.

@@ -11,7 +11,7 @@ namespace occ {
 /// "flang 22.1.8" for "Debian flang version 22.1.8 (1~deb12u1)".
 std::string compilerName(llvm::StringRef Identification);
 
-/// For the result of compilerName.
+/// \p Compiler is a result of compilerName.
 Producer producerNamed(llvm::StringRef Compiler);
 
 } // namespace occ

@@ -6,8 +6,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// The first place outside all brackets at which \p Text goes on with one of
-/// \p Wanted, or its size.
+/// Returns the first position outside all brackets at which one of \p Wanted
+/// starts, or the size of \p Text if there is none.
 static size_t findOutside(StringRef Text, ArrayRef<StringLiteral> Wanted) {
   // Inside round brackets, '<' and '>' can be operators.
   unsigned Round = 0, Angle = 0;
@@ -25,8 +25,7 @@ static size_t findOutside(StringRef Text, ArrayRef<StringLiteral> Wanted) {
   return Text.size();
 }
 
-/// Takes a pair of brackets from the front of \p Text, and returns what is in
-/// them.
+/// Consumes a pair of brackets at the front of \p Text. Returns their content.
 static std::optional<StringRef> consumeGroup(StringRef &Text, StringRef Open,
                                              StringLiteral Close) {
   if (!Text.consume_front(Open))
@@ -65,7 +64,7 @@ static StringRef withoutDecoration(StringRef Name) {
       (isDigit(Rest.front()) || Rest.front() == '-'))
     return Rest;
   bool IsAddress = Name.consume_front("&");
-  // A template that is the scope of a lambda has its return type too.
+  // A function template that is a lambda's scope is printed with a return type.
   auto IsFunction = [&](StringRef Text) {
     return IsAddress ? Text.contains('(')
                      : Text.contains(")::") || Text.contains(") const::");
@@ -91,8 +90,7 @@ SmallVector<NamePart, 4> occ::partsOf(StringRef Name) {
   return Parts;
 }
 
-/// Reads 'lambda', 'lambda0' and so on, or clang's $_0, from the front of
-/// \p Text.
+/// Consumes 'lambda', 'lambda0' and so on, or clang's $_0. Returns the number.
 static std::optional<unsigned> consumeLambda(StringRef &Text) {
   StringRef Rest = Text;
   unsigned Number = 0;
@@ -181,7 +179,7 @@ struct UserTypes {
           addArguments(Part, Depth + 1);
       } else if (Parts.size() > 1 && Last.lambdaNumber()) {
         size_t Known = Lambdas.size();
-        // So can that of the user's own forall.
+        // A lambda in the user's own forall can wrap another lambda too.
         addArguments(Parts[Parts.size() - 2], Depth + 1);
         if (Lambdas.size() == Known)
           Lambdas.push_back({Type, Parts});

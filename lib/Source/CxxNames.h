@@ -14,27 +14,26 @@ namespace occ {
 /// What stands between two "::", such as `Policy<double, 4> const*`.
 struct NamePart {
   llvm::StringRef Text;
-  /// "Policy", and " const*".
+  /// "Policy" and " const*" in the example above.
   llvm::StringRef Word = {}, Tail = {};
-  /// What is in the angle brackets, and in the round ones.
+  /// The text inside the angle brackets, and inside the parentheses.
   std::optional<llvm::StringRef> Arguments = {}, Parameters = {};
 
-  /// A lambda's place among its like in one function, from 0.
+  /// The number that the compiler gave this lambda in its function, from 0.
   std::optional<unsigned> lambdaNumber() const;
 };
 
-/// A template argument without its scopes is the last of these. There is at
-/// least one. A function's return type and a constant's cast are left out.
+/// Splits \p Name at each "::" outside brackets, into at least one part. Drops
+/// a function's return type and a constant's cast.
 llvm::SmallVector<NamePart, 4> partsOf(llvm::StringRef Name);
 
-/// The items of a list of arguments or parameters.
+/// Splits a list of arguments or parameters at the commas outside brackets.
 llvm::SmallVector<llvm::StringRef, 8> itemsOf(llvm::StringRef List);
 
 /// Code that descends into a name stops at this depth.
 inline constexpr unsigned DeepestName = 24;
 
-/// The user's code that a wrapper such as forall or Kokkos has made a kernel
-/// of.
+/// The user's lambda or functor that a wrapper such as Kokkos runs as a kernel.
 struct Body {
   /// The whole type, as the kernel's name spells it.
   llvm::StringRef Type;
@@ -56,11 +55,11 @@ struct Body {
   bool isCalledAs(llvm::StringRef Symbol) const;
 };
 
-/// Outside the libraries that are known to be wrappers, a class among the
-/// arguments may be anything. It is returned only with \p AnyClass.
+/// Finds the lambda or functor among a kernel's template arguments. Outside the
+/// known wrapper libraries a class may be anything, so it needs \p AnyClass.
 std::optional<Body> bodyOf(llvm::StringRef Kernel, bool AnyClass = false);
 
-/// A name, and the numbers that were taken out of it in their order.
+/// A name with some numbers taken out, and those numbers in order.
 struct NamePattern {
   std::string Text;
   llvm::SmallVector<uint64_t, 2> Numbers;

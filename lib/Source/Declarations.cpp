@@ -8,8 +8,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// Each function that returns void and is declared without a body. A macro can
-/// hide __global__, so the word is not asked for.
+/// Finds each function that returns void and is declared without a body. It
+/// does not look for __global__, because a macro can hide that word.
 static void findDeclarations(StringRef Text,
                              function_ref<void(StringRef)> Found) {
   StringRef Word, Name;

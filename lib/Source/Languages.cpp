@@ -7,7 +7,7 @@ using namespace occ;
 
 namespace {
 struct KnownLanguage {
-  /// Both are lists, separated by spaces.
+  /// The file endings and the values of -x, each separated by spaces.
   StringLiteral Endings, Names;
   Origin Means;
 };
@@ -34,7 +34,7 @@ static Origin lookUp(StringLiteral KnownLanguage::*List, StringRef Word) {
 
 Origin occ::originOfFile(StringRef Path) {
   StringRef Ending = sys::path::extension(Path);
-  // This is the one ending whose letter case decides the language.
+  // ".C" means C++. It is the only ending whose letter case matters.
   return lookUp(&KnownLanguage::Endings,
                 Ending == ".C" ? ".cc" : Ending.lower());
 }

@@ -1,5 +1,4 @@
-// What a source file's name, or a compiler's -x option, says about its
-// language.
+// What a file's name, or a compiler's -x option, says about its language.
 
 #ifndef OCC_SOURCE_LANGUAGES_H
 #define OCC_SOURCE_LANGUAGES_H
@@ -11,7 +10,7 @@ namespace occ {
 /// Empty for a header, and for a name that compilers do not know.
 Origin originOfFile(llvm::StringRef Path);
 
-/// For the value of -x, such as "f95" or "hip". Empty if it is not known.
+/// \p Name is a value of -x, such as "f95". The result is empty if unknown.
 Origin originOfLanguage(llvm::StringRef Name);
 
 /// Whether \p Path is named like a C, C++, CUDA, HIP, OpenCL or Fortran file.

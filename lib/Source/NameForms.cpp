@@ -9,11 +9,10 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// A kernel's name, taken apart.
 struct Parsed {
   SmallVector<NamePart, 4> Parts;
   std::optional<occ::Body> Body;
-  /// Such as " (reduction)", which tells apart two kernels of one region.
+  /// A suffix such as " (reduction)" tells apart two kernels of one region.
   StringRef Suffix;
 
   explicit Parsed(StringRef Name) {
@@ -25,7 +24,7 @@ struct Parsed {
     Body = bodyOf(Name);
   }
 
-  /// The kernel's name, if its routine is spelled \p Routine.
+  /// Builds the kernel's name around \p Routine, a spelling of its routine.
   std::string around(const std::string &Routine) const {
     return (Body ? Body->name() + " (" + Routine + ")" : Routine) +
            Suffix.str();
@@ -99,8 +98,8 @@ static void addWords(ArrayRef<NamePart> Parts, size_t Name, Path At,
   }
 }
 
-/// Whether the word is, or is inside, a scope or an argument's parameter. These
-/// say least to a reader.
+/// Whether the word at \p At belongs to a scope, or to the parameters of a
+/// template argument. Such words tell a reader the least.
 static bool isRemote(const Path &At) {
   for (auto [I, Number] : enumerate(At))
     if (I % 2 ? I > 1 && Number >= FirstParameter : Number != 0)
@@ -108,8 +107,8 @@ static bool isRemote(const Path &At) {
   return false;
 }
 
-/// Adds \p Words for the names that they tell apart from others. \p ClassOf
-/// says which names still look alike, and \p Sizes how many each class has.
+/// Adds each of \p Words to its name if that tells the name from look-alikes.
+/// \p ClassOf groups names that still look alike; \p Sizes has the group sizes.
 static void refine(const Path &At, const Column &Words,
                    std::vector<size_t> &ClassOf, std::vector<size_t> &Sizes,
                    std::vector<Shown> &Into) {
@@ -129,7 +128,7 @@ static void refine(const Path &At, const Column &Words,
   }
 }
 
-/// Of `config<101>`, it is mostly enough to show 101. \p Words are sorted.
+/// Keeps only the innermost of the sorted \p Words: 101 for `config<101>`.
 static Shown innermost(const Shown &Words) {
   Shown Kept;
   for (const auto &Word : Words) {
@@ -179,7 +178,7 @@ std::vector<NameForms> occ::formsOf(ArrayRef<StringRef> Names) {
     for (auto [I, Name] : enumerate(Family))
       addWords(Name.Parts, I, {}, Columns);
 
-  // Outer places are tried first, and of those the one that varies most.
+  // Try outer places first, and at equal depth the place that varies most.
   std::vector<std::tuple<bool, size_t, int64_t, size_t, const Path *>> Order;
   std::vector<Shown> Differing(Family.size()), Needed(Family.size());
   for (const auto &[At, Words] : Columns) {
@@ -210,7 +209,7 @@ std::vector<NameForms> occ::formsOf(ArrayRef<StringRef> Names) {
     for (Shown *Words : {&Differing[I], &Needed[I]})
       sort(*Words, [](auto &A, auto &B) { return *A.first < *B.first; });
     std::string Shorter = spell(Name, Differing[I]);
-    // The body leads the name, however much room there is.
+    // A kernel with a lambda or functor is always named after it, even in full.
     Forms.push_back(
         {Name.Body ? Shorter : Names[I].str(),
          Name.Body ? Shorter : Name.around(withoutScopes(Name.Parts.back(), 0)),

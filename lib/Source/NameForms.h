@@ -11,15 +11,15 @@
 
 namespace occ {
 
-/// A name in full; without scopes; with only the arguments in which its family
-/// differs; and with only as many of those as tell it apart.
+/// Four spellings of a name: in full; without scopes; with only the arguments
+/// that vary in its family; and with only the arguments that make it unique.
 using NameForms = std::array<std::string, 4>;
 
-/// Names are of one family if this is the same: the routine without scopes and
-/// arguments, after any lambda or functor that it runs.
+/// Returns the key that a family of names shares: the routine without scopes
+/// and arguments, led by the name of any lambda or functor that it runs.
 std::string familyOf(llvm::StringRef Name);
 
-/// The forms of each of \p Names, which are all different and of one family.
+/// Returns the forms of \p Names, which must be distinct and of one family.
 std::vector<NameForms> formsOf(llvm::ArrayRef<llvm::StringRef> Names);
 
 } // namespace occ

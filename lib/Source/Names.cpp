@@ -8,8 +8,8 @@ using namespace llvm;
 using namespace occ;
 
 /// flang writes _Q, then capital letters as tags, each before a lower-case
-/// name: M module, S submodule, F host procedure, B block, P procedure and so
-/// on.
+/// name: M module, S submodule, F containing procedure, B block, P procedure
+/// and more.
 static std::string fortranName(StringRef Symbol) {
   if (Symbol == "_QQmain")
     return "main";
@@ -27,11 +27,11 @@ static std::string fortranName(StringRef Symbol) {
   return Rest.empty() && !Parts.empty() ? join(Parts, "::") : Symbol.str();
 }
 
-/// What \p Print makes of the demangled symbol, if it is one.
+/// Demangles \p Symbol and returns the text from \p Print; absent on failure.
 static std::optional<std::string>
 demangled(StringRef Symbol,
           function_ref<char *(const ItaniumPartialDemangler &)> Print) {
-  // The demangler recurses, and real symbols stay far below this.
+  // Limit the length, since the demangler recurses. Real symbols are shorter.
   constexpr size_t LongestSymbol = 16384;
   if (Symbol.size() > LongestSymbol)
     return std::nullopt;
@@ -112,8 +112,8 @@ static DecodedSymbol region(Scheme Kind, StringRef Routine, std::string Name,
   return D;
 }
 
-/// For the schemes in which an external Fortran procedure keeps the underscore
-/// after its lower-case name.
+/// Like region(), for the schemes that keep the underscore after the lower-case
+/// name of an external Fortran procedure.
 static DecodedSymbol regionOfExternal(Scheme Kind, StringRef Routine,
                                       unsigned Line, unsigned Ordinal) {
   StringRef Name = Routine;
@@ -159,7 +159,7 @@ static std::optional<DecodedSymbol> decodeCray(StringRef Symbol) {
   SmallVector<StringRef> Parts(split(Parent, '$'));
   std::string Name = join(reverse(Parts), "::");
   DecodedSymbol D = region(Scheme::Cray, Parent, Name, Line, Ordinal);
-  // OpenMP and OpenACC are named alike.
+  // Cray names OpenMP and OpenACC kernels alike, so the model is unknown.
   D.Origin = {Language::Fortran, Model::Unknown, Producer::Cray};
   D.Stem += Tail;
   return D;
@@ -219,12 +219,12 @@ static std::optional<DecodedSymbol> decodeGCC(StringRef Symbol) {
   } else {
     D = regionOfExternal(Scheme::GCC, Symbol, 0, Ordinal);
   }
-  // OpenMP and OpenACC are named alike.
+  // GCC names OpenMP and OpenACC kernels alike, so the model is unknown.
   D.Origin.Producer = Producer::GCC;
   return D;
 }
 
-/// Puts \p Plain in the place of each mangled name that starts with \p Start.
+/// Replaces each mangled name that starts with \p Start by \p Plain.
 static std::string withScopesRenamed(StringRef Symbol, StringRef Start,
                                      StringRef Plain) {
   std::string Renamed;
@@ -268,7 +268,7 @@ static DecodedSymbol namedKernel(StringRef Symbol) {
 }
 
 DecodedSymbol occ::decodeSymbol(StringRef Symbol) {
-  // Cray's compilers give a region a twin, in C as in Fortran.
+  // Cray's C and Fortran compilers give a region a second, no-loop kernel.
   constexpr StringLiteral Twin = "_cce$noloop$form";
   StringRef Region = Symbol;
   bool IsTwin = Region.consume_back(Twin);

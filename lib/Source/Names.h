@@ -12,7 +12,7 @@ namespace occ {
 
 /// The ways in which compilers name the kernel of a target region.
 enum class Scheme {
-  /// No region, but a kernel that the user named.
+  /// The kernel is not a region's, so the user chose its name.
   None,
   LLVM,
   Cray,
@@ -26,20 +26,19 @@ struct DecodedSymbol {
   occ::Scheme Scheme = Scheme::None;
   /// What the spelling proves: a module procedure is Fortran, for example.
   occ::Origin Origin;
-  /// Whether the routine is spelled like an external Fortran procedure,
-  /// "flux_".
+  /// Whether the routine ends like the external Fortran procedure "flux_".
   bool EndsInUnderscore = false;
   /// "euler::flux", "scan<float>".
   std::string Name;
   /// The symbol without the parts that change when the file is moved or edited.
   std::string Stem;
-  /// 0 if the symbol does not hold one.
+  /// The region's line; 0 if the symbol does not hold one.
   unsigned Line = 0;
   /// Orders the regions of one line, or of a routine where there is no line.
   unsigned Ordinal = 0;
   /// LLVM's OpenMP: identifies the source file, usually by its inode number.
   std::optional<uint64_t> FileId;
-  /// Whether the compiler could not find that file, which a line marker named.
+  /// Whether a line marker named a source file that the compiler did not find.
   bool FileIsGone = false;
   /// Whether another file of the program can have a kernel with this stem.
   bool IsLocal = false;
@@ -47,13 +46,13 @@ struct DecodedSymbol {
   bool isRegion() const { return Scheme != Scheme::None; }
 };
 
-/// By its spelling alone.
+/// Decodes \p Symbol from its spelling alone.
 DecodedSymbol decodeSymbol(llvm::StringRef Symbol);
 
 /// Whether the spelling fits both a region and a name that a user might choose.
 bool isAmbiguous(llvm::StringRef Symbol);
 
-/// For a kernel whose origin has been found, which can overrule the spelling.
+/// Decodes \p Symbol with the kernel's origin, which overrules the spelling.
 DecodedSymbol decodeSymbol(llvm::StringRef Symbol, const Origin &Known);
 
 /// A C++ or flang function's name as its author wrote it, without parameters.

@@ -11,25 +11,25 @@
 
 namespace occ {
 
-/// Those in \p Folder itself, sorted.
+/// Returns the source files directly in \p Folder, sorted.
 std::vector<std::string> sourcesIn(llvm::StringRef Folder);
 
-/// Those around the build in \p Folder after which one of its files is named,
-/// as flux.o is after flux.f90. They are sorted.
+/// Returns, sorted, the sources near the build in \p Folder that share a stem
+/// with one of the build's files, as flux.f90 does with flux.o.
 std::vector<std::string> sourcesOfBuild(llvm::StringRef Folder);
 
 /// Looks for the sources with the inode numbers that regions' symbols hold.
 struct InodeSearch {
-  /// Older compilers keep only the low 32 bits.
+  /// The low 32 bits of each inode number. Older compilers keep only those.
   std::set<uint32_t> Wanted;
   std::vector<std::string> Found;
 
   void searchUnder(llvm::ArrayRef<std::string> Folders);
-  /// Not in the folders under it.
+  /// Searches \p Folder, but not its subfolders.
   void searchIn(llvm::StringRef Folder);
 
 private:
-  /// Returns whether more are wanted.
+  /// Keeps \p Path if it is wanted. Returns whether any file is still missing.
   bool take(const std::string &Path);
 };
 

@@ -16,7 +16,7 @@ std::vector<std::string> occ::linesOfFile(StringRef Path) {
   return Lines;
 }
 
-/// In lower case, without its comment.
+/// Returns line \p Number in lower case, without its Fortran comment.
 static std::string codeOn(ArrayRef<std::string> Lines, unsigned Number) {
   return Number - 1 < Lines.size()
              ? StringRef(Lines[Number - 1]).split('!').first.trim().lower()

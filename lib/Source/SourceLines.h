@@ -1,5 +1,4 @@
-// A source's lines, and what one line of Fortran says where debug info leaves
-// it out.
+// Reads source lines, and finds facts in a Fortran line that debug info omits.
 
 #ifndef OCC_SOURCE_SOURCELINES_H
 #define OCC_SOURCE_SOURCELINES_H
@@ -11,14 +10,14 @@
 
 namespace occ {
 
-/// None if \p Path is no file that can be read.
+/// Returns no lines if \p Path is not a readable file.
 std::vector<std::string> linesOfFile(llvm::StringRef Path);
 
 /// "(nz)" if the line with this number declares \p Name(nz); else empty.
 std::string declaredShape(llvm::ArrayRef<std::string> Lines, unsigned Number,
                           llvm::StringRef Name);
 
-/// "left" if that line is one statement such as left(s) = ...; else empty.
+/// "left" if line \p Number is one statement such as left(s) = ...; else empty.
 std::string assignedVariable(llvm::ArrayRef<std::string> Lines,
                              unsigned Number);
 

@@ -16,8 +16,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// A preprocessed copy is passed over when routines are looked for, because its
-/// original is searched too.
+/// The search for routines skips a preprocessed copy, because the original is
+/// searched too.
 static bool isPreprocessedCopy(StringRef Text) {
   return Text.starts_with("# 0 ") || Text.starts_with("# 1 ") ||
          Text.starts_with("#line ");
@@ -61,7 +61,7 @@ public:
       add("", File);
   }
 
-  /// Whether there is such a file.
+  /// Adds the file if it is new. Returns whether the file exists.
   bool add(StringRef Folder, StringRef Name) {
     SmallString<128> Path(Folder);
     sys::path::append(Path, Name);
@@ -74,7 +74,7 @@ public:
     return true;
   }
 
-  /// Visits each file, and after them the files that they include.
+  /// Visits each file, and then the files that they include.
   void forEach(function_ref<void(const File &, StringRef Text)> Visit) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (size_t I = 0; I < Files.size(); ++I) {
@@ -92,12 +92,12 @@ public:
 } // namespace
 
 namespace {
-/// The kernels that have no file, by what would identify it.
+/// Finds the files of kernels by inode number, by name or by line marker.
 class Locator {
   struct Region {
     Kernel *K;
     DecodedSymbol Symbol;
-    /// The files that have a region at its line.
+    /// The files that have a region at this kernel's line.
     std::set<std::string> Candidates = {};
   };
   // Older compilers keep only the low 32 bits of the inode number.
@@ -108,8 +108,8 @@ class Locator {
   StringMap<std::vector<SourceLine>> Definitions;
   StringMap<std::set<std::string>> RoutineFiles;
 
-  /// A line marker can name a file that is not there. Only the marker itself
-  /// then leads from the kernel's line to its file.
+  /// A line marker can name a file that does not exist. Only the markers can
+  /// then tell which file a kernel's line belongs to.
   void scanMarkers(StringRef Text) {
     findRegions(Text, [&](StringRef File, unsigned Line) {
       for (auto &[Key, R] : make_range(GoneByLine.equal_range(Line)))
@@ -174,8 +174,8 @@ public:
         for (Kernel *K : ByRoutine[Name])
           K->Where.File = *Files.begin();
     for (const auto &[Name, Places] : Definitions) {
-      // With overloads or #if branches the line is in doubt, but the file may
-      // not be.
+      // Overloads or #if branches leave the line in doubt. The file is still
+      // known if all the definitions share it.
       const SourceLine &First = Places.front();
       if (all_of(Places, [&](const auto &P) { return P.File == First.File; }))
         for (Kernel *K : ByName[Name])
@@ -185,9 +185,8 @@ public:
 };
 } // namespace
 
-/// A region's symbol has its line in whichever file holds it. That can be a
-/// header that the search did not find, so the compiled file must have a region
-/// there.
+/// Places \p Kernels in the compiled file. A region's line may belong to a
+/// header that the search missed, so the file must have a region at that line.
 static void fallBackTo(const std::string &Compiled,
                        ArrayRef<Kernel *> Kernels) {
   std::unique_ptr<MemoryBuffer> Text;
@@ -213,7 +212,7 @@ SourceSearch occ::withSourcesOfBuilds(SourceSearch Search) {
   return Search;
 }
 
-/// Takes the kernels that it finds out of \p Unplaced.
+/// Locates kernels, and removes each one that it finds from \p Unplaced.
 static void locateAmong(const SourceSearch &Search,
                         std::vector<Kernel *> &Unplaced) {
   if (Unplaced.empty() || Search.Files.empty())
@@ -245,7 +244,7 @@ static void locateAroundBuilds(const SourceSearch &Search,
   append_range(Wider.Files, ByInode.Found);
   locateAmong(Wider, Unplaced);
 
-  // Another file may have been given the inode since the build.
+  // The inode may have been reused since the build, so check the region's line.
   StringMap<std::set<unsigned>> Lines;
   for (auto [K, Line] : Regions) {
     auto [Entry, IsNew] = Lines.try_emplace(K->Where.File);

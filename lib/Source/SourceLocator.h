@@ -9,19 +9,19 @@
 namespace occ {
 
 struct SourceSearch {
-  /// These are searched, and so are the files that they include with quotes.
+  /// The search covers Files, and the files that they include with quotes.
   std::vector<std::string> Files, IncludeFolders;
-  /// The file that is being compiled, if there is one. A kernel that is found
-  /// nowhere is taken to be in it, unless its line shows that it is not.
+  /// The file being compiled, if any. A kernel that the search does not find is
+  /// placed in this file, unless the kernel's line rules that out.
   std::string Compiled;
-  /// The folders of builds. The sources around them are searched for the
-  /// kernels that Files do not have.
+  /// Build folders. The sources near them are searched for the kernels that are
+  /// not found in Files.
   std::vector<std::string> Builds = {};
   /// Whether to follow `#include <...>` too, outside the vendors' own headers.
   bool FollowsBrackets = false;
 };
 
-/// \p Search with the likely sources of its builds among its files.
+/// Returns \p Search with the likely sources of its Builds added to its Files.
 SourceSearch withSourcesOfBuilds(SourceSearch Search);
 
 /// Fills in Where for the kernels that have no file. It leaves a kernel alone

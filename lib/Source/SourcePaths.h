@@ -18,12 +18,11 @@ public:
 
   llvm::StringRef workingDirectory() const { return WorkingDirectory; }
 
-  /// Relative if it is under the root.
+  /// Makes the path relative to the root, if it is under the root.
   std::string spell(llvm::StringRef Absolute) const;
 
   /// Makes the kernel's paths relative if they are under the root, and else
-  /// absolute. Relative ones build on \p Base; with none, they stay as they
-  /// are.
+  /// absolute. A relative path starts at \p Base, or is kept if that is empty.
   void respell(Kernel &K, llvm::StringRef Base);
 };
 

@@ -76,7 +76,8 @@ void occ::findWordsInFunctions(StringRef Source,
   const char *Counted = Source.begin();
   unsigned Line = 1;
   findDefinitions(Source, /*OnlyKernels=*/false, [&](StringRef Name, unsigned) {
-    // `if (...) {` looks like a definition too, but is in a body that is done.
+    // Skip `if (...) {`. It looks like a definition, but is inside a body that
+    // has been scanned already.
     if (Name.begin() < Text.begin())
       return;
     Text = Source.substr(Name.end() - Source.begin());
@@ -204,8 +205,7 @@ void occ::findIncludes(StringRef Source,
   }
 }
 
-/// Reads `# 12 "FILE"`, `#line 12 "FILE"`, `#line 12` and flang's `#line "FILE"
-/// 12`.
+/// Reads `# 12 "F"`, `#line 12 "F"`, `#line 12` and flang's `#line "F" 12`.
 static bool readMarker(StringRef Line, StringRef &File, unsigned &Number) {
   if (!Line.consume_front("#"))
     return false;
@@ -228,7 +228,7 @@ void occ::findRegions(StringRef Source,
   for (StringRef Line : split(withoutByteOrderMark(Source), '\n')) {
     if (readMarker(Line.ltrim(), File, Number))
       continue;
-    // Loosely, because a macro may stand for the directive.
+    // Match loosely, because a macro may stand for the directive.
     if (Line.contains_insensitive("omp") ||
         Line.contains_insensitive("target") ||
         Line.contains_insensitive("concurrent"))

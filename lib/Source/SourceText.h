@@ -45,8 +45,8 @@ void findProcedures(llvm::StringRef Source,
 void findUsedModules(llvm::StringRef Source,
                      llvm::function_ref<void(llvm::StringRef Name)> Found);
 
-/// Each file that is included with quotes, or named in a line marker: CMake
-/// compiles a preprocessed copy of Fortran files.
+/// Finds each file that is included with quotes or named in a line marker. The
+/// markers matter because CMake compiles a preprocessed copy of a Fortran file.
 void findIncludes(
     llvm::StringRef Source,
     llvm::function_ref<void(llvm::StringRef Name, bool IsMarker)> Found);
@@ -55,9 +55,8 @@ void findIncludes(
 void findBracketIncludes(llvm::StringRef Source,
                          llvm::function_ref<void(llvm::StringRef Name)> Found);
 
-/// Each line that may start a target region, with the file and the number that
-/// the line markers before it give it. The file is empty before the first
-/// marker.
+/// Finds each line that may start a target region. Line markers determine the
+/// file and number that \p Found gets. Before the first, the file is empty.
 void findRegions(
     llvm::StringRef Source,
     llvm::function_ref<void(llvm::StringRef File, unsigned Line)> Found);

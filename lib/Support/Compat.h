@@ -43,7 +43,7 @@ createTargetMachine(const T &Target, const llvm::Triple &Triple,
     return Create(Triple.str());
 }
 
-/// For what some versions give by pointer, and others by reference.
+/// Returns an object that some LLVM versions give by pointer, as a reference.
 template <typename T> const T &object(const T *Pointer) { return *Pointer; }
 template <typename T, typename = std::enable_if_t<std::is_class_v<T>>>
 const T &object(const T &Reference) {
@@ -86,7 +86,7 @@ llvm::MCTargetAsmParser *createTargetAsmParser(const Machine &TM,
     return Create();
 }
 
-/// From 0 to 3, for an llvm::OptimizationLevel.
+/// Returns an llvm::OptimizationLevel as a number from 0 to 3.
 template <typename Level> unsigned speedLevel(Level L) {
   if constexpr (std::is_enum_v<Level>)
     return unsigned(L);
@@ -104,16 +104,15 @@ template <typename T> using HasAmdgpuArch = decltype(T::amdgpu);
 inline constexpr bool KnowsAmdgpuTriples =
     llvm::is_detected<HasAmdgpuArch, llvm::Triple>::value;
 
-// What the drivers of a release do. No header and no IR shows these, so they
-// alone go by the version's number.
+// No header and no IR shows how a release's drivers behave, so only the
+// constants below depend on the version number.
 
-/// Whether the linker's wrapper generates OpenMP's code itself, and not the
-/// linker.
+/// Whether the linker's wrapper, not the linker, generates OpenMP's code.
 inline constexpr bool WrapperGeneratesCode = LLVM_VERSION_MAJOR <= 19;
 /// Whether clang can have inlined the OpenMP runtime before the link.
 inline constexpr bool CompileInlinesRuntime = LLVM_VERSION_MAJOR <= 20;
-/// The parts in which HIP's link generates code by default. Only the old driver
-/// asks for several, and it is the default up to LLVM 22.
+/// How many partitions HIP's link compiles by default. Only the old driver asks
+/// for several, and it is the default driver up to LLVM 22.
 inline constexpr unsigned HipPartitions =
     LLVM_VERSION_MAJOR == 21 || LLVM_VERSION_MAJOR == 22 ? 8 : 1;
 

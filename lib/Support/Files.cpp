@@ -22,8 +22,8 @@ Expected<std::unique_ptr<MemoryBuffer>> occ::readFile(const Twine &Path) {
 }
 
 namespace {
-/// Holds signals back while it lives. Those that a failed write raises are
-/// dropped: in a compiler they would end the user's build.
+/// Blocks signals while it exists. It discards the SIGPIPE or SIGXFSZ of a
+/// failed write, because in a compiler either would end the user's build.
 class QuietWrites {
   sigset_t Raised, Before;
 
@@ -58,8 +58,8 @@ std::error_code occ::writeAll(int Descriptor, StringRef Data) {
 }
 
 void occ::writeToStandardError(StringRef Text) {
-  // A real standard error is inherited, so it never has FD_CLOEXEC. A file that
-  // LLVM has opened does.
+  // An inherited standard error never has FD_CLOEXEC. A file that LLVM opened
+  // as descriptor 2 does have that flag.
   if (fcntl(STDERR_FILENO, F_GETFD) == 0)
     consumeError(errorCodeToError(writeAll(STDERR_FILENO, Text)));
 }
@@ -98,10 +98,10 @@ void occ::printStep(StringRef Line) {
 }
 
 Error occ::replaceFile(const Twine &Path, StringRef Data) {
-  // Ctrl-C waits until the temporary file is gone.
+  // Block all signals, so that Ctrl-C cannot leave the temporary file behind.
   QuietWrites Quiet(/*HoldAll=*/true);
-  // createUniqueFile would also replace any '%' in the user's own path.
-  // The time tells apart the machines that share a folder.
+  // Avoid createUniqueFile, which would replace any '%' in the user's path. The
+  // time keeps the name unique among machines that share a folder.
   auto Now = std::chrono::steady_clock::now().time_since_epoch().count();
   std::string Temporary =
       (Path + "." + Twine(getpid()) + "-" + Twine(Now) + ".tmp").str();

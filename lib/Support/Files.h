@@ -12,11 +12,11 @@ namespace occ {
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(const llvm::Twine &Path);
 
-/// Tells whether a file has changed. It is empty if the file cannot be read.
+/// Returns a hash of the file's contents; empty if the file cannot be read.
 std::string digestOfFile(const llvm::Twine &Path);
 std::string digestOfBytes(llvm::StringRef Bytes);
 
-/// The earliest time there is, if the file is not there.
+/// Returns the modification time, or the epoch if the file does not exist.
 llvm::sys::TimePoint<> timeOfFile(const llvm::Twine &Path);
 
 /// Writes all of \p Data. Unlike raw_fd_ostream, a failure is never fatal.
@@ -26,23 +26,24 @@ std::error_code writeAll(int Descriptor, llvm::StringRef Data);
 /// descriptor 2 may then be the compiler's output file.
 void writeToStandardError(llvm::StringRef Text);
 
-/// Call this once the steps of trials are asked for. Users give all lines that
-/// start with "occ-remarks: " to a shell, so messages must then be comments.
+/// Makes later messages shell comments. Call it when trial steps are printed,
+/// because users pass every line that starts with "occ-remarks: " to a shell.
 void makeMessagesComments();
 
-/// What starts a message that has no place in a source: "occ-remarks: ".
+/// The prefix of a message that has no place in a source: "occ-remarks: ".
 llvm::StringRef ownPrefix();
 
 /// Writes a message to standard error, with \p Line made safe to print.
 void printOwnLine(llvm::StringRef Line);
 
-/// The same for a step of a trial, which is a command or a comment already.
+/// Like printOwnLine, for a trial's step, which is already valid shell text.
 void printStep(llvm::StringRef Line);
 
-/// Gives \p Path the new content, or leaves it as it was.
+/// Replaces the file's contents in one step. A failure leaves the old file.
 llvm::Error replaceFile(const llvm::Twine &Path, llvm::StringRef Data);
 
-/// \p Path from \p Base, or from the working directory, without "." and "..".
+/// Returns \p Path as an absolute path without "." and "..". A relative path
+/// starts at \p Base, or at the working directory.
 std::string absolutePath(llvm::StringRef Path, llvm::StringRef Base = "");
 
 /// \p Path with a leading "~" replaced by the home folder.

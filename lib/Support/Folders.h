@@ -20,19 +20,18 @@ inline constexpr unsigned MostEntriesSearched = 50000;
 void forEachFileUnder(llvm::ArrayRef<std::string> Roots,
                       llvm::function_ref<bool(const std::string &)> Visit);
 
-/// The nearest folder that has a file called \p Name, from \p Folder upwards.
-/// It is absolute, or empty if there is none.
+/// Searches upwards from \p Folder for a folder with a file called \p Name.
+/// Returns its absolute path, or "" if there is none.
 std::string folderAboveWith(llvm::StringRef Folder, llvm::StringRef Name);
 
 /// The top of a CMake build has this file.
 inline constexpr llvm::StringLiteral CMakeCache = "CMakeCache.txt";
 
-/// Where a build in \p Folder is likely to keep its sources, apart from that
-/// folder. Not all of these need exist.
+/// Returns the other folders in which a build in \p Folder is likely to keep
+/// its sources. Some of them may not exist.
 std::vector<std::string> usualSourceFolders(llvm::StringRef Folder = ".");
 
-/// \p Path as a message should give it: relative if it is under the working
-/// directory.
+/// Returns \p Path for a message: relative if under the working directory.
 std::string shortPath(llvm::StringRef Path);
 
 } // namespace occ

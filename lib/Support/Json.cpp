@@ -59,7 +59,7 @@ Expected<json::Value> occ::parseJsonPart(StringRef Part, StringRef Whole) {
 Error occ::decodeJson(StringRef &Text, std::string &Converted) {
   if (ArrayRef<char> Bytes(Text.data(), Text.size());
       hasUTF16ByteOrderMark(Bytes)) {
-    // A copy is aligned, which the conversion needs.
+    // Copy the bytes, because the conversion needs aligned input.
     std::vector<char> Aligned(Bytes.begin(), Bytes.end());
     if (!convertUTF16ToUTF8String(Aligned, Converted))
       return failure("the text is not valid UTF-16");

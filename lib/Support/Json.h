@@ -20,15 +20,15 @@ llvm::Error decodeJson(llvm::StringRef &Text, std::string &Converted);
 struct JsonOutline {
   /// The text with "[N]" in the place of Pieces[N].
   std::string Frame;
-  /// Every object and list at the third level, where a record has its kernels.
+  /// The objects and lists at depth 3, which is where a record has its kernels.
   std::vector<llvm::StringRef> Pieces;
 };
 
-/// Also reports conflict markers and missing ends, which LLVM's parser would
-/// explain badly, and nesting that would overflow its stack.
+/// Splits \p Text into pieces. Fails on conflict markers and truncation, which
+/// LLVM's parser explains badly, and on nesting that would overflow its stack.
 llvm::Expected<JsonOutline> outlineJson(llvm::StringRef Text);
 
-/// Parses \p Part, and places an error by its line in \p Whole.
+/// Parses \p Part, a piece of \p Whole. An error gives the line in \p Whole.
 llvm::Expected<llvm::json::Value> parseJsonPart(llvm::StringRef Part,
                                                 llvm::StringRef Whole);
 

@@ -62,8 +62,8 @@ Expected<ProcessResult> occ::runProcess(ArrayRef<std::string> Command,
   if (Code != 0)
     return CannotRun(Code);
 
-  // If the host ignores SIGCHLD, the status is lost and reads as 0. Callers
-  // must check the output too.
+  // If this process ignores SIGCHLD, the status is lost and reads as 0. So
+  // callers must check the output too.
   int Status = 0;
   while (waitpid(Child, &Status, 0) < 0 && errno == EINTR) {
   }

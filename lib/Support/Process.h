@@ -1,4 +1,4 @@
-// Running another program from inside someone else's process.
+// Runs another program without disturbing the caller, which may be a compiler.
 
 #ifndef OCC_SUPPORT_PROCESS_H
 #define OCC_SUPPORT_PROCESS_H
@@ -9,7 +9,7 @@
 
 namespace occ {
 
-/// Closes its file. It is negative if that could not be opened.
+/// Owns and closes a file descriptor, which is negative if the open failed.
 class Descriptor {
   int Number;
 
@@ -22,14 +22,14 @@ public:
   int get() const { return Number; }
 };
 
-/// A file that lives in memory and has no name.
+/// Creates a file that lives in memory and has no path.
 Descriptor memoryFile();
 
-/// From the start, wherever the file's position is.
+/// Reads the whole file, whatever its current position.
 std::string contentsOf(int File);
 
 struct ProcessResult {
-  /// The exit status, or the negated number of the signal that ended it.
+  /// The exit status, or minus the number of the signal that ended the process.
   int Status = 0;
   std::string Output;
   std::string Errors;

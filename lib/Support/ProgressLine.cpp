@@ -32,11 +32,11 @@ void ProgressLine::forEach(StringRef Doing, size_t Count,
     Finished.notify_one();
   };
 
-  // A login node may allow no more threads. std::thread and LLVM's pool would
-  // then end the program, where this goes on with those that it has.
+  // A login node may refuse new threads. std::thread and LLVM's pool would then
+  // end the program. With pthreads, the work continues on fewer threads.
   size_t Cores = hardware_concurrency().compute_thread_count();
   std::vector<pthread_t> Threads;
-  // Under `ulimit -s unlimited`, the default is 2 MB: too little for LLVM.
+  // Under `ulimit -s unlimited`, the default stack is 2 MB: too small for LLVM.
   constexpr size_t StackBytes = 16 << 20;
   pthread_attr_t Attributes;
   pthread_attr_init(&Attributes);

@@ -1,4 +1,4 @@
-// Work on all cores, with a line of progress on a terminal once it takes long.
+// Runs work on all cores, and shows progress on a terminal if the work is slow.
 
 #ifndef OCC_SUPPORT_PROGRESSLINE_H
 #define OCC_SUPPORT_PROGRESSLINE_H

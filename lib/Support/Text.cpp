@@ -36,7 +36,7 @@ std::string occ::printable(StringRef Text) {
 }
 
 std::string occ::quotedForShell(StringRef Word) {
-  // LLVM's printArg leaves backquotes and redirections as they are.
+  // Avoid LLVM's printArg, which does not quote backquotes or redirections.
   if (!Word.empty() && all_of(Word, [](char C) {
         return isAlnum(C) || StringRef("%+,-./:=@_").contains(C);
       }))
@@ -64,7 +64,7 @@ std::string occ::counted(uint64_t Count, StringRef Noun) {
 }
 
 std::string occ::decimal(double Value) {
-  // Not printf, whose decimal point follows the host's locale.
+  // Avoid printf, whose decimal point depends on the process's locale.
   auto Hundredths = static_cast<uint64_t>(std::llround(std::abs(Value) * 100));
   std::string Text = (Value < 0 ? "-" : "") + utostr(Hundredths / 100);
   if (Hundredths % 100)

@@ -29,7 +29,7 @@ std::string quotedForShell(llvm::StringRef Word);
 /// The line of a tool's output that says most about why it failed.
 std::string mainComplaint(llvm::StringRef Output);
 
-/// \p Text with \p To in the place of each \p From.
+/// Returns \p Text with each \p From replaced by \p To.
 std::string replaced(llvm::StringRef Text, llvm::StringRef From,
                      llvm::StringRef To);
 

@@ -8,7 +8,7 @@ using namespace llvm;
 using namespace occ;
 
 void occ::printBaseline(raw_ostream &OS, ArrayRef<Kernel> Kernels) {
-  // Unlike inSourceOrder(), this does not look at the symbol.
+  // Unlike inSourceOrder(), ignore the symbol, whose file id can change.
   auto Key = [](const Kernel *K) {
     return std::tie(K->Where, K->Name, K->Id, K->Target.Arch);
   };

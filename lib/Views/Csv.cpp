@@ -12,7 +12,7 @@ using namespace occ;
 
 static std::string field(StringRef Text) {
   std::string Safe = printable(Text);
-  // A spreadsheet would run these as formulas.
+  // A spreadsheet would run a field that starts like this as a formula.
   if (StringRef(Safe).ltrim().find_first_of("=+-@") == 0)
     Safe.insert(0, "'");
   if (Safe.find_first_of(",;\"") == std::string::npos)

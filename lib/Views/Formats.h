@@ -27,7 +27,7 @@ struct ViewOptions {
   llvm::ArrayRef<std::string> Inputs = {};
 };
 
-/// Where a format has room for what --explain finds.
+/// Which of a format's outputs can show the results of --explain.
 enum class Explains : uint8_t { Never, InReports, Always };
 
 /// A printer is null where the format does not serve that command.
@@ -42,11 +42,11 @@ struct OutputFormat {
                 const ViewOptions &) = nullptr;
   /// Whether a comparison in this format shows Diff::Notes.
   bool HoldsNotes = true;
-  /// A record keeps the kernels that are well.
+  /// Whether the format is a record, which --show=problems does not filter.
   bool IsRecord = false;
 };
 
-/// The first is the default.
+/// The first format is the default.
 llvm::ArrayRef<OutputFormat> outputFormats();
 
 } // namespace occ

@@ -10,7 +10,7 @@ using namespace occ;
 
 static constexpr StringLiteral Gap = "  ", Ellipsis = "...";
 
-/// These four take valid UTF-8.
+/// This function and the next three need valid UTF-8.
 static StringRef firstCharacter(StringRef Text) {
   return Text.take_front(getNumBytesForUTF8(Text.front()));
 }
@@ -99,7 +99,7 @@ static size_t totalWidth(ArrayRef<size_t> Widths) {
 /// Narrows \p Widths to \p Room, and returns the titles of what it left out.
 static std::vector<StringRef> fit(ArrayRef<Column> Columns,
                                   std::vector<size_t> &Widths, size_t Room) {
-  // Names and paths stay readable while any column can go instead.
+  // Columns shrink below Least only if dropping columns is not enough.
   constexpr size_t Squeezed = 7;
   auto Floor = [&](size_t I, bool Squeeze) {
     const Column &C = Columns[I];
@@ -131,7 +131,7 @@ static std::vector<StringRef> fit(ArrayRef<Column> Columns,
       Widths[I] = 0;
   }
 
-  // Start from the floors, and hand out what is left in turns.
+  // Start from the least widths, and hand out the remaining room in turns.
   std::vector<size_t> Fitted = Floors(totalWidth(Floors(false)) > Room);
   for (bool Grew = true; std::exchange(Grew, false);)
     for (auto [Width, Wanted] : zip_equal(Fitted, Widths))
@@ -197,7 +197,7 @@ void Grid::print(raw_ostream &OS, const Screen &On) const {
 std::string occ::markdownText(StringRef Text) {
   std::string Safe = printable(Text), Result;
   for (auto [I, C] : enumerate(Safe)) {
-    // Between letters or digits, an underscore means nothing.
+    // Markdown ignores an underscore between letters or digits.
     bool InWord = I && isAlnum(Safe[I - 1]) && isAlnum(Safe[I + 1]);
     if (StringRef("\\`*[]<|&~$").contains(C) || (C == '_' && !InWord) ||
         (I == 0 && StringRef("#>-+").contains(C) && Safe.size() > 1))
@@ -209,7 +209,7 @@ std::string occ::markdownText(StringRef Text) {
 
 std::string occ::markdownCode(StringRef Text) {
   std::string Safe = printable(Text);
-  // Renderers disagree on what these mean inside a span in a table.
+  // Renderers disagree on these characters inside a code span in a table.
   if (Safe.empty() || Safe.find_first_of("`|\\") != std::string::npos)
     return markdownText(Text);
   return "`" + Safe + "`";

@@ -1,5 +1,5 @@
-// Rows and columns, laid out for a terminal or as Markdown. All text that comes
-// in is raw: making it safe is done here.
+// Lays out rows and columns for a terminal or as Markdown. Callers pass raw
+// text, and this code escapes it.
 
 #ifndef OCC_VIEWS_GRID_H
 #define OCC_VIEWS_GRID_H
@@ -12,7 +12,7 @@
 namespace occ {
 
 struct Screen {
-  /// 0 for no limit.
+  /// The width in columns; 0 for no limit.
   unsigned Width = 0;
   bool Colour = false;
   /// Whether the user wants short names even where there is room.
@@ -30,9 +30,9 @@ struct Column {
     Number,
     /// Text that is never shortened.
     Word,
-    /// Is shortened by fitNames().
+    /// A kernel's name, which fitNames() shortens.
     Name,
-    /// May be shortened at the start.
+    /// A path, which may lose its start.
     Path,
   };
 
@@ -41,13 +41,14 @@ struct Column {
   /// When the table is too wide, the column with the highest number is left out
   /// first. One with 0 always stays.
   unsigned Expendable = 0;
-  /// Expendable columns go before this one gets narrower than that.
+  /// The width below which this column shrinks only after the expendable
+  /// columns are gone.
   size_t Least = 14;
 };
 
 struct Row {
   std::vector<std::string> Cells;
-  /// For the cell in Grid::TonedColumn.
+  /// The colour of the row's cell in Grid::TonedColumn.
   occ::Tone Tone = Tone::Plain;
   /// Lines under the row; in Markdown, a last column.
   std::vector<std::string> Details = {};
@@ -58,22 +59,22 @@ struct Grid {
   std::vector<Row> Rows;
   size_t TonedColumn = 0;
 
-  /// 0 for a column that is left out.
+  /// Returns each column's width; 0 for a column that is left out.
   std::vector<size_t> widths(const Screen &On) const;
 
-  /// Leaves out columns that are empty. Says so if it had to leave out others.
+  /// Omits empty columns. If other columns do not fit, a last line names them.
   void print(llvm::raw_ostream &OS, const Screen &On) const;
   void printMarkdown(llvm::raw_ostream &OS) const;
 };
 
-/// Prints \p Text after \p Lead, and indents further lines as far.
+/// Prints \p Lead and \p Text, and indents wrapped lines by the lead's width.
 void printWrapped(llvm::raw_ostream &OS, llvm::StringRef Lead,
                   llvm::StringRef Text, const Screen &On);
 
-/// \p Text so that Markdown shows it as it is, in a table too.
+/// Escapes \p Text so that Markdown shows it literally, even in a table.
 std::string markdownText(llvm::StringRef Text);
 
-/// The same, in the typeface for code.
+/// Like markdownText, but in the typeface for code.
 std::string markdownCode(llvm::StringRef Text);
 
 } // namespace occ

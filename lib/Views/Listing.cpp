@@ -8,8 +8,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// A record can name any file, and a page gets passed on: only what is named
-/// like a source or a header is quoted.
+/// Only files named like a source or a header are quoted, because a record can
+/// name any file and the page may be shared.
 static bool isQuotable(StringRef Path) {
   static constexpr StringLiteral Included[] = {
       ".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".tpp", ".fypp"};

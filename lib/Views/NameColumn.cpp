@@ -30,7 +30,7 @@ void occ::fitNames(Grid &G, ArrayRef<const Kernel *> Kernels,
     return;
   }
 
-  // Columns make way for the names, until those have half of the screen.
+  // Other columns make room for the names, up to half of the screen.
   size_t Most = On.Width / 2;
   Width = On.ShortNames ? UsualNameWidth : On.Width;
   G.Columns[Name].Least = std::min(Names.leastWidth(WithPlace), Most);

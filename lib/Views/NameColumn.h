@@ -8,8 +8,7 @@
 
 namespace occ {
 
-/// Shortens the names in \p G, whose rows stand for \p Kernels, as far as the
-/// screen needs.
+/// Shortens the names in \p G to fit the screen. Row I is for Kernels[I].
 void fitNames(Grid &G, llvm::ArrayRef<const Kernel *> Kernels,
               const Screen &On);
 

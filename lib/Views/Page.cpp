@@ -22,7 +22,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// A cut of at most this many registers makes a kernel stand out.
+/// The page marks a kernel that is this many registers or fewer from a gain.
 static constexpr unsigned FewRegisters = 8;
 
 static json::Value orNull(Count Value) {
@@ -33,7 +33,7 @@ static json::Array texts(ArrayRef<std::string> Texts) {
   return json::Array(map_range(Texts, printable));
 }
 
-/// How many registers must go for the next level, if few and nothing else.
+/// Returns how many registers to cut, if a few alone reach the next level.
 static Count nearCut(const Kernel &K) {
   if (!K.Occupancy || !K.Occupancy->Next)
     return std::nullopt;
@@ -64,7 +64,7 @@ static json::Value curveValue(const Curve &C) {
   return Steps;
 }
 
-/// What is not known can lower another level as it can the kernel's own.
+/// If the kernel's occupancy is only an upper bound, so is any other level.
 static std::string levelText(const Kernel &K, unsigned Waves) {
   return (K.isUpperBound() ? "<=" : "") + percentText(*K.Occupancy, Waves);
 }
@@ -111,8 +111,8 @@ static json::Value causesValue(const Kernel &K) {
   return Causes;
 }
 
-/// The best level that a tried cure gave with no risk and no cost in scratch,
-/// if that is a gain and can be asked for.
+/// Returns the best level from tried advice that the user can apply, with no
+/// risk and no extra scratch. Returns "" if that level is no gain.
 static std::string curedText(const Kernel &K) {
   if (!K.Explain || !K.Occupancy)
     return "";
@@ -125,7 +125,7 @@ static std::string curedText(const Kernel &K) {
   return Best > K.Occupancy->Waves ? levelText(K, Best) : "";
 }
 
-/// The notes of an explanation: those on what was tried, and the others.
+/// Splits an explanation's notes into those on tried advice and all others.
 static std::pair<std::vector<Note>, std::vector<Note>>
 splitExplanation(const Kernel &K) {
   if (!K.Explain)
@@ -166,7 +166,7 @@ class PageData {
 public:
   explicit PageData(StringRef SourceRoot) : Sources(SourceRoot) {}
 
-  /// Returns the kernel's place in the data.
+  /// Returns the kernel's index in the page's data.
   size_t add(const Kernel &K, StringRef Label, ArrayRef<Finding> Findings) {
     size_t Place = Writer.startKernel();
     auto Put = [&](StringLiteral Field, const json::Value &Value) {
@@ -235,7 +235,6 @@ public:
     return Place;
   }
 
-  /// \p Members are about the page as a whole.
   void print(raw_ostream &OS, json::Object Members) const {
     Members["fewRegisters"] = FewRegisters;
     Writer.print(OS, std::move(Members));
@@ -266,8 +265,8 @@ void occ::printPage(raw_ostream &OS, ArrayRef<Kernel> Kernels,
                               {"kernelNumbers", Numbers}});
 }
 
-/// An old kernel whose name is the same as its partner's has no label of its
-/// own.
+/// Returns the kernels' short names. An old kernel gets one only if it has no
+/// new kernel of the same name.
 static DenseMap<const Kernel *, std::string> labelsOf(const Diff &D) {
   std::vector<const Kernel *> Named;
   for (const Change &C : D.Changes) {
@@ -298,7 +297,7 @@ void occ::printDiffPage(raw_ostream &OS, const Diff &D, bool All,
   for (const Change &C : make_pointee_range(Order)) {
     Count Old, New;
     if (C.Old) {
-      // The sources at hand are the new side's.
+      // Drop the old explanation, since the sources on disk are the new side's.
       Kernel Before = *C.Old;
       Before.Explain.reset();
       Old = Page.add(Before,

@@ -26,8 +26,8 @@ std::vector<unsigned> occ::numberKernels(ArrayRef<const Kernel *> Rows) {
     if (!K->Where.File.empty())
       KnownFiles.try_emplace({K->Id, K->Name}, K->Where.File);
 
-  // In a comparison, a removed kernel may have left its id to another. Those
-  // two are on one chip, and only their order tells them apart.
+  // In a comparison, a new kernel may have taken a removed kernel's id. Both
+  // rows are then on one chip, and only their order tells them apart.
   using Group = std::pair<Identity, StringRef>;
   std::map<std::pair<Group, StringRef>, unsigned> SeenOnChip;
   std::map<std::pair<Group, unsigned>, unsigned> Kernels;

@@ -11,8 +11,7 @@ namespace occ {
 /// "build/", "a.o and b.o", "a.o, b.o, c.o and 12 more".
 std::string inputsText(llvm::ArrayRef<std::string> Paths);
 
-/// A row is one kernel on one chip. This gives each row the number of its
-/// kernel, counting from 0.
+/// A row is one kernel on one chip. Returns each row's kernel number, from 0.
 std::vector<unsigned> numberKernels(llvm::ArrayRef<const Kernel *> Rows);
 
 /// "5 kernels on gfx90a", "5 kernels on 2 chips, in 9 rows". \p Numbers are

@@ -10,7 +10,7 @@ static constexpr StringLiteral Frame =
 static constexpr StringLiteral Style =
 #include "page.css.inc"
     ;
-// Each file uses only those before it while it loads.
+// The order matters: while a script loads, it can use only those before it.
 static constexpr StringLiteral Scripts[] = {
 #include "elements.js.inc"
     ,
@@ -73,7 +73,7 @@ void PageWriter::print(raw_ostream &OS, json::Object Members) const {
   auto [Body, AfterData] = AfterStyle.split("/*data*/");
   auto [Between, Tail] = AfterData.split("/*script*/");
   OS << Head << Style << Body;
-  // Only a string holds a '<', and without one no text can end the element.
+  // Escape '<', which JSON has only in strings, so no text can end the element.
   interleave(split(Data, '<'), OS, "\\u003c");
   OS << Between;
   interleave(Scripts, OS, "\n");

@@ -8,18 +8,18 @@
 
 namespace occ {
 
-/// A build repeats most values many times over, so each is written once, and a
-/// kernel is a list of their numbers.
+/// Kernels repeat most values many times. So the page holds each value once,
+/// and a kernel is a list of indexes into those values.
 class PageWriter {
   llvm::StringMap<unsigned> Numbers;
   std::vector<llvm::StringRef> Values, Fields;
   std::vector<std::vector<unsigned>> Kernels;
 
 public:
-  /// The number under which the script finds \p Value.
+  /// Stores \p Value if it is new, and returns the index that the script uses.
   unsigned intern(const llvm::json::Value &Value);
 
-  /// Returns the new kernel's place in the data.
+  /// Returns the new kernel's index in the page's data.
   size_t startKernel();
   /// Every kernel gets the same fields, in the same order.
   void put(llvm::StringLiteral Field, const llvm::json::Value &Value);

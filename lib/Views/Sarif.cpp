@@ -1,4 +1,4 @@
-// SARIF 2.1.0, from which code hosts annotate source lines.
+// Writes SARIF 2.1.0, which sites such as GitHub use to annotate source lines.
 
 #include "Source/SourcePaths.h"
 #include "Support/Files.h"
@@ -40,7 +40,8 @@ static std::string uriOf(StringRef Path) {
   return Uri;
 }
 
-/// In a message, "{0}" is a placeholder and "[a](b)" is a link.
+/// Escapes \p Text, because SARIF reads "{0}" as a placeholder and "[a](b)" as
+/// a link.
 static std::string messageText(StringRef Text) {
   bool LooksLikeLink = Text.contains("](");
   std::string Result;
@@ -62,7 +63,7 @@ static std::string inputFile(const Kernel &K, const SourcePaths &Paths) {
   return Input == "-" ? "standard-input" : Paths.spell(absolutePath(Input));
 }
 
-/// GitHub refuses a whole log if one result has no file.
+/// Always writes a file, because GitHub refuses a log if any result has none.
 static void writeLocation(json::OStream &J, const Kernel &K,
                           const SourcePaths &Paths) {
   bool HasSource = !K.Where.File.empty();

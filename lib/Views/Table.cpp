@@ -65,7 +65,7 @@ static std::vector<Column> columnsFor(ArrayRef<Kernel> Kernels) {
           {"Place", Column::Path, 3}};
 }
 
-/// Where room is short, a column that says nothing goes first.
+/// Makes the columns that hold only zeros the first to go on a narrow screen.
 static void markDullColumns(Grid &G) {
   constexpr unsigned First = 10;
   auto AllAre = [&](ColumnIndex I, StringRef Value) {

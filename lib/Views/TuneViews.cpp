@@ -26,7 +26,7 @@ static std::string registersCell(const Kernel &K) {
   return countCell(K.Resources.vectorRegisters());
 }
 
-/// Only spills to memory. An SGPR is spilled to a lane of a VGPR.
+/// Counts only spills to memory. An SGPR is spilled to a lane of a VGPR.
 static std::string memorySpillsCell(const Kernel &K) {
   Kernel Copy = K;
   Copy.Resources.SGPRSpills = Copy.Resources.AGPRSpills = std::nullopt;
@@ -77,8 +77,8 @@ static Flags flagsOf(const Attempt &A) {
   return A.Change.flagsFor((*A.Before)[A.Patients.front().Index]);
 }
 
-/// The inputs that the flags for the compile are for. Empty if all can get
-/// them: those flags change nothing in a file without a combined loop.
+/// Returns the inputs that should get the compile flags, or none if all may.
+/// The flags change nothing in a file without a combined loop.
 static std::vector<std::string> filesOf(const Attempt &A) {
   const std::vector<std::string> &Files = A.Change.Oversubscribed;
   bool SuitsAll = all_of(*A.Before, [&](const Kernel &K) {

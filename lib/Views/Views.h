@@ -9,13 +9,13 @@
 
 namespace occ {
 
-/// \p Summary counts the kernels, also those that are left out.
+/// \p Summary counts all kernels, including those that are not shown.
 void printTable(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
                 llvm::ArrayRef<Finding> Findings, llvm::StringRef Summary,
                 const Screen &On);
 void printMarkdown(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
                    llvm::ArrayRef<Finding> Findings, llvm::StringRef Summary);
-/// A record without what changes when a source is only saved anew.
+/// Prints a record without explanations and without the symbols' file ids.
 void printBaseline(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels);
 void printCsv(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels);
 

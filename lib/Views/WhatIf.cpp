@@ -75,7 +75,7 @@ static Grid ownLimits(const Kernel &K) {
     Occupancy Only;
     Only.Limiters = {Which};
     std::optional<unsigned> Blocks = L[Which];
-    // No more can be resident than there are slots for.
+    // The resident waves cannot exceed the unit's wave slots.
     unsigned Waves =
         std::min(Blocks.value_or(U.MaxWaves) * BlockWaves, U.MaxWaves);
     G.Rows.push_back(

@@ -19,7 +19,7 @@ static std::string missingText(ArrayRef<std::string> Missing) {
          " not in this file";
 }
 
-/// Says so where the compiler's padding, and not the kernel, sets the level.
+/// Returns a clause if the compiler's padding lowers the occupancy, or else "".
 static std::string paddingText(const Kernel &K) {
   Limits L = limitsOf(K.Target, K.Resources, K.Launch);
   unsigned Resident = L.resident();

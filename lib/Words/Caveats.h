@@ -15,8 +15,8 @@ std::vector<std::string> doubtTexts(const Kernel &K);
 /// Every clause that says how the kernel's numbers may be wrong.
 std::vector<std::string> caveats(const Kernel &K);
 
-/// The reason why a kernel cannot launch or has no number, then the caveats and
-/// the causes.
+/// Returns why the kernel cannot launch or has no number, its caveats, its
+/// failing launches and its causes, in that order.
 std::vector<std::string> kernelNotes(const Kernel &K);
 
 } // namespace occ

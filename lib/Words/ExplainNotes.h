@@ -8,7 +8,7 @@
 namespace occ {
 
 struct Note {
-  /// The kernel's own place, where the note has none.
+  /// The note's place, or the kernel's if the note has none of its own.
   SourceLine Where;
   std::string Text;
 };
@@ -19,7 +19,7 @@ std::vector<std::string> hintTexts(const Kernel &K);
 /// The few notes that matter most, unless the user has asked for all.
 std::vector<Note> explainNotes(const Kernel &K);
 
-/// The launches that cannot start, the causes, and then those notes.
+/// Returns the notes on failing launches, then the causes, then explainNotes().
 std::vector<Note> notesAbout(const Kernel &K);
 
 } // namespace occ

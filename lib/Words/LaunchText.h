@@ -7,10 +7,10 @@
 
 namespace occ {
 
-/// Which launch the occupancy is for, where that needs saying.
+/// The clauses that say which launch the occupancy is for, if that is unclear.
 std::vector<std::string> launchCaveats(const Kernel &K);
 
-/// Empty if the kernel can launch.
+/// Returns why the kernel cannot launch; empty if it can.
 std::string whyNoLaunch(const Kernel &K);
 
 /// "cannot launch at block size 1024: WHY".
@@ -19,11 +19,10 @@ std::string noLaunchText(const Kernel &K);
 /// A note at each launch in the host's code that cannot start.
 std::vector<Note> failingLaunches(const Kernel &K);
 
-/// "42% of kernel time in 100 calls, with 61.3% achieved"; empty without a
-/// profile.
+/// "42% of kernel time in 100 calls" and the like; empty without a profile.
 std::string profileText(const Kernel &K);
 
-// These are empty where no profile gives the value.
+// These table cells are empty if no profile gives the value.
 std::string shareCell(const Kernel &K);
 std::string callsCell(const Kernel &K);
 std::string achievedCell(const Kernel &K);

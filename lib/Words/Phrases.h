@@ -26,7 +26,7 @@ std::string spillsText(const Resources &R);
 /// "96 VGPRs and 8192 B LDS".
 std::string needsText(const Gpu &Target, const NextLevel &Next);
 
-/// As they are typed in a shell.
+/// Joins \p Words as they would be typed in a shell.
 std::string flagsText(llvm::ArrayRef<std::string> Words);
 
 /// What the user vouches for with the flags for oversubscription.
@@ -47,7 +47,7 @@ std::string limiterCell(const Kernel &K);
 /// "96 VGPRs: 62.5%"; empty if there is no next level.
 std::string nextCell(const Kernel &K);
 
-/// Static and dynamic together; "4096+" if the dynamic part is not known.
+/// Static plus dynamic shared memory; "4096+" if the dynamic part is unknown.
 std::string sharedCell(const Kernel &K);
 
 /// "64+" if the stack can grow.

@@ -8,11 +8,11 @@
 
 namespace occ {
 
-/// Lower is worse: no launch, then unknown, then by occupancy.
+/// A sort key, worst first: "cannot launch", then unknown, then the percentage.
 double occupancyRank(const Kernel &K);
 
-/// By the time or the calls in a profile; then by rank, spills, scratch and own
-/// registers; and otherwise in the order given.
+/// Sorts by a profile's time and calls, then by occupancyRank, spills, scratch
+/// and own registers. Ties keep the order given.
 std::vector<const Kernel *> worstFirst(llvm::ArrayRef<Kernel> Kernels);
 
 } // namespace occ

@@ -71,7 +71,7 @@ public:
   template <typename... T> void unrecorded(T &...) {}
   void check(bool, StringRef, StringRef) {}
 
-  /// The mapping serves the reader too, so it cannot take constant values.
+  /// The reader shares mapFields, which therefore cannot take a const value.
   template <typename T> void fieldsOf(const T &Value) {
     mapFields(*this, const_cast<T &>(Value));
   }

@@ -12,27 +12,25 @@ namespace occ {
 void writeRecord(llvm::raw_ostream &OS, llvm::ArrayRef<Kernel> Kernels,
                  const BuildStep &Step = {});
 
-/// The same for kernels that are made one at a time. \p WriteAll calls
-/// writeKernel() for each.
+/// Like writeRecord, for kernels that are made one at a time. \p WriteAll must
+/// call writeKernel() for each.
 void writeRecordWith(llvm::raw_ostream &OS,
                      llvm::function_ref<void(llvm::json::OStream &)> WriteAll,
                      const BuildStep &Step = {});
 
-/// Writes one kernel as an object.
 void writeKernel(llvm::json::OStream &J, const Kernel &K);
 
 /// \p Text as a JSON string, even if it is not valid UTF-8.
 llvm::json::Value jsonText(llvm::StringRef Text);
 
-/// Replaces the file in one step. It makes the folder if need be.
+/// Writes a record to \p Path in one step, and makes the folder if need be.
 llvm::Error writeRecordFile(const std::string &Path,
                             llvm::ArrayRef<Kernel> Kernels,
                             const BuildStep &Step);
 
-/// For a step that sees all its targets at once. It writes a record for each
-/// target of \p Kernels, and empties those of the targets that have no kernel
-/// any more. If something could not be read, \p Unread says what, and the
-/// emptied records are marked as incomplete.
+/// Writes the records of a step that sees all its targets at once: one for each
+/// target of \p Kernels. Empties the step's records for other targets, and
+/// marks them incomplete if \p Unread names something that could not be read.
 llvm::Error writeRecordFiles(llvm::StringRef Folder, const RecordKey &Key,
                              llvm::ArrayRef<Kernel> Kernels,
                              const BuildStep &Step,

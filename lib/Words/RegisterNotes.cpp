@@ -21,7 +21,7 @@ std::string occ::hereText(const CodePlace &Where) {
   return Where.Address ? " at " + addressText(*Where.Address) : "";
 }
 
-/// Joins the groups that differ only in their names, and drops those.
+/// Merges the groups of the same kind and type, and drops their names.
 static std::vector<ValueGroup> byKind(ArrayRef<ValueGroup> Groups) {
   std::vector<ValueGroup> Joined;
   for (const ValueGroup &Group : Groups) {
@@ -151,7 +151,7 @@ class AccountWriter {
       Text = (H.ByUse ? "values used by the block" : "values from the block") +
              hereText(H.Where) + " hold ";
     Text += registers(H.Held);
-    // Names stand after the count only if they account for all of it.
+    // List the variables after the count only if they account for all of it.
     ArrayRef<std::string> Names = ArrayRef(H.Variables).take_front(most(5));
     if (!Names.empty() && all_of(H.Values, [](const ValueGroup &Group) {
           return !Group.Variable.empty() && Group.LoadedFrom.empty();

@@ -7,7 +7,7 @@
 
 namespace occ {
 
-/// \p K has an explanation. A note's line is 0 if it has none of its own.
+/// \p K must have an explanation. A note without a place has line 0.
 std::vector<Note> registerNotes(const Kernel &K);
 
 /// "flux.f90:18", without the folders.

@@ -8,15 +8,15 @@
 
 namespace occ {
 
-/// "euler::flux on gfx90a: occupancy 50% ...", safe to print. A \p Name takes
-/// the place of the kernel's own.
+/// "euler::flux on gfx90a: occupancy 50% ...", safe to print. A \p Name, if
+/// given, replaces the kernel's name.
 std::string remarkMessage(const Kernel &K, llvm::StringRef Name = "");
 
-/// "FILE:LINE: remark: MESSAGE", then any explanation's notes, each line ended.
+/// "FILE:LINE: remark: MESSAGE" and the kernel's notes, each with a newline.
 std::string remarkLines(const Kernel &K, llvm::StringRef Name = "");
 
 /// Whether the kernel is below 100%, or has scratch, spills, a cause or an
-/// unknown.
+/// unknown value.
 bool hasProblem(const Kernel &K);
 
 /// The name that each kernel's remark has under these settings; absent for a
@@ -24,12 +24,12 @@ bool hasProblem(const Kernel &K);
 std::vector<std::optional<std::string>>
 namesInRemarks(llvm::ArrayRef<Kernel> Kernels, const Settings &S);
 
-/// The lines that a build prints for each kernel, without its failure.
+/// Returns the lines that a build prints for each kernel. See withoutFailure.
 std::vector<std::string> remarksOfBuild(llvm::ArrayRef<Kernel> Kernels,
                                         const Settings &S);
 
-/// \p K without the reason why it has no numbers, for a caller that prints that
-/// once for the whole file.
+/// Returns \p K without the reason why it has no numbers, for a caller that
+/// prints the reason once for the whole file.
 Kernel withoutFailure(Kernel K);
 
 } // namespace occ

@@ -58,7 +58,7 @@ ShortNames::ShortNames(ArrayRef<const Kernel *> Kernels) : Kernels(Kernels) {
   }
 }
 
-/// Only their lines tell a routine's regions apart.
+/// Returns ":LINE" for a region whose place is hidden, to tell regions apart.
 static std::string lineSuffix(const Kernel &K, bool WithPlace) {
   unsigned Ordinal = 0;
   bool IsRegion = !StringRef(K.Id).rsplit('#').second.getAsInteger(10, Ordinal);
@@ -85,9 +85,8 @@ static StringRef longestArgumentWord(StringRef Name) {
   return Longest;
 }
 
-/// \p Name and \p Suffix in \p Width bytes. A long argument loses its start,
-/// which a library's names mostly share. If that is not enough, the name loses
-/// its end.
+/// Fits \p Name and \p Suffix into \p Width bytes. It cuts the start of a long
+/// argument, which a library's names mostly share, or else the end of the name.
 static std::string cut(StringRef Name, const std::string &Suffix,
                        size_t Width) {
   constexpr StringLiteral Ellipsis = "...";
@@ -103,7 +102,7 @@ static std::string cut(StringRef Name, const std::string &Suffix,
         .str();
   }
   size_t End = Name.size() - std::min(Name.size(), Excess);
-  // Not inside a UTF-8 character.
+  // Do not cut inside a UTF-8 character.
   while (End && (Name[End] & 0xc0) == 0x80)
     --End;
   return (Name.take_front(End) + Ellipsis + Suffix).str();
@@ -126,7 +125,7 @@ std::vector<std::string> ShortNames::within(size_t Width,
                Width);
   };
 
-  // A number stands for the same kernel on every chip.
+  // Number the names that look alike. A kernel has one number on all chips.
   std::vector<std::string> Names(Kernels.size());
   StringMap<SmallVector<size_t, 1>> Alike;
   for (auto [I, K] : enumerate(Kernels)) {
@@ -149,7 +148,7 @@ std::vector<std::string> ShortNames::within(size_t Width,
   sort(Clashes, [&](auto A, auto B) {
     return std::tie(Names[A[0]], A[0]) < std::tie(Names[B[0]], B[0]);
   });
-  // A number takes room, so names that differed only at their end can now meet.
+  // A number cuts a name's end, so names that differed only there can collide.
   StringMap<unsigned> Used;
   for (ArrayRef<size_t> Clash : Clashes) {
     unsigned &Number = Used[Spell(Clash.front(), " #000000")];

@@ -15,7 +15,7 @@ inline constexpr size_t UsualNameWidth = 72;
 class ShortNames {
   std::vector<const Kernel *> Kernels;
   static constexpr size_t FormCount = std::tuple_size_v<NameForms>;
-  /// Each form once, since a name often has only one.
+  /// Stores each spelling once, since a name's forms are often all the same.
   llvm::StringSet<> Texts;
   struct Family {
     std::vector<std::array<llvm::StringRef, FormCount>> Names;
