@@ -1,6 +1,6 @@
-// LLVM has no extension point that sees emitted code. But each back end's
-// constructors are in the target registry, where they can be wrapped: those of
-// the streamers to copy the output, that of the AsmPrinter to add a handler.
+// LLVM has no extension point that sees emitted code. So this file wraps each
+// back end's constructors in the target registry. The streamers' wrappers copy
+// the output, and the AsmPrinter's wrapper adds a handler.
 
 #include "CodeGen/CodeGenHook.h"
 #include "Support/Compat.h"
@@ -31,7 +31,7 @@ template <auto Stream, auto Constructor> struct PrivateMembers {
 template struct PrivateMembers<&formatted_raw_ostream::TheStream,
                                &Target::ELFStreamerCtorFn>;
 
-/// Passes everything on at once, and keeps a copy.
+/// A stream that forwards each write without buffering, and keeps a copy.
 class Tee final : public raw_pwrite_stream {
   raw_ostream &Out;
   uint64_t Start;
@@ -60,8 +60,8 @@ public:
 /// will own that streamer is made right after it.
 struct Output {
   const MCStreamer *Streamer = nullptr;
-  /// The handler takes this over. If no handler is made it is leaked, because
-  /// the streamer still writes to it.
+  /// The Handler takes ownership of this Tee. Without a Handler the Tee is
+  /// leaked, because the streamer still writes to it.
   Tee *Object = nullptr;
   formatted_raw_ostream *Text = nullptr;
 };
@@ -84,8 +84,8 @@ public:
     underlyingStream(*Text) = Copier.get();
   }
 
-  /// The object is written after endModule. This runs later still, while the
-  /// streamer, the module and the host's diagnostics are alive.
+  /// Reports the output here, because the object is written after endModule.
+  /// The streamer, the module and the compiler's diagnostics are still alive.
   ~Handler() override {
     if (Text) {
       Text->flush();
@@ -106,10 +106,10 @@ public:
 
 ListenerFactory CreateListener;
 
-/// From LLVM 23 on, amdgcn is only what llc's -march=amdgcn selects.
+/// From LLVM 23 on, only llc's -march=amdgcn selects the back end "amdgcn".
 constexpr StringLiteral BackEnds[] = {"amdgpu", "amdgcn", "nvptx64", "nvptx"};
 
-/// The registry holds plain function pointers, so each back end needs its own.
+/// One instance per back end, since the registry holds plain function pointers.
 template <size_t Index> class Wrappers {
   static inline Target Original;
 
@@ -136,8 +136,8 @@ template <size_t Index> class Wrappers {
 
   static AsmPrinter *asmPrinter(TargetMachine &TM,
                                 std::unique_ptr<MCStreamer> &&Streamer) {
-    // With -filetype=null there is no output to read. So assembly is written to
-    // a stream that discards it, and we read our copy.
+    // With -filetype=null there is no output to read. So write assembly to a
+    // stream that discards it, and let the Handler keep a copy.
     if (Latest.Streamer != Streamer.get())
       if (auto Text = expectedToOptional(
               static_cast<compat::CodeGenMachine &>(TM).createMCStreamer(

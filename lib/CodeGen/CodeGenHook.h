@@ -16,7 +16,7 @@ namespace occ {
 
 struct EmittedCode {
   llvm::StringRef Bytes;
-  /// Assembly or PTX, not an object.
+  /// Whether Bytes are assembly or PTX, and not an object file.
   bool IsText = false;
 };
 

@@ -17,7 +17,7 @@ const Constant *occ::settingsOf(const Function &Kernel) {
              : nullptr;
 }
 
-/// The loop that makes an update atomic does not count.
+/// Whether \p F has a loop, other than the retry loop of an atomic update.
 static bool hasLoop(const Function &F) {
   auto IsAtomic = [](const BasicBlock *Block) {
     return any_of(*Block, IsaPred<AtomicCmpXchgInst>);
@@ -66,7 +66,7 @@ Structure occ::structureOf(const Function &Kernel, ReferenceGraph &Graph,
       Forks |= Name.starts_with("__kmpc_parallel_");
       Loops |= Name.contains("_static_loop_");
     } else if (F->isDeclaration()) {
-      // A math function has no directives.
+      // A function that writes no memory, such as sin, has no directives.
       SeesAll &= F->onlyReadsMemory();
     } else {
       Loops |= hasLoop(*F);

@@ -15,8 +15,8 @@ namespace occ {
 /// has none.
 const llvm::Constant *settingsOf(const llvm::Function &Kernel);
 
-/// The least and the most teams in those settings. Both are 0 for a teams
-/// construct without num_teams.
+/// The minimum and maximum number of teams in the kernel's settings. Both are 0
+/// for a teams construct without num_teams.
 std::optional<std::pair<int32_t, int32_t>>
 teamsOf(const llvm::Function &Kernel);
 

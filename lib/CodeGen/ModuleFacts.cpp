@@ -82,7 +82,7 @@ std::string occ::processorOf(const Module &M) {
   auto Named = [](const Function &F) {
     return F.getFnAttribute("target-cpu").getValueAsString();
   };
-  // Library code in the module may be for an older chip than its kernels.
+  // Ask the kernels first, because library code may be for an older chip.
   for (const Function *F : kernelsIn(M))
     if (!Named(*F).empty())
       return Named(*F).str();
@@ -134,8 +134,7 @@ ReferenceGraph::reachedFrom(const GlobalValue &From) {
   Reached.insert(&From);
   for (size_t I = 0; I < Reached.size(); ++I)
     for (const GlobalValue *To : referencesOf(*Reached[I]))
-      // Taking a kernel's address does not call it: a kernel can only be
-      // launched.
+      // Do not follow a kernel's address: a kernel is launched, never called.
       if (const auto *F = dyn_cast<Function>(To);
           !F || (F->getCallingConv() != CallingConv::AMDGPU_KERNEL &&
                  F->getCallingConv() != CallingConv::PTX_Kernel))
@@ -145,11 +144,11 @@ ReferenceGraph::reachedFrom(const GlobalValue &From) {
 
 DynamicShared occ::dynamicSharedOf(const Function &F,
                                    ArrayRef<const GlobalValue *> Reached) {
-  // The OpenMP runtime's ways to ask for the memory's address.
+  // The OpenMP runtime's functions that return the dynamic shared memory.
   static constexpr StringLiteral Getters[] = {
       "llvm_omp_target_dynamic_shared_alloc", "llvm_omp_get_dynamic_shared",
       "__kmpc_get_dynamic_shared"};
-  // OpenCL's local pointer. Older LLVMs do not mark it as such in the PTX.
+  // Look for OpenCL's local pointers, which older LLVMs do not mark in the PTX.
   for (const Argument &Parameter : F.args())
     if (Type *T = Parameter.getType();
         T->isPointerTy() && T->getPointerAddressSpace() == SharedAddressSpace)
@@ -169,8 +168,8 @@ DynamicShared occ::dynamicSharedOf(const Function &F,
   return Found;
 }
 
-// The back end names what it moves after the kernel. The user's own variables
-// have been packed under another name by then.
+// The back end names a promoted variable KERNEL.NAME. By then it has packed the
+// user's own LDS variables under another name.
 bool occ::isPromotedToLDS(const GlobalValue &Value, const Function &Kernel) {
   StringRef Name = Value.getName();
   return isa<GlobalVariable>(Value) &&
@@ -185,8 +184,8 @@ bool occ::hasIndirectCall(const Function &F) {
   });
 }
 
-/// Function::getMetadata would add \p Kind to the context's list of kinds, and
-/// that list is a part of the user's bitcode.
+/// Avoids Function::getMetadata(Kind), which would add \p Kind to the context's
+/// list of kinds and so change the user's bitcode.
 static bool hasMetadata(const Function &F, StringRef Kind) {
   SmallVector<StringRef> Kinds;
   F.getContext().getMDKindNames(Kinds);
@@ -209,7 +208,7 @@ static Origin originOf(const Function &Kernel) {
   return Found;
 }
 
-/// The kernel's own, or that of the lambda or functor that it runs.
+/// The debug info of the lambda or functor that \p Kernel runs, else its own.
 static const DISubprogram *subprogramToShow(const Function &Kernel) {
   if (!Kernel.getSubprogram())
     return nullptr;
@@ -245,7 +244,7 @@ FactList occ::describeKernels(const Module &M, StringRef Arch) {
       K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
       K.Structure.IsAtBody = Subprogram != F->getSubprogram();
     }
-    // A code object's metadata cannot tell this from having no bound.
+    // In a code object's metadata, a bound of 1024 looks like no bound at all.
     if (F->getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==
         "1024,1024")
       K.RequiredBlockSize = LargestBlock;

@@ -20,7 +20,7 @@ namespace occ {
 /// The address space of LDS and of shared memory.
 inline constexpr unsigned SharedAddressSpace = 3;
 
-/// Starts the name of a global that stands for a function that is not at hand.
+/// The prefix of a global that a trial adds to mark a function as missing.
 inline constexpr llvm::StringLiteral MissingPrefix = "__occ_missing.";
 
 bool isAmd(const llvm::Module &M);
@@ -34,40 +34,40 @@ std::vector<const llvm::Function *> kernelsIn(const llvm::Module &M);
 
 llvm::StringMap<const llvm::Function *> kernelsBySymbol(const llvm::Module &M);
 
-/// The name in the object file.
+/// The name that \p Value has in the object file.
 llvm::StringRef symbolOf(const llvm::GlobalValue &Value);
 
-/// The chip that the module's functions are for; empty if none says.
+/// The chip that the module is compiled for; empty if the module does not say.
 std::string processorOf(const llvm::Module &M);
 
-/// "flang 22.1.8"; empty if the module does not say.
+/// The compiler's name, such as "flang 22.1.8"; empty if \p M does not say.
 std::string compilerOf(const llvm::Module &M);
 
 /// The scope's file: relative if it is under the working directory.
 std::string fileOf(const llvm::DIScope &Scope);
 
-/// What each global leads to, by calls and by taking addresses: OpenMP reaches
-/// a loop body only by handing its address to the runtime.
+/// The globals that each global refers to. Taking an address counts like a
+/// call, because OpenMP runs a loop body by passing its address to the runtime.
 class ReferenceGraph {
   using Globals = llvm::SmallSetVector<const llvm::GlobalValue *, 8>;
   llvm::DenseMap<const llvm::GlobalValue *, Globals> Direct;
 
 public:
   const Globals &referencesOf(const llvm::GlobalValue &From);
-  /// \p From first, then all that it leads to.
+  /// \p From first, then every global that it refers to, even indirectly.
   std::vector<const llvm::GlobalValue *>
   reachedFrom(const llvm::GlobalValue &From);
 };
 
-/// Whether AMD's back end made \p Value of the private data of \p Kernel. Call
-/// this after code generation.
+/// Whether \p Value is private data of \p Kernel that AMD's back end has moved
+/// to LDS. Call this after code generation.
 bool isPromotedToLDS(const llvm::GlobalValue &Value,
                      const llvm::Function &Kernel);
 
 bool hasIndirectCall(const llvm::Function &F);
 
-/// What the kernel \p F, which leads to \p Reached, shows of dynamic shared
-/// memory.
+/// How the kernel \p F uses dynamic shared memory, given the globals it
+/// reaches.
 DynamicShared
 dynamicSharedOf(const llvm::Function &F,
                 llvm::ArrayRef<const llvm::GlobalValue *> Reached);

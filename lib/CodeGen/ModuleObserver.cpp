@@ -12,7 +12,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// The back end's headers are private, so its register class goes by name.
+/// Finds the VGPR class by name, because the back end's headers are private.
 static unsigned countVGPRs(const MachineFunction &MF) {
   const TargetRegisterInfo &Info = *MF.getSubtarget().getRegisterInfo();
   for (const auto &Entry : Info.regclasses())

@@ -12,7 +12,7 @@ namespace occ {
 
 class ModuleObserver {
   llvm::DenseMap<const llvm::GlobalValue *, unsigned> SpillStores;
-  /// Only for OpenMP on AMD.
+  /// Each function's own VGPR count. It is filled only for OpenMP on AMD.
   llvm::DenseMap<const llvm::GlobalValue *, unsigned> VGPRs;
   llvm::DenseSet<const llvm::GlobalValue *> WithIndirectCalls;
 

@@ -14,12 +14,12 @@ namespace occ {
 
 struct Recursion {
   using Functions = llvm::DenseSet<const llvm::GlobalValue *>;
-  /// Those that a pointer can lead to.
+  /// The defined functions whose address is taken.
   Functions Targets;
-  /// Those on a cycle of direct calls.
+  /// The functions on a cycle of direct calls.
   Functions Direct;
-  /// Those whose calls can lead to any cycle. A call through a pointer may go
-  /// to each target of its type.
+  /// The functions whose calls can lead to a cycle. A call through a pointer is
+  /// assumed to reach every function in Targets that has the same type.
   Functions Possible;
 };
 

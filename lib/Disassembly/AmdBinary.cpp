@@ -12,8 +12,8 @@ using namespace occ;
 /// The calling convention passes arguments and results in this many VGPRs.
 static constexpr unsigned ArgumentVGPRs = 32;
 
-/// A call names neither its arguments nor its results. The arguments are taken
-/// to be what its block has written and not read.
+/// A call names neither its arguments nor its results. Assume that it reads the
+/// argument VGPRs written but not yet read in its block, and writes \p Results.
 static void describeCalls(Routine &R, const Slots &Results) {
   for (const Block &B : R.Blocks) {
     BitVector Unread(R.Size);
@@ -36,7 +36,7 @@ static void describeCalls(Routine &R, const Slots &Results) {
 namespace {
 struct Function {
   FunctionPressure Pressure;
-  /// The argument registers that it changes.
+  /// The argument registers that the function writes.
   BitVector Changes = BitVector(ArgumentVGPRs);
   uint64_t SpillBytes = 0;
   bool Calls = false, IndexesStack = false, IndexesRegisters = false;
@@ -48,13 +48,13 @@ class BinaryExplainer {
   StringMap<const Elf::Sym *> ByName;
   std::map<unsigned, std::unique_ptr<AmdDecoder>> ByWaveSize;
   std::map<const Elf::Sym *, Function> Functions;
-  /// An unlinked file has relocations for this. For a linked one, it grows as
-  /// functions are read.
+  /// The call graph. It comes from the relocations of an unlinked file. For a
+  /// linked file, it grows as functions are read.
   References Graph;
   std::map<uint64_t, const Elf::Sym *> Targets;
   bool IsStripped;
 
-  /// Hand-written code may give a function no size. It then ends at the next.
+  /// A hand-written function may have no size. It then ends at the next one.
   ArrayRef<uint8_t> codeOf(const Elf::Sym &Symbol) const {
     if (Symbol.st_size || Symbol.st_shndx >= View.Sections.size())
       return View.contentsOf(Symbol, Symbol.st_size);
@@ -67,7 +67,7 @@ class BinaryExplainer {
     return View.contentsOf(Symbol, End - Symbol.st_value);
   }
 
-  /// In the order of the symbol table, and without \p From.
+  /// The direct and indirect callees of \p From, in the symbol table's order.
   std::vector<const Elf::Sym *> calleesOf(const Elf::Sym &From) {
     std::vector<const Elf::Sym *> Callees;
     for (const Elf::Sym *Symbol : reachedFrom(&From, Graph))
@@ -97,7 +97,7 @@ class BinaryExplainer {
       return Code.takeError();
     Function &F = Functions[&Symbol];
     for (auto [I, S] : zip_equal(Code->Instructions, Code->R.Steps)) {
-      // A call at a function's end is a jump.
+      // Count a jump to an address in registers too, which may be a tail call.
       F.Calls |= S.Op == Operation::Call || I.Opcode.starts_with("S_SETPC");
       F.IndexesRegisters |= I.Opcode.starts_with("V_MOVREL") ||
                             I.Opcode.starts_with("S_SET_GPR_IDX_ON");

@@ -8,9 +8,9 @@
 
 namespace occ {
 
-/// Hands \p Send the facts about each of \p Kernels in turn. If a kernel cannot
-/// be explained, its hint says why. LLVM's disassembler may crash on damaged
-/// code, so this is for the worker.
+/// Calls \p Send with the facts about each of \p Kernels. If a kernel cannot be
+/// explained, its hint says why. LLVM's disassembler may crash on damaged code,
+/// so only the worker may call this function.
 void explainAmdBinary(llvm::StringRef Image, llvm::ArrayRef<Kernel> Kernels,
                       llvm::function_ref<void(const KernelFacts &)> Send);
 

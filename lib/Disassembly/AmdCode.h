@@ -10,13 +10,13 @@
 
 namespace occ {
 
-/// What a Step leaves out.
+/// The details of an instruction that its Step does not hold.
 struct AmdInstruction {
   llvm::StringRef Opcode;
   llvm::SmallVector<AmdOperand, 4> Operands;
   unsigned Bytes = 0;
-  /// Set if it adds a constant to the program counter, as a call or a far jump
-  /// does first.
+  /// The address that the instruction computes, if it adds a constant to the
+  /// program counter. A call or a far jump starts that way.
   std::optional<uint64_t> Target;
 
   std::optional<int64_t> immediate() const {
@@ -47,7 +47,7 @@ public:
   static llvm::Expected<std::unique_ptr<AmdDecoder>> create(const Gpu &Target);
   ~AmdDecoder();
 
-  /// The routine has steps, but no blocks yet. It is valid as long as this is.
+  /// The routine gets steps but no blocks. The decoder must outlive the result.
   llvm::Expected<AmdCode> decode(llvm::ArrayRef<uint8_t> Bytes,
                                  uint64_t Address);
 };
@@ -55,9 +55,9 @@ public:
 /// Makes the routine's blocks and edges.
 void findBlocks(AmdCode &Code);
 
-/// Marks the spills among the accesses to the stack, and returns their slots'
-/// size in bytes. \p Words is how many registers the metadata says were
-/// spilled; only a kernel has that.
+/// Marks the stack accesses that are spills, and returns the size of the spill
+/// slots in bytes. \p Words is the metadata's count of spilled registers, which
+/// is absent for a function that is not a kernel.
 uint64_t findSpills(AmdCode &Code, unsigned WaveSize, Count Words);
 
 /// Whether the function computes addresses on its stack. Some of its spills may

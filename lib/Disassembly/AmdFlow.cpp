@@ -24,7 +24,7 @@ enum class Masking : uint8_t {
 struct Exit {
   bool FallsThrough = true;
   std::optional<unsigned> Target;
-  /// Set if the two ways are an arm and the way around it.
+  /// For a branch on exec: the first steps of the arm and of the way around it.
   std::optional<unsigned> Arm, Around;
 };
 
@@ -92,7 +92,7 @@ class FlowFinder {
         Mask = Masking::Flips;
       else
         Mask = Masking::Narrows;
-      // The long way to flip: s_or_saveexec, then s_xor.
+      // A second arm can also start with two steps: s_or_saveexec, then s_xor.
       if (IsBetweenArms && is(Index, "S_XOR_"))
         SecondArms.push_back(Index);
       if (Mask == Masking::Flips)
@@ -101,7 +101,7 @@ class FlowFinder {
     }
   }
 
-  /// The compiler drops the branch around a short arm.
+  /// Adds back the branch around a short arm, which the compiler leaves out.
   void restoreBranch(unsigned Start) {
     constexpr unsigned LongestArm = 256;
     std::optional<unsigned> End;
@@ -135,8 +135,8 @@ class FlowFinder {
     });
   }
 
-  /// A thread that went around the first arm of an if runs the second, and one
-  /// that ran the first goes around the second.
+  /// Sets NextForThread: a thread that skipped the first arm of an if runs the
+  /// second, and a thread that ran the first arm skips the second.
   void separateArms() {
     BitVector IsFork(R.Blocks.size());
     for (unsigned Index : SecondArms)

@@ -1,5 +1,5 @@
-// No instruction says that it spills. A spill is taken to be a place in the
-// stack frame that is stored to and loaded from at a fixed offset.
+// AMD's machine code does not mark spills. A spill is taken to be a place in
+// the stack frame that is both stored to and loaded from at a fixed offset.
 
 #include "Disassembly/AmdCode.h"
 #include <map>
@@ -12,7 +12,7 @@ using namespace occ;
 static constexpr unsigned StackPointer = 32, FramePointer = 33;
 
 namespace {
-/// The base register, or 0 in a kernel; and bytes from there.
+/// A base register, which is 0 in a kernel, and an offset from it in bytes.
 using FrameOffset = std::pair<unsigned, int64_t>;
 
 struct Access {
@@ -35,7 +35,7 @@ static bool isStackAccess(const AmdInstruction &I, const Step &S) {
 static std::vector<Access> fixedAccesses(AmdCode &Code, unsigned WaveSize,
                                          bool IsKernel) {
   Routine &R = Code.R;
-  // An offset that is too large for an instruction is put into an SGPR first.
+  // Track offsets in SGPRs, which hold those too large for an instruction.
   std::map<unsigned, FrameOffset> Known;
   auto ValueOf = [&](const AmdOperand &O) -> std::optional<FrameOffset> {
     if (O.Slots.empty())
@@ -49,8 +49,8 @@ static std::vector<Access> fixedAccesses(AmdCode &Code, unsigned WaveSize,
   std::vector<Access> Found;
   for (auto [I, S] : zip_equal(Code.Instructions, R.Steps)) {
     ArrayRef<AmdOperand> Operands = I.Operands;
-    // After the data come the buffer's descriptor, a scalar offset, and a
-    // constant one. Some forms lack the first or the first two.
+    // The operands are the data, a buffer descriptor, a scalar offset and a
+    // constant offset. Some forms lack the descriptor, or the scalar too.
     if (isStackAccess(I, S) && Operands.size() >= 3U + isBuffer(I) &&
         (I.Opcode.contains("_DWORD") || I.Opcode.contains("_B32") ||
          Operands[0].Slots.size() > 1) &&
@@ -99,7 +99,7 @@ uint64_t occ::findSpills(AmdCode &Code, unsigned WaveSize, Count Words) {
       Traffic &Word = ByWord[{A.Where.first, A.Where.second + 4 * I}];
       ++(A.S->Op == Operation::Store ? Word.Stores : Word.Loads);
     }
-  // Spills lie above the variables.
+  // Go from the top of the frame down, because spills lie above the variables.
   uint64_t Bytes = 0, Stored = 0;
   for (auto &[Where, Word] : reverse(ByWord))
     if (Word.Stores && Word.Loads && Stored < Words.value_or(UINT64_MAX)) {

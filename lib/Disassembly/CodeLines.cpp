@@ -27,8 +27,8 @@ InlineFrame CodeLines::frame(StringRef File, unsigned Line,
           Known->second.IsLibrary};
 }
 
-/// ptxas writes the line of a call before the lines of the inlined function. So
-/// a library's code keeps the last line of the user's.
+/// Skips the rows of library files, so that inlined library code gets the line
+/// of its call. ptxas writes that line just before the inlined lines.
 void CodeLines::readRows() {
   Debug.forEachTable([&](const auto &Table, StringRef Directory) {
     std::map<unsigned, InlineFrame> ByNumber;

@@ -13,23 +13,24 @@ namespace occ {
 class CodeLines {
   DebugSections Debug;
   llvm::StringSet<> UserFolders;
-  /// By the path in the debug info. Each has no line and no function.
+  /// A frame without line or function for each path in the debug info.
   llvm::StringMap<InlineFrame> Files;
-  /// A cubin's places, each from its address on.
+  /// A cubin's line table. Each place holds from its address up to the next.
   std::map<uint64_t, UserPlace> Rows;
 
   InlineFrame frame(llvm::StringRef File, unsigned Line,
                     llvm::StringRef Function);
   void readRows();
-  /// Equal for the instructions of one row of the line table.
+  /// An opaque key for the row of the line table that covers \p Address.
   const void *rowAt(uint64_t Address);
   UserPlace placeAt(uint64_t Address);
 
 public:
-  /// \p View has its sections. The files of \p Kernels count as the user's.
+  /// \p View must have read its sections. Files in the source folders of
+  /// \p Kernels count as the user's, not as a library's.
   CodeLines(ElfView &View, llvm::ArrayRef<Kernel> Kernels);
 
-  /// Gives the steps their places, or else lets their addresses stand in.
+  /// Gives each step its source line. Without lines, sets R.UsesAddresses.
   void place(Routine &R, const Elf::Sym &Function);
 };
 

@@ -63,8 +63,8 @@ static void explainShared(const Kernel &K, ArrayRef<KernelFacts> Declared,
     E.Shared.push_back({"variable", "", {}, Variables});
 }
 
-/// nvdisasm refuses to show the live registers of a file in which a function
-/// has 255. The last two are never used, so a copy that says 254 loses nothing.
+/// Copies the cubin with each register count of 255 lowered to 254, or nvdisasm
+/// would refuse to show live registers. The last two registers are never used.
 static std::string forNvdisasm(StringRef Image, const CubinFile &File) {
   std::string Copy = Image.str();
   for (const CubinSymbol &Symbol : File.Symbols)
@@ -73,8 +73,8 @@ static std::string forNvdisasm(StringRef Image, const CubinFile &File) {
   return Copy;
 }
 
-/// nvdisasm needs half a megabyte for each function that it prints, so a large
-/// file takes several runs. Each run reads the whole file, so they are few.
+/// Splits a large file over several runs, since nvdisasm needs half a megabyte
+/// per function. The runs are few, because each reads the whole file.
 static Expected<StringMap<Routine>>
 readRoutines(StringRef Image, ArrayRef<size_t> Left, Nvdisasm Disassemble) {
   constexpr size_t FewestInRun = 128, MostRuns = 4;
@@ -108,7 +108,7 @@ FactList occ::explainCubin(StringRef Image, ArrayRef<Kernel> Kernels,
     if (Symbol.IsFunction && Symbol.IsDefined)
       Indices[Symbol.Name] = Index;
 
-  // By the index of its symbol.
+  // The functions to explain, keyed by their index in the symbol table.
   MapVector<size_t, FunctionPressure> Functions;
   for (const Kernel &K : Kernels)
     if (Callees->contains(K.Symbol)) {
@@ -134,7 +134,7 @@ FactList occ::explainCubin(StringRef Image, ArrayRef<Kernel> Kernels,
     Lines.place(R, View.Symbols[Index]);
     R.finish();
     Pressure = measurePressure(R);
-    // A helper's registers count at its calls. Its lines mean nothing.
+    // A helper's registers are counted at its calls. Its lines are meaningless.
     bool IsHelper = isPtxasHelper(Symbol.Name);
     if (IsHelper)
       Pressure.Vector = {};

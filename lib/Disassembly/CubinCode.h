@@ -14,8 +14,8 @@ namespace occ {
 using Nvdisasm = llvm::function_ref<llvm::Expected<std::string>(
     llvm::StringRef Cubin, llvm::ArrayRef<size_t> Functions)>;
 
-/// Explains those of \p Kernels that \p Image defines. \p Declared is what
-/// their PTX says, if that is at hand.
+/// Explains each of \p Kernels that \p Image defines. \p Declared has the facts
+/// from the kernels' PTX, if the PTX is available.
 FactList explainCubin(llvm::StringRef Image, llvm::ArrayRef<Kernel> Kernels,
                       Nvdisasm Disassemble,
                       llvm::ArrayRef<KernelFacts> Declared = {});

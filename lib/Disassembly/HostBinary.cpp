@@ -14,13 +14,13 @@ static Count low(Count Value) {
   return Value ? Count(*Value & UINT32_MAX) : Value;
 }
 
-/// A dim3 takes two registers.
+/// The volume of a dim3, which is passed in two registers.
 static Count volumeIn(Count XY, Count Z) {
   return volumeOf(low(XY), XY ? Count(*XY >> 32) : XY, low(Z));
 }
 
 namespace {
-/// The sizes of the last push, and whether a stub has taken them since.
+/// Keys of HostState::Marks: the last push, its sizes, and any pop since then.
 enum Mark { Pushed, Grid, Block, Shared, Popped };
 
 class BinarySearch : HostListener {
@@ -31,9 +31,9 @@ class BinarySearch : HostListener {
   std::multimap<StringRef, std::pair<uint64_t, uint64_t>> ColdParts;
   StringSet<> WithCarveOut;
 
-  // About the function that is being read.
+  // The state of the function that is being read.
   bool IsStub = false, LaunchesUnknownKernel = false;
-  /// The kernels whose address it takes, and those that it is seen to use.
+  /// The kernels that the function refers to, and those whose use is known.
   std::set<std::string> Mentioned, Used;
 
   StringRef nameAt(Count Address) const {
@@ -78,7 +78,7 @@ class BinarySearch : HostListener {
       Set(Shared, volumeOf(A[4], 1, 1));
       return true;
     }
-    // A launch uses up its push. An earlier one may then be on top again.
+    // A launch uses up its push. Forget the sizes: an older push may be next.
     if (Kind == RuntimeCall::Pop)
       Set(Popped, 1);
     else if (Kind == RuntimeCall::Launch || kernelAt(Call.Target))
@@ -101,7 +101,7 @@ class BinarySearch : HostListener {
         [&](int64_t At) {
           return Before.read(More ? Count(*More + At) : More, 4);
         });
-    // A launch that was not understood says nothing that a region does not.
+    // Skip a launch without a known block size, which would add no information.
     if (!Symbol.empty() && Site.BlockSize)
       add(launchKey(Symbol), Site);
   }
@@ -110,7 +110,8 @@ class BinarySearch : HostListener {
     const auto &A = Call.Arguments;
     StringRef Name = nameAt(Call.Target);
     RuntimeCall Kind = runtimeCallNamed(Name);
-    // A link that was told to ignore the runtime has left its calls no name.
+    // If the link was told to ignore the runtime, its functions have no names.
+    // Recognize such a launch by the region's id among the arguments.
     if (Kind == RuntimeCall::LaunchRegion ||
         (Name.empty() && !regionOfId(nameAt(A[region::Id])).empty()))
       return sawRegion(Call, Before);
@@ -184,7 +185,7 @@ class BinarySearch : HostListener {
     Mentioned = Used = {};
     if (!followConstants(Decoder, Image, Parts, *this))
       IsComplete = false;
-    // nvcc's stubs are known by the kernel that they pass on.
+    // nvcc's stub is recognized by the one kernel that it refers to.
     if (IsStub && Mentioned.size() == 1)
       Kernels.try_emplace(Address, *Mentioned.begin());
     if (IsStub)
@@ -194,7 +195,7 @@ class BinarySearch : HostListener {
         add(Key);
   }
 
-  /// Reads the functions that refer to a symbol that \p IsWanted.
+  /// Reads the functions that refer to a symbol for which \p IsWanted is true.
   void readUsersOf(function_ref<bool(uint64_t, StringRef)> IsWanted) {
     DenseSet<uint64_t> Targets;
     for (const auto &[Address, S] : Image.Symbols)
@@ -215,7 +216,7 @@ class BinarySearch : HostListener {
       }
   }
 
-  /// A table of kernels can be used to launch them in any way.
+  /// Adds an unknown launch for each kernel whose address is stored in data.
   void readTables() {
     for (const auto &[Start, S] : Image.Sections)
       if (!Kernels.empty() &&
@@ -227,8 +228,8 @@ class BinarySearch : HostListener {
             add(*Key);
   }
 
-  /// Without a call that registers it, a kernel is known by its stub. HIP's
-  /// handle is a variable with the kernel's own name.
+  /// Finds kernels by their stubs' symbols, in case no call registers them.
+  /// Also finds HIP's handles, which are variables with their kernels' names.
   void findStubs() {
     StringSet<> Keys;
     for (const auto &[Address, S] : Image.Symbols)
@@ -256,7 +257,7 @@ public:
       return runtimeCallNamed(Name) == RuntimeCall::Register;
     });
     Found.clear();
-    // A template's wrapper calls its stub.
+    // Read the stubs before the wrappers, as a template's wrapper calls a stub.
     for (bool AreWrappers : {false, true})
       for (const auto &[Address, S] : Image.Symbols)
         if (S.IsFunction && !Kernels.count(Address) &&
@@ -268,8 +269,8 @@ public:
              runtimeCallNamed(Name) == RuntimeCall::Push;
     });
     readTables();
-    // Static kernels of two files can have one name, and their launches cannot
-    // be told apart. Code that was not read may launch any kernel.
+    // Drop the sizes of static kernels that share a name, since their launches
+    // cannot be told apart. Code that could not be read may launch any kernel.
     StringMap<unsigned> Namesakes;
     StringSet<> Shared;
     for (const auto &[Address, Key] : Kernels)

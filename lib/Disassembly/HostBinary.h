@@ -1,5 +1,5 @@
-// The launches in the host's machine code. This serves where no plugin has seen
-// the host's IR: for nvcc, for a link, and for objects and programs.
+// Finds launches in the host's machine code. This is needed where no plugin has
+// seen the host's IR: for nvcc, for a link, and for objects and programs.
 
 #ifndef OCC_DISASSEMBLY_HOSTBINARY_H
 #define OCC_DISASSEMBLY_HOSTBINARY_H
@@ -9,7 +9,7 @@
 
 namespace occ {
 
-/// \p Bytes are an ELF file. Only x86-64 code with a symbol table gives any.
+/// \p Bytes are an ELF file. Finds launches only in unstripped x86-64 code.
 std::vector<HostLaunch> findLaunchesInBinary(llvm::StringRef Bytes,
                                              const HostDecoder &Decoder);
 

@@ -12,11 +12,11 @@ class Walk {
   std::map<uint64_t, HostStep> Steps;
   /// Where a jump through a table can lead.
   std::set<uint64_t> InTables;
-  /// By the start of a block; absent until a path has reached it.
+  /// The state at the start of each block; absent until a path reaches it.
   std::map<uint64_t, std::optional<HostState>> Entries;
   std::set<uint64_t> Work;
 
-  /// A table has 32-bit distances from its start, or whole addresses.
+  /// Reads a jump table: 32-bit distances from its start, or 64-bit addresses.
   void readTable(uint64_t Start) {
     using namespace support::endian;
     ArrayRef<uint8_t> Bytes = Image.bytesAt(Start, /*OnlyConstant=*/true);
@@ -30,7 +30,7 @@ class Walk {
       }
   }
 
-  /// The code after such a call belongs to another path.
+  /// Whether \p S calls a function that never returns, which ends the path.
   bool neverReturns(const HostStep &S) const {
     HostState Any;
     const HostImage::Symbol *Callee =
@@ -73,7 +73,7 @@ class Walk {
     HostState State = *Entries[Start];
     for (auto At = Steps.find(Start); At != Steps.end();) {
       const HostStep &S = At->second;
-      // A jump out of the function is a call that does not come back.
+      // Treat a jump out of the function as a tail call.
       if (S.Calls || (S.Jumps && !(S.Target && Steps.count(*S.Target)))) {
         HostCall Call = Decoder.callAt(S, State, Image);
         if (IsFinal && (S.Calls || Call.Target || InTables.empty()))
@@ -101,7 +101,7 @@ class Walk {
       walkBlock(Work.extract(Work.begin()).value(), /*IsFinal=*/false);
   }
 
-  /// Compilers fill the gaps before aligned blocks with these.
+  /// Whether the block has only the no-ops that align the next block.
   bool isPadding(uint64_t Block) const {
     auto At = Steps.find(Block);
     while (At != Steps.end() && At->second.DoesNothing &&
@@ -128,7 +128,7 @@ public:
     findBlocks();
     reach(Parts.front().first, Decoder.atEntry());
     settle();
-    // No jump leads to the handler of an exception.
+    // Walk unreached blocks too, since no jump leads to an exception handler.
     for (auto &[Block, State] : Entries)
       if (!State && !isPadding(Block)) {
         reach(Block, HostState());

@@ -17,7 +17,7 @@ struct HostListener {
 
   // These two are called once for each instruction, when the states are final.
   virtual void sawCall(const HostCall &Call, const HostState &Before) = 0;
-  /// A register has got \p Value, or with \p IsStored a place in memory.
+  /// Reports that \p Value was put in a register, or in memory if \p IsStored.
   virtual void sawValue(uint64_t Value, bool IsStored) = 0;
 };
 

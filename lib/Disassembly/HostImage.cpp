@@ -49,7 +49,7 @@ static Elf::RelaRange relocationsIn(const ElfView &View,
   return expectedToOptional(View.File.relas(Table)).value_or(Elf::RelaRange());
 }
 
-/// \p Addresses has one for each section; 0 if that section is not loaded.
+/// \p Addresses has each section's address, or 0 if the section is not loaded.
 void HostImage::loadObject(const ElfView &View, ArrayRef<uint64_t> Addresses) {
   Section &Table = Sections[ObjectTable] = {".got", {}, false, true};
   Table.Changed.resize(Pointer * View.Symbols.size());
@@ -144,7 +144,7 @@ std::optional<HostImage> HostImage::create(StringRef Bytes) {
   uint64_t Next = FirstSection;
   for (auto [Header, Address] : zip_equal(View->Sections, Addresses)) {
     StringRef Name = View->nameOf(Header);
-    // A fat binary can be larger than the room for made-up addresses.
+    // Skip fatbins, which can be larger than the range of made-up addresses.
     if (!(Header.sh_flags & ELF::SHF_ALLOC) || Name.contains("fatbin") ||
         Name.ends_with(".eh_frame"))
       continue;

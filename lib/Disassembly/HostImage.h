@@ -17,7 +17,7 @@ public:
     llvm::StringRef Name;
     llvm::ArrayRef<uint8_t> Bytes;
     bool IsCode = false, IsConstant = false;
-    /// What Bytes points to, once a relocation has changed them.
+    /// The copy that Bytes points to, once a relocation has been applied.
     std::vector<uint8_t> Changed = {};
   };
 
@@ -27,23 +27,21 @@ public:
     bool IsFunction = false, IsDefined = false;
   };
 
-  /// By address. A symbol that the file does not define has a made-up one.
+  /// Both are keyed by address. An undefined symbol gets a made-up address.
   std::map<uint64_t, Section> Sections;
   std::multimap<uint64_t, Symbol> Symbols;
-  /// Places through which code reaches a symbol: the entries of the procedure
-  /// linkage table and of the global offset table. Each has the symbol's
-  /// address.
+  /// Maps each entry of the procedure linkage table and of the global offset
+  /// table to the address of the symbol that the entry leads to.
   std::map<uint64_t, uint64_t> Detours;
 
   /// Absent if the file is damaged. The image points into \p Bytes.
   static std::optional<HostImage> create(llvm::StringRef Bytes);
 
-  /// From \p Address to the end of its section; empty outside the sections.
-  /// With
-  /// \p OnlyConstant, also where the program can write.
+  /// The bytes from \p Address to the end of its section. Empty outside the
+  /// sections, and with \p OnlyConstant also in a writable section.
   llvm::ArrayRef<uint8_t> bytesAt(uint64_t Address, bool OnlyConstant) const;
 
-  /// Null if no symbol starts there.
+  /// The symbol that starts at \p Address; null if there is none.
   const Symbol *symbolAt(uint64_t Address) const;
 
 private:

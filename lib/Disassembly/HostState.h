@@ -10,18 +10,18 @@
 namespace occ {
 
 struct HostState {
-  /// By the widest register. A vector register may be known only in its low
-  /// bits.
+  /// Keyed by the widest alias, such as RAX for EAX. Of a vector register, only
+  /// the low bits may be known.
   std::map<unsigned, llvm::APInt> Registers;
   /// The bytes on the stack, which has made-up addresses.
   std::map<uint64_t, uint8_t> Stack;
-  /// For the caller's own use. A mark lasts as long as all paths agree on it.
+  /// Values that the HostListener sets. A mark lasts while all paths agree.
   std::map<unsigned, uint64_t> Marks;
 
-  /// Of up to 8 bytes.
+  /// Reads up to 8 bytes from the stack; absent if any of them is unknown.
   Count read(Count Address, unsigned Size) const;
   void write(uint64_t Address, unsigned Size, const llvm::APInt *Value);
-  /// Keeps what \p Other has too. Returns whether anything was lost.
+  /// Keeps only what \p Other agrees with. Returns whether anything was lost.
   bool meet(const HostState &Other);
 };
 

@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// Far above any address in a file.
+/// The stack's made-up address, far above any address in a file.
 static constexpr uint64_t TopOfStack = uint64_t(1) << 62;
 
 // The back end's headers are private, so registers and opcodes go by name.
@@ -121,7 +121,7 @@ HostState HostDecoder::atEntry() const {
 }
 
 namespace occ {
-/// One instruction at work on a state.
+/// Applies one instruction to a HostState.
 class HostEffect {
   using Value = std::optional<APInt>;
 
@@ -137,10 +137,10 @@ class HostEffect {
     return V ? Count(V->getZExtValue()) : std::nullopt;
   }
 
-  /// \p V may be wider than the register, if the rest is cleared too.
+  /// \p V may be wider than \p Register, if the upper bits are cleared too.
   void set(unsigned Register, Value V) {
     auto [Widest, Bits] = MC.Registers[Register];
-    // After an alloca, the stack goes on at a place of its own.
+    // If RSP becomes unknown, as in an alloca, continue in a fresh stack area.
     if (!V && Widest == StackPointer)
       V = APInt(64, TopOfStack - ((S.End & UINT32_MAX) << 20));
     if (!V || !Bits) {
@@ -161,7 +161,7 @@ class HostEffect {
       Made = {V->extractBitsAsZExtValue(64, 0), true};
   }
 
-  /// \p Kind is a letter of the opcode's name: a register, a number or memory.
+  /// \p Kind is a letter of the opcode: r, i or m (register, number, memory).
   Value operand(char Kind, unsigned Index, unsigned Bits) const {
     if (Kind == 'm')
       return load(address(), Bits);
@@ -242,10 +242,10 @@ class HostEffect {
     return calculate(Verb, Form, Bits);
   }
 
-  /// Compilers fill structures with vectors of zeros or of constants.
+  /// Follows vector moves and zeroing, with which compilers fill structures.
   bool applyVector() {
     StringRef Verb = Name.drop_back(2), Form = Name.take_back(2);
-    // With this prefix, an instruction clears the rest of its register.
+    // An instruction with the V prefix clears the rest of its register.
     bool ClearsAll = Verb.consume_front("V");
     unsigned Index = Form == "mr" ? 5 : 0;
     if (!is_contained({"rr", "rm", "mr"}, Form) ||
@@ -314,7 +314,7 @@ public:
       return Register ? countOf(get(Register)) : 0;
     };
     Count Base = Part(0), Index = Part(2);
-    // The last part is a segment, as for a thread's own variables.
+    // Give up if the address has a segment (part 4), as thread-local data has.
     if ((!Base && !S.FixedAddress) || !Index || !Part(4))
       return std::nullopt;
     return *Index * I.getOperand(*S.Memory + 1).getImm() +

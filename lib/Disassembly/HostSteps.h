@@ -12,22 +12,22 @@
 namespace occ {
 
 struct HostCall {
-  /// Past any linkage table; absent if it is not known.
+  /// The callee's address, past any linkage table; absent if it is not known.
   Count Target;
-  /// The six that are passed in registers.
+  /// The six integer arguments that are passed in registers.
   std::array<Count, 6> Arguments;
 };
 
 struct HostStep {
   llvm::MCInst Instruction;
-  /// The address after it.
+  /// The address of the next instruction.
   uint64_t End = 0;
   bool Calls = false, Jumps = false, FallsThrough = true, DoesNothing = false;
-  /// Of a direct call or jump.
+  /// The target of a direct call or jump.
   Count Target;
   /// The index of the first of the five operands that make up an address.
   std::optional<unsigned> Memory;
-  /// That address without its index, if it needs no base register.
+  /// The memory operand's address without its index, if it has no base but RIP.
   Count FixedAddress;
 };
 
@@ -47,8 +47,8 @@ public:
               HostStep &Into) const;
   HostState atEntry() const;
 
-  /// For a step that is no call. Returns the number that it has made, if that
-  /// is known, and whether it was stored in memory.
+  /// Applies a step that is not a call. Returns the value that the step
+  /// produced, if known, and whether the value was stored in memory.
   std::optional<std::pair<uint64_t, bool>>
   apply(const HostStep &S, HostState &State, const HostImage &Image) const;
 

@@ -48,7 +48,7 @@ static void readAccess(StringRef Operands, Step &S) {
           S.AddressReads.push_back(Slot);
 }
 
-/// \p S has its reads and writes.
+/// Sets the operation and the types of \p S, whose Reads and Writes are set.
 static void classify(StringRef Mnemonic, StringRef Operands, Step &S) {
   StringRef Base = Mnemonic.split('.').first;
   auto Starts = [&](std::initializer_list<StringRef> Words) {
@@ -158,7 +158,7 @@ public:
     noteJump(Mnemonic.split('.').first, Operands, IsGuarded);
     if (S.Op != Operation::HelperCall)
       return;
-    // The helper's registers count here, since it has no line of its own.
+    // Add a step to count the helper's registers here, as it has no lines.
     HelperCalls.push_back(
         {&R, R.Steps.size() - 1, Operands.split("`(").second.split(')').first});
     R.Steps.emplace_back().Address = Address;
@@ -192,7 +192,7 @@ public:
 static void narrowWrites(ArrayRef<HelperCall> Calls,
                          const StringMap<Routine> &Routines) {
   StringMap<BitVector> Written;
-  // One helper can call another, which is then further down.
+  // Go backward, because a helper that another helper calls is listed later.
   for (const HelperCall &Call : reverse(Calls)) {
     auto &Writes = Call.In->Steps[Call.Index].Writes;
     if (auto Helper = Routines.find(Call.Helper); Helper != Routines.end()) {
@@ -212,7 +212,7 @@ StringMap<Routine> occ::readSass(StringRef Text) {
   StringMap<Routine> Routines;
   std::vector<HelperCall> HelperCalls;
   std::optional<FunctionReader> Reader;
-  // Where register 0 is in the table.
+  // The column of register 0 in nvdisasm's table.
   size_t FirstColumn = StringRef::npos;
   for (StringRef Line : split(Text, '\n')) {
     auto [Code, Table] = Line.rsplit("// ");

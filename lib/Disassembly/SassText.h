@@ -7,8 +7,7 @@
 
 namespace occ {
 
-/// Each function, by its symbol. A routine has steps and blocks, and is not
-/// finished.
+/// Returns a routine for each symbol. The caller must call Routine::finish.
 llvm::StringMap<Routine> readSass(llvm::StringRef Text);
 
 /// Whether ptxas added this function itself, as it does for a division.

@@ -20,7 +20,7 @@ AmdRegisters::AmdRegisters(const MCRegisterInfo &Info, StringRef Arch)
   FirstScalar =
       Chip && Chip->AGPRs == AGPRFile::Unified ? Add("AGPR_32") : FirstAGPR;
   FirstOther = Add("SGPR_32");
-  // AGPRs with a file of their own do not count, but values are copied there.
+  // AGPRs in a separate file are not counted, but need slots to trace copies.
   Add("AGPR_32");
   for (unsigned Register = 1; Register < Info.getNumRegs(); ++Register)
     if (StringRef Name = Info.getName(Register);
@@ -69,7 +69,7 @@ static bool startsWithAny(StringRef Opcode, ArrayRef<StringRef> Starts) {
   return any_of(Starts, [&](StringRef S) { return Opcode.starts_with(S); });
 }
 
-/// A name lists the type of its result, and then that of its operands.
+/// An opcode's name has the type of its result first, then that of its inputs.
 static void readTypes(StringRef Opcode, Step &S) {
   for (StringRef Word : split(Opcode, '_')) {
     NumberType Type = NumberType::Unknown;
@@ -110,7 +110,7 @@ static void readAccess(StringRef Opcode, ArrayRef<AmdOperand> Operands,
   }
 }
 
-/// The compiler spills an SGPR to one lane of a VGPR.
+/// Reads a copy between an SGPR and one lane of a VGPR, which spills an SGPR.
 static bool readLaneCopy(StringRef Opcode, ArrayRef<AmdOperand> Operands,
                          Routine &R, Step &S) {
   bool IsWrite = Opcode.starts_with("V_WRITELANE");
@@ -182,7 +182,7 @@ Step occ::amdStep(StringRef Opcode, ArrayRef<AmdOperand> Operands, Routine &R) {
   }
   readTypes(Opcode, S);
   S.Op = operationOf(Opcode, Operands, S);
-  // These move bits, whatever they mean. A dual instruction can mix two types.
+  // These operations reveal no type, and a dual instruction can mix two types.
   if ((Opcode.starts_with("V_DUAL_") && S.Takes != S.Makes) ||
       S.Op == Operation::Select || S.Op == Operation::Constant ||
       S.Op == Operation::Other || S.Op == Operation::Call)

@@ -1,5 +1,5 @@
-// What AMD's instructions do. The back end's headers are private, so registers
-// and instructions go by their names.
+// Turns AMD instructions into Steps. The back end's headers are private, so
+// registers and instructions are recognized by name.
 
 #ifndef OCC_EXPLAIN_AMDSTEPS_H
 #define OCC_EXPLAIN_AMDSTEPS_H
@@ -22,20 +22,20 @@ class AmdRegisters {
 public:
   AmdRegisters(const llvm::MCRegisterInfo &Info, llvm::StringRef Arch);
 
-  /// A routine that has these slots, and no steps yet.
+  /// An empty routine whose slots are numbered for this chip's registers.
   Routine startRoutine() const;
-  /// None for a special register other than VCC.
+  /// The slots of \p Register. Of the special registers, only VCC has any.
   llvm::ArrayRef<unsigned> slotsOf(unsigned Register);
-  /// It carries the result of a comparison, and often is no explicit operand.
+  /// VCC holds the result of a comparison, and is often an implicit operand.
   bool isVCC(unsigned Register);
   bool isExec(unsigned Register) const;
 };
 
-/// An operand that the instruction spells out.
+/// An explicit operand of an instruction.
 struct AmdOperand {
   llvm::ArrayRef<unsigned> Slots = {};
   bool IsRegister = false, IsWritten = false, IsExec = false;
-  /// Whether it is the old value of an operand that is written.
+  /// Whether this operand reads the old value of an operand that is written.
   bool IsTied = false;
   std::optional<int64_t> Immediate = {};
 };

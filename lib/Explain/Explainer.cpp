@@ -15,8 +15,8 @@ void Explainer::function(const MachineFunction &MF) {
                                   describeFrame(MF, Notes)};
 }
 
-/// Sorts \p Parts, joins those that are alike, and makes them add up to
-/// \p Total, with a part of kind \p Rest.
+/// Sorts \p Parts, merges those with the same kind, name and place, and adds a
+/// part of kind \p Rest so that the sizes add up to \p Total.
 static std::vector<MemoryPart> addingUp(std::vector<MemoryPart> Parts,
                                         uint64_t Total, StringRef Rest) {
   auto Larger = [](const MemoryPart &A, const MemoryPart &B) {
@@ -78,11 +78,12 @@ void Explainer::explainShared(const Function &F, const Kernel &K,
                               ArrayRef<const GlobalValue *> Reached,
                               Explanation &E) {
   const Module &M = *F.getParent();
-  // nvlink adds the runtime's variables, which are not in this module.
+  // The remainder may be the runtime's variables, which nvlink adds later.
   StringRef Rest = isNvidia(M) && isOpenMPDevice(M) ? "runtime" : "padding";
   if (any_of(E.Spills, [](const SpillSite &Site) { return Site.InShared; }))
     Rest = "shared-spills";
-  // llc has packed the variables before the plugin can see them.
+  // llc packs the variables before the plugin can note them, so the remainder
+  // is then the variables themselves.
   if (!Notes.SharedVariables.contains(K.Symbol))
     Rest = "variable";
   std::vector<MemoryPart> Parts = Notes.SharedVariables.lookup(K.Symbol);
@@ -91,8 +92,8 @@ void Explainer::explainShared(const Function &F, const Kernel &K,
   E.Shared = addingUp(Parts, K.Resources.SharedBytes.value_or(0), Rest);
 }
 
-/// The registers that ptxas gave out say more than the virtual ones. But
-/// without lines, the names that only the virtual ones have are of more use.
+/// Prefers the cubin's real registers to LLVM's virtual ones. The exception is
+/// a cubin without lines, when the virtual registers have variables' names.
 static void takeFromCubin(const Explanation &Cubin, Explanation &E) {
   bool HasNames = any_of(E.UnattributedValues, [](const ValueGroup &Group) {
     return !Group.LoadedFrom.empty();
@@ -124,7 +125,8 @@ Explanation Explainer::explainKernel(const Function &F, const Kernel &K,
 
   const Module &M = *F.getParent();
   const DISubprogram *Subprogram = F.getSubprogram();
-  // flang cannot compile optimized code for NVIDIA with either flag.
+  // Give no hint where flang cannot follow it: flang cannot compile optimized
+  // code for NVIDIA with -g or -gline-tables-only.
   if (!Subprogram && !(isNvidia(M) && K.Origin.Producer == Producer::Flang))
     E.Hints.push_back({HintKind::NoDebugInfo});
   return E;

@@ -90,8 +90,8 @@ static std::vector<MemoryPart> partsOf(const MachineFunction &MF,
   return Parts;
 }
 
-/// Debug info does not say what an array's size is made of, but the source
-/// does.
+/// The array's name and declared shape. Debug info does not say what the size
+/// is computed from, so read the shape from the source.
 static std::string withShape(const MemoryPart &Array) {
   return Array.Name.empty()
              ? ""
@@ -126,7 +126,7 @@ occ::describePromoted(const Function &Kernel,
     const auto *Copies = dyn_cast<ArrayType>(Value->getValueType());
     if (!Copies || !isPromotedToLDS(*Value, Kernel))
       continue;
-    // It is an array with one copy for each thread.
+    // The promoted variable is an array with one copy for each thread.
     Threads = Copies->getNumElements();
     const Type *Own = Copies->getElementType();
     while (Own->isArrayTy() && Own->getArrayNumElements() == 1)

@@ -15,7 +15,7 @@ namespace occ {
 
 struct FunctionFrame {
   uint64_t Bytes = 0;
-  /// Variables and spills; the rest of Bytes is the frame's own.
+  /// The variables and spills. The rest of Bytes is the frame's overhead.
   std::vector<MemoryPart> Parts;
   /// The arrays whose size is known only at run time.
   std::vector<CallSite> Dynamic;
@@ -24,8 +24,8 @@ struct FunctionFrame {
 FunctionFrame describeFrame(const llvm::MachineFunction &MF,
                             const IRNotes &Notes);
 
-/// The private data that AMD's back end has moved into LDS, for a kernel that
-/// leads to \p Reached.
+/// The private data of \p Kernel that AMD's back end has moved into LDS.
+/// \p Reached has the globals that the kernel reaches.
 std::vector<MemoryPart>
 describePromoted(const llvm::Function &Kernel,
                  llvm::ArrayRef<const llvm::GlobalValue *> Reached);

@@ -37,8 +37,8 @@ std::string occ::keyOf(const DILocation &Location) {
       .str();
 }
 
-/// "pow" for __ocml_pow_f64, __nv_pow, llvm.pow.f64 and _Z3powdd; empty for
-/// what is no more than an instruction or two.
+/// Returns "pow" for __ocml_pow_f64, __nv_pow, llvm.pow.f64 and _Z3powdd. The
+/// result is empty for a function that takes only an instruction or two.
 static std::string libraryName(const Function &Callee) {
   static constexpr StringLiteral LargeIntrinsics[] = {
       "pow",  "powi",  "exp", "exp2", "exp10", "log",
@@ -79,8 +79,8 @@ static void noteLibraryCalls(const Module &M,
 
 using LinesByFile = StringMap<std::vector<std::string>>;
 
-/// Debug info cannot tell which private array a statement assigns to, but the
-/// source can.
+/// The variable that the statement at \p Where assigns to. Debug info cannot
+/// tell which private array that is, so read the source.
 static std::string assignedAt(const DILocation &Where, LinesByFile &Sources) {
   auto [File, IsNew] = Sources.try_emplace(fileOf(*Where.getScope()));
   if (IsNew)
@@ -88,8 +88,8 @@ static std::string assignedAt(const DILocation &Where, LinesByFile &Sources) {
   return assignedVariable(File->second, Where.getLine());
 }
 
-/// A product, a sign or an absolute value is often folded into the instruction
-/// that uses it. The registers then hold its operands, and not the variable.
+/// Whether \p Stored surely gets a register. A product, negation or absolute
+/// value is often folded into its user, so registers hold only its operands.
 static bool getsOwnRegister(const Value &Stored, const DILocation &Statement) {
   const auto *Made = dyn_cast<Instruction>(&Stored);
   return Made && Made->getDebugLoc() &&

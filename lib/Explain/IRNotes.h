@@ -20,11 +20,11 @@ inline constexpr llvm::StringLiteral LDSLoweringPass =
     "AMDGPULowerModuleLDSPass";
 
 struct IRNotes {
-  /// By "FILE:LINE:COLUMN". A library has no debug info, and once it is
-  /// inlined its code has the place of the call.
+  /// The library functions called at each keyOf() location. A library has no
+  /// debug info, so its inlined code has the location of the call.
   llvm::StringMap<std::string> LibraryCalls;
-  /// By the same keys. flang gives a private array the place of its name in the
-  /// declaration, and all that a statement computes one place.
+  /// Also keyed by keyOf(). flang locates a private array at its name in the
+  /// declaration, and gives all the code of a statement one location.
   llvm::StringMap<CallSite> Declarations;
   llvm::StringMap<Assignment> Assignments;
   /// By kernel symbol.
@@ -38,20 +38,19 @@ struct IRNotes {
   bool isLibrary(const llvm::DIScope &Scope) const;
 
   void noteUserFolders(const llvm::Module &M);
-  /// Takes the notes that go by a place. Call this before inlining, if
-  /// possible.
+  /// Fills the maps keyed by location. Call this before inlining, if possible.
   void notePlaces(const llvm::Module &M);
   /// Call this after the compile's optimization and before the link's, if
   /// possible.
   void noteCostlyCalls(const llvm::Module &M);
-  /// Call this just before LDS is lowered. After that, it does nothing.
+  /// Call this just before LDS is lowered. A later call does nothing.
   void noteSharedVariables(const llvm::Module &M);
 };
 
-/// "FILE:LINE:COLUMN".
+/// Returns "FILE:LINE:COLUMN".
 std::string keyOf(const llvm::DILocation &Location);
 
-/// The line is 0 if \p Location is null or says nothing.
+/// The result's line is 0 if \p Location is null or has no line of the user's.
 UserPlace userPlaceOf(const llvm::DILocation *Location, const IRNotes &Notes);
 
 } // namespace occ

@@ -11,7 +11,7 @@ class Rest {
   std::vector<OverheadPart> Parts;
 
 public:
-  /// Those above the highest register of the function that needs most.
+  /// The registers allocated above the highest one that the peak function uses.
   uint64_t Beyond;
 
   Rest(const RegisterUse &Use, uint64_t Allocated)
@@ -62,7 +62,7 @@ restOfSGPRs(const RegisterUse &Use, const Resources &R, bool HasCalls) {
 
 static std::vector<OverheadPart>
 restOfNvidia(const RegisterUse &Use, const Resources &R, bool HasCalls) {
-  // The stack pointer, and two more that ptxas never gives out.
+  // ptxas reserves the stack pointer and two more registers.
   constexpr uint64_t Reserved = 3;
   Rest Others(Use, *R.Registers);
   Others.take(Reserved, Overhead::Ptxas);

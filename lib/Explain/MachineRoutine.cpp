@@ -27,7 +27,8 @@ static NumberType ptxTypeIn(StringRef Name) {
   return IsReal("16") ? NumberType::Half : NumberType::Integer;
 }
 
-/// \p S has its reads and writes, and \p LastRead is its last register operand.
+/// Sets the operation and the types of \p S, whose Reads and Writes are set.
+/// \p LastRead has the slots of the last register that \p MI reads.
 static void readPtx(const MachineInstr &MI, StringRef Opcode,
                     ArrayRef<unsigned> LastRead, Step &S) {
   auto Has = [&](StringRef Word) { return Opcode.contains_insensitive(Word); };
@@ -59,7 +60,7 @@ static void readPtx(const MachineInstr &MI, StringRef Opcode,
 static bool isPlainValue(const MachineInstr &MI) {
   return MI.isNonListDebugValue() && !MI.isIndirectDebugValue() &&
          all_of(MI.getDebugExpression()->expr_ops(), [](const auto &Op) {
-           // The last three give a pointer's address space.
+           // constu, swap and xderef only give a pointer's address space.
            return is_contained<uint64_t>(
                {dwarf::DW_OP_LLVM_fragment, dwarf::DW_OP_constu,
                 dwarf::DW_OP_swap, dwarf::DW_OP_xderef},
@@ -73,7 +74,7 @@ class Reader {
   const IRNotes &Notes;
   const TargetRegisterInfo &Info;
   std::optional<AmdRegisters> Amd;
-  /// NVIDIA's, by their indices.
+  /// For NVIDIA, the slots of each virtual register, by the register's index.
   std::vector<Slots> Virtual;
   VariableNames Variables;
   DenseMap<const DILocation *, unsigned> Places;
@@ -87,7 +88,7 @@ class Reader {
       if (Registers.reg_nodbg_empty(Reg))
         continue;
       uint64_t Bits = Info.getRegSizeInBits(*Registers.getRegClass(Reg));
-      // Predicates have registers of their own.
+      // A predicate gets no slot, because predicates have their own registers.
       while (Bits >= 16 && Words.size() * 32 < Bits)
         Words.push_back(R.Size++);
     }
@@ -174,7 +175,7 @@ class Reader {
 
   void addStep(const MachineInstr &MI) {
     Step S = explicitPart(MI);
-    // It makes no value, and only tells where one ends.
+    // A KILL makes no value. It only marks where a value's life ends.
     if (MI.isKill()) {
       S.Op = Operation::Other;
       S.Clobbers = std::exchange(S.Writes, {});

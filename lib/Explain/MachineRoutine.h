@@ -1,4 +1,4 @@
-// The code generator's function as a Routine.
+// Converts a MachineFunction to a Routine.
 
 #ifndef OCC_EXPLAIN_MACHINEROUTINE_H
 #define OCC_EXPLAIN_MACHINEROUTINE_H

@@ -16,7 +16,7 @@ bool isLibraryFile(llvm::StringRef Path, const llvm::StringSet<> &UserFolders);
 /// A line of a function that may have been inlined.
 struct InlineFrame {
   SourceLine Where;
-  /// As the debug info spells it.
+  /// The function's name, as the debug info spells it.
   std::string Function;
   bool IsLibrary = false;
 };
@@ -25,14 +25,14 @@ struct InlineFrame {
 struct Assignment {
   /// Empty if nothing is known.
   std::string Variable;
-  /// Whether it gets a value from memory as it is.
+  /// Whether the assigned value is loaded from memory and not changed.
   bool IsLoad = false;
 };
 
 struct UserPlace {
   /// The line is 0 if nothing is known.
   SourceLine Where;
-  /// The library function that is called there, if the instruction is from one.
+  /// If the instruction is library code, the library function called at Where.
   std::string Library;
   std::vector<CallSite> InlinedAt;
   Assignment Assigns;
@@ -41,7 +41,7 @@ struct UserPlace {
 /// \p Frames start with the innermost.
 UserPlace userPlaceIn(llvm::ArrayRef<InlineFrame> Frames);
 
-/// What the notes call the function with this symbol.
+/// The name under which explain's notes show the function \p Symbol.
 std::string calleeName(llvm::StringRef Symbol, bool IsOpenMP);
 
 } // namespace occ

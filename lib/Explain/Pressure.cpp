@@ -11,7 +11,7 @@ namespace {
 class Grouper {
   using Key = std::tuple<ValueKind, NumberType, unsigned, std::string,
                          std::string, std::string>;
-  /// With one of the values, which has the group's count and last use.
+  /// One value stands for each group, and has the group's count and last use.
   std::map<Key, LiveValue> Groups;
 
 public:
@@ -26,7 +26,7 @@ public:
   }
 
   std::vector<ValueGroup> groups(const Routine &R) const {
-    // A group that holds half a value cannot be counted.
+    // Regroup without the width where a group holds only part of a value.
     Grouper Countable;
     for (LiveValue Value : make_second_range(Groups)) {
       if (Value.Width && Value.What.Registers % Value.Width)
@@ -102,8 +102,8 @@ class PressureAnalysis {
         Result.ByLine.push_back({Place.Where, Live});
   }
 
-  /// The peak's own instruction may have no line. The next that has one needs
-  /// the same values.
+  /// Gives the peak a line. If its instruction has none, take the next
+  /// instruction with a line, which needs the same values.
   void placePeak(Peak &P) {
     auto HasPlace = [&](const Step &S) { return R.placeOf(S).isKnown(); };
     ArrayRef<Step> Steps = R.Steps;
@@ -130,7 +130,7 @@ class PressureAnalysis {
         Unplaced.add(Value);
         continue;
       }
-      // Without lines, a block stands for a line.
+      // Without line info, group the values by block instead of by line.
       const Step &Start =
           R.Steps[R.Blocks[R.blockOf(Value.Origin - R.Steps.data())].Begin];
       CodePlace Where = R.placeOf(R.UsesAddresses ? Start : *Value.Origin);
@@ -201,8 +201,8 @@ occ::highestOfEachLine(std::vector<LinePressure> Lines) {
 
 static std::vector<SpillSite> findSpillSites(const Routine &R) {
   std::map<std::tuple<SourceLine, Count, unsigned, bool>, SpillSite> Sites;
-  // Where spill code has no line, a store belongs to the instruction that
-  // made the value, a load to the one that needs it.
+  // If spill code has no line, a store takes the line of the instruction that
+  // made the value, and a load takes that of the instruction that needs it.
   auto Collect = [&](const Block &B, auto InOrder, Operation Wanted,
                      unsigned SpillSite::*Counter) {
     auto HasLine = [&](const Step &S) {

@@ -1,5 +1,5 @@
-// Where most registers are live in a function, whose they are, and where it
-// spills.
+// Finds where a function has the most live registers, which values they hold,
+// and where the function spills.
 
 #ifndef OCC_EXPLAIN_PRESSURE_H
 #define OCC_EXPLAIN_PRESSURE_H
@@ -12,7 +12,7 @@ struct RegisterUse : RegisterAccount {
   /// The number of the highest register in use, plus one. The function needs
   /// that many. It is 0 for virtual registers.
   unsigned Extent = 0;
-  /// Of those, the ones that hold spilled SGPRs, and the ones never touched.
+  /// How many registers below Extent hold spilled SGPRs, or are never used.
   unsigned ForSGPRSpills = 0, Untouched = 0;
 };
 
@@ -21,7 +21,7 @@ struct FunctionPressure {
   std::vector<SpillSite> Spills;
 };
 
-/// \p R has been finished.
+/// Call Routine::finish on \p R first.
 FunctionPressure measurePressure(const Routine &R);
 
 /// The highest entry for each line of \p Lines, in source order.

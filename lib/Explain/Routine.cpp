@@ -98,8 +98,8 @@ void Routine::solveLiveness() {
     }
 }
 
-/// An edge to a block that a depth-first search has not left yet closes a loop.
-/// The loop is what lies below that block and leads to the edge.
+/// In a depth-first search, an edge to an unfinished block closes a loop. The
+/// loop consists of that block and its descendants that can reach the edge.
 void Routine::findLoops() {
   constexpr unsigned Open = UINT_MAX;
   std::vector<unsigned> Entered(Blocks.size()), Left(Blocks.size(), Open);
@@ -126,7 +126,7 @@ void Routine::findLoops() {
     }
   }
   std::vector<unsigned> LastLoop(Blocks.size(), Open);
-  // Outer loops come first, so that inner ones have the last word.
+  // Visit outer loops first, so that inner loops overwrite LoopEnd.
   for (unsigned Header : InOrder) {
     SmallVector<unsigned, 2> &Work = Latches[Header];
     std::optional<unsigned> End;

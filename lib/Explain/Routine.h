@@ -18,7 +18,7 @@ using Slots = llvm::SmallVector<unsigned, 2>;
 
 enum class Operation : uint8_t {
   Other,
-  /// No instruction: debug info says that what it reads is the variable Name.
+  /// Not an instruction: debug info says that Reads hold the variable Name.
   Marker,
   /// These three put Reads[I] into Writes[I].
   Copy,
@@ -35,7 +35,7 @@ enum class Operation : uint8_t {
   Load,
   Store,
   Call,
-  /// A call of a routine of the compiler's own. Writes has all that it needs.
+  /// A call of a helper that ptxas added. Writes has the helper's registers.
   HelperCall,
 };
 
@@ -43,18 +43,18 @@ enum class Operation : uint8_t {
 struct Step {
   Operation Op = Operation::Other;
   NumberType Takes = NumberType::Unknown, Makes = NumberType::Unknown;
-  /// Whether some threads keep the old value of what it writes.
+  /// Whether some threads keep the old values of the written registers.
   bool IsPartial = false;
   bool LoadsDescriptor = false, SpillsToShared = false;
   /// Indices into Routine::Places and Routine::Names; 0 for none. A load or a
   /// store names the variable that it accesses.
   unsigned Place = 0, Name = 0;
-  /// In a binary.
+  /// The instruction's address, if it comes from a binary.
   uint64_t Address = 0;
   Slots Writes, Reads;
   /// The part of Reads that makes up the address of an access.
   Slots AddressReads;
-  /// Also written and read, but only as far as liveness goes.
+  /// Implicit writes and reads, which count for liveness but are not traced.
   Slots Clobbers, Keeps;
 
   bool isSpill() const {
@@ -64,21 +64,21 @@ struct Step {
 };
 
 struct Block {
-  /// Its steps.
+  /// The block's range in Routine::Steps. End is one past the last step.
   unsigned Begin = 0, End = 0;
   /// The blocks that a wave can run next.
   llvm::SmallVector<unsigned, 2> Next;
-  /// Those that a thread can, where they differ: a wave runs both arms of an
-  /// if, and a thread only one.
+  /// The blocks that a thread can run next, if they differ from Next: a wave
+  /// runs both arms of an if, but a thread runs only one.
   std::optional<llvm::SmallVector<unsigned, 2>> NextForThread;
-  /// The registers that are live at its start, if the code generator has said.
+  /// The slots live at the block's start, if the code generator provides them.
   std::optional<Slots> GivenLiveIn;
 
   // Routine::finish sets these.
   llvm::BitVector LiveIn;
   unsigned LoopDepth = 0;
-  /// The step that closes the innermost loop around it, among those whose
-  /// closing step has a line.
+  /// The step that closes the innermost loop around this block. Loops whose
+  /// closing step has no line are ignored.
   std::optional<unsigned> LoopEnd;
 
   llvm::ArrayRef<unsigned> next(bool ForThread) const {
@@ -115,22 +115,21 @@ public:
 
   bool isVector(unsigned Slot) const { return Slot < FirstScalar; }
   unsigned numberOf(llvm::StringRef Name);
-  /// 0 if \p Place has no line.
+  /// Returns the new index in Places, or 0 if \p Place has no line.
   unsigned addPlace(UserPlace Place);
-  /// The slot for a place that holds a spilled word.
+  /// The slot for a word of spill memory. It is created on first use.
   unsigned spillSlot(int64_t Area, int64_t Word);
-  /// Turns the load or store \p S into a spill that starts at this byte.
+  /// Turns the load or store \p S into a spill at byte \p Offset of \p Area.
   void makeSpill(Step &S, int64_t Area, int64_t Offset);
 
   /// Cuts the steps into blocks that start at \p Starts, and at the first step.
   void cutBlocks(std::vector<unsigned> Starts);
-  /// The index of the block that holds this step.
   unsigned blockOf(unsigned StepIndex) const;
   /// Call this once the steps and the blocks are complete.
   void finish();
 
   llvm::BitVector liveOut(const Block &B) const;
-  /// Turns the set that is live after \p S into the one before it.
+  /// Turns the slots that are live after \p S into those live before \p S.
   static void stepBackward(const Step &S, llvm::BitVector &Live);
 
   /// The step's line, or else its address; unknown if it has neither.

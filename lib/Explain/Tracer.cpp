@@ -6,7 +6,7 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// Where a search goes on, and in which slot the value is there.
+/// A point at which a search continues, and the slot that has the value there.
 struct Lead {
   unsigned Block, Step, Slot, Name = 0;
 };

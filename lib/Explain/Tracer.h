@@ -12,7 +12,7 @@ class Tracer {
   const Routine &R;
   /// For each slot, the steps that read or write it, in order.
   std::vector<std::vector<unsigned>> Touches;
-  /// For each block, the ones before it: for a wave, and for a thread.
+  /// Each block's predecessors: [0] for a wave, and [1] for a thread.
   std::vector<llvm::SmallVector<unsigned, 2>> Before[2];
 
   llvm::ArrayRef<unsigned> touches(unsigned Slot, unsigned Begin,
@@ -23,20 +23,20 @@ public:
 
   struct Found {
     unsigned Step, Slot;
-    /// Of a definition: the variable that debug info gives its value.
+    /// For a definition, the variable that debug info names for the value.
     unsigned Name = 0;
   };
   using FoundList = llvm::SmallVector<Found, 4>;
 
-  /// What makes the value that is in \p Slot before this step, nearest first.
-  /// There is nothing for an argument.
+  /// The steps that make the value that \p Slot holds before \p Step, nearest
+  /// first. The list is empty for a function's argument.
   FoundList definitions(unsigned Step, unsigned Slot) const;
 
-  /// What uses the value that is in \p Slot before this step, nearest first.
+  /// The uses of the value that \p Slot holds before \p Step, nearest first.
   FoundList uses(unsigned Step, unsigned Slot) const {
     return usesFrom(R.blockOf(Step), Step, Slot);
   }
-  /// The same for the value that this step puts there.
+  /// The uses of the value that \p Step writes to \p Slot, nearest first.
   FoundList usesOfResult(unsigned Step, unsigned Slot) const {
     return usesFrom(R.blockOf(Step), Step + 1, Slot);
   }

@@ -29,7 +29,8 @@ FoundList ValueJudge::usesOfResults(unsigned Index) const {
   return Uses;
 }
 
-/// Looks further where the nearest use has lost its line too.
+/// The first use that has a line. If none has, looks at the uses of the nearest
+/// use's result, up to \p Depth times.
 const Step *ValueJudge::firstPlace(const FoundList &Uses,
                                    unsigned Depth) const {
   for (const Tracer::Found &Use : Uses)
@@ -50,7 +51,7 @@ NumberType ValueJudge::typeIn(const FoundList &Uses, unsigned Depth) const {
     // An instruction on doubles can take an integer too, such as an exponent.
     else if (Here == NumberType::Double && !isPaired(S.Reads, Use.Slot))
       Here = NumberType::Integer;
-    // A division tests half of a double as if it were a float.
+    // Take the highest type: a division tests half of a double as a float.
     Type = std::max(Type, Here);
   }
   return Type;
@@ -82,7 +83,7 @@ ValueJudge::Addressing ValueJudge::addressing(const FoundList &Uses,
   return Result;
 }
 
-/// 0 unless an access takes the value as it is.
+/// How many registers an address has, if an access uses the value as it is.
 unsigned ValueJudge::addressWidth(const FoundList &Uses) const {
   for (const Tracer::Found &Use : Uses)
     if (ArrayRef<unsigned> Parts = R.Steps[Use.Step].AddressReads;
@@ -95,7 +96,7 @@ unsigned ValueJudge::addressWidth(const FoundList &Uses) const {
   return 0;
 }
 
-/// Whether a loop adds to the value's own last state.
+/// Whether the value is a loop counter: an addition to its own previous result.
 bool ValueJudge::isCounter(const FoundList &Definitions) const {
   return any_of(Definitions, [&](const Tracer::Found &Made) {
     const Step &S = R.Steps[Made.Step];
@@ -118,8 +119,8 @@ bool ValueJudge::isLimit(const FoundList &Uses) const {
   });
 }
 
-/// Whether the value is the result of its statement. It is not if the statement
-/// goes on to compute with it, other than in a loop's next round.
+/// Whether the value is the final result of its statement. It is not if the
+/// statement computes further with it, except in a loop's next iteration.
 bool ValueJudge::isAssigned(const Tracer::Found &Made) const {
   const SourceLine &Line = R.Places[R.Steps[Made.Step].Place].Where;
   return none_of(
@@ -176,7 +177,8 @@ LiveValue ValueJudge::judge(unsigned At, unsigned Slot) {
   constexpr unsigned StepsWithoutLine = 8;
   FoundList Definitions = Trace.definitions(At, Slot);
   FoundList Uses = Trace.uses(At, Slot);
-  // A sum belongs to the line that adds to it, not to the one that clears it.
+  // Rank constants last, so that a sum belongs to the line that adds to it and
+  // not to the line that clears it.
   auto Rank = [&](const Tracer::Found &Made) {
     return std::pair(R.Steps[Made.Step].Op == Operation::Constant,
                      !hasPlace(Made.Step));
@@ -188,8 +190,8 @@ LiveValue ValueJudge::judge(unsigned At, unsigned Slot) {
 
   LiveValue Value;
   Value.What.Registers = 1;
-  // A value that was hoisted out of a loop has lost its line. A binary gives it
-  // the line before, which is no help for the most common case, a constant.
+  // Place a value by its use if it has no line, as after hoisting from a loop.
+  // Do so for all constants, since a binary gives hoisted code a wrong line.
   Value.ByUse =
       !Maker || !hasPlace(Made->Step) || Maker->Op == Operation::Constant;
   Value.Origin = Value.ByUse ? firstPlace(Uses, StepsWithoutLine) : Maker;
@@ -198,7 +200,7 @@ LiveValue ValueJudge::judge(unsigned At, unsigned Slot) {
       Value.LastUse = std::max(Value.LastUse, &R.Steps[Use.Step], std::less());
   if (!Value.LastUse)
     Value.LastUse = firstPlace(Uses, 1);
-  // Code that was merged from several lines has none either.
+  // Code merged from several lines has no line, so fall back to the loop's end.
   for (const Tracer::Found &Use : Uses)
     if (std::optional<unsigned> End = R.Blocks[R.blockOf(Use.Step)].LoopEnd;
         End && !Value.Origin) {

@@ -1,4 +1,4 @@
-// What a live value is, judged by what makes it and what uses it.
+// Classifies a live value by the instructions that make it and use it.
 
 #ifndef OCC_EXPLAIN_VALUES_H
 #define OCC_EXPLAIN_VALUES_H
@@ -9,13 +9,13 @@ namespace occ {
 
 /// The content of one register.
 struct LiveValue {
-  /// The step that gives it its place; null if there is none.
+  /// The step whose source line the value is listed under; null if none.
   const Step *Origin = nullptr;
-  /// Whether that step uses the value, and does not make it.
+  /// Whether Origin was looked for among the value's uses, not its definitions.
   bool ByUse = false;
-  /// Whether it only closes the loop in which the value is used.
+  /// Whether Origin is merely the end of a loop in which the value is used.
   bool ByLoop = false;
-  /// Without the number of values and the last use.
+  /// The value's description. What.Values and What.LastUse are left unset.
   ValueGroup What;
   /// How many registers the whole value takes; 0 if that is not known.
   unsigned Width = 0;
@@ -26,7 +26,7 @@ class ValueJudge {
   const Routine &R;
   Tracer Trace;
 
-  /// What some uses do with a value, if they make an address of it.
+  /// Whether a value is used to form an address, and of which variable.
   struct Addressing {
     bool IsAddress = false;
     /// The variable that is accessed; absent if there are several.
@@ -54,7 +54,7 @@ class ValueJudge {
 public:
   explicit ValueJudge(const Routine &R) : R(R), Trace(R) {}
 
-  /// What is in \p Slot before this step.
+  /// Describes the value that \p Slot holds before \p Step.
   LiveValue judge(unsigned Step, unsigned Slot);
 };
 

@@ -14,7 +14,7 @@ using namespace llvm;
 using namespace occ;
 
 bool occ::isAddressCast(const Value &V) {
-  // AMD's back end makes this of a cast whose operand cannot be null.
+  // AMD's back end turns a cast of a non-null pointer into this intrinsic.
   const auto *Call = dyn_cast<CallInst>(&V);
   return isa<CastInst>(V) ||
          (Call && Call->getCalledOperand()->getName().starts_with(
@@ -62,8 +62,8 @@ bool occ::isDescriptorTag(const MDNode *Tag) {
   return typeNameIn(Tag) == "descriptor member";
 }
 
-/// "density" for _QMeulerFfluxEdensity. flang writes the user's names in lower
-/// case, and an E before that of a variable.
+/// Returns "density" for _QMeulerFfluxEdensity. flang writes the user's names
+/// in lower case, and puts an E before a variable's name.
 static StringRef fortranVariableIn(StringRef Symbol) {
   StringRef Name = Symbol.rsplit('E').second;
   Name.consume_front("C");
@@ -91,7 +91,7 @@ VariableNames::VariableNames(const Function &F) {
 
 std::string VariableNames::accessed(const Value *Address,
                                     const MDNode *Tag) const {
-  // As in "dummy arg data/_QMeulerFfluxEdensity".
+  // flang's tag names the variable: "dummy arg data/_QMeulerFfluxEdensity".
   if (StringRef Name = fortranVariableIn(typeNameIn(Tag).split("data/").second);
       !Name.empty())
     return Name.str();
@@ -117,7 +117,7 @@ std::string VariableNames::accessed(const Value *Address,
                                   : fortranVariableIn(Symbol).str();
 }
 
-/// 0 unless \p Type is an array with constant bounds.
+/// The size of an array type with constant bounds; 0 for any other type.
 static uint64_t arrayBytes(const DIType *Type) {
   const auto *Array = dyn_cast_or_null<DICompositeType>(Type);
   if (!Array || Array->getTag() != dwarf::DW_TAG_array_type ||
@@ -135,7 +135,7 @@ static uint64_t arrayBytes(const DIType *Type) {
   return Bytes;
 }
 
-/// With those of inlined functions, and those that have lost their place.
+/// The local variables of \p Functions, even inlined and optimized-out ones.
 static SetVector<const DILocalVariable *>
 variablesOf(ArrayRef<const GlobalValue *> Functions) {
   SetVector<const DILocalVariable *> Variables;
@@ -174,7 +174,7 @@ void occ::nameBySize(ArrayRef<MemoryPart *> Parts,
   for (auto &[Bytes, Candidates] : Arrays) {
     for (const MemoryPart *Part : Parts)
       Candidates.erase(Part->Name);
-    // With as many arrays as parts, it does not matter which is which.
+    // With as many arrays as parts, pair them in any order: all have one size.
     auto Next = Candidates.begin();
     for (MemoryPart *Part : Unnamed[Bytes])
       if (Candidates.size() == Unnamed[Bytes].size()) {

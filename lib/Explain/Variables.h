@@ -24,7 +24,7 @@ bool isUsersVariable(const llvm::DILocalVariable &Variable);
 /// Whether debug info describes \p Variable through a Fortran array descriptor.
 bool hasDescriptor(const llvm::DILocalVariable &Variable);
 
-/// Whether flang's alias tag says that an access is to such a descriptor.
+/// Whether flang's alias tag says that an access is to an array descriptor.
 bool isDescriptorTag(const llvm::MDNode *Tag);
 
 CallSite declarationOf(const llvm::DILocalVariable &Variable);
@@ -48,9 +48,9 @@ public:
                        const llvm::MDNode *Tag) const;
 };
 
-/// Names those of \p Parts that have no name, after the arrays of the same size
-/// that \p Functions declare. This serves where debug info has lost an array's
-/// place. Each part holds \p Copies of its array.
+/// Names each unnamed part after the arrays of the same size that \p Functions
+/// declare. This helps where debug info has lost an array's address. Each part
+/// holds \p Copies copies of its array.
 void nameBySize(llvm::ArrayRef<MemoryPart *> Parts,
                 llvm::ArrayRef<const llvm::GlobalValue *> Functions,
                 uint64_t Copies = 1);

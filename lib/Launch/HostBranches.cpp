@@ -20,7 +20,7 @@ void HostValues::assumeReached(const Instruction &At) {
 }
 
 void HostValues::forgetBranches() {
-  // This case is about to be split, and its parts need the choices so far.
+  // Keep the choices if this case is about to be split: its parts need them.
   if (Open)
     return;
   MaySplit = false;
@@ -29,7 +29,7 @@ void HostValues::forgetBranches() {
       Chosen.erase(Place);
 }
 
-/// Looks through parameters, and through the variables of unoptimized code.
+/// The origin of \p V, looking through parameters and unoptimized variables.
 const Value *HostValues::sourceOf(const Value *V) {
   while (spend()) {
     const Value *Earlier = nullptr;
@@ -48,20 +48,20 @@ const Value *HostValues::sourceOf(const Value *V) {
   return V;
 }
 
-/// Adds that the boolean \p V is \p Holds, in terms of the numbers that it
-/// compares where that is possible.
+/// Adds the condition that the boolean \p V equals \p Holds. Where possible,
+/// the condition is stated as a range for the number that \p V compares.
 void HostValues::addCondition(const Value *V, bool Holds, Conditions &To) {
   using namespace PatternMatch;
   Step Level(*this);
   if (!Level.isAllowed())
     return;
-  // Older LLVMs' patterns take no constant values.
+  // The pattern matchers of older LLVMs do not accept a const Value.
   Value *Whole = const_cast<Value *>(V), *A = nullptr, *B = nullptr;
   bool IsAnd = match(Whole, m_LogicalAnd(m_Value(A), m_Value(B)));
   if (!Chosen.contains(V) &&
       (IsAnd || match(Whole, m_LogicalOr(m_Value(A), m_Value(B))))) {
-    // A true "and" or a false "or" decides both sides. Otherwise, one side
-    // decides only if the other is known not to.
+    // A true "and" or a false "or" fixes both operands. Otherwise an operand is
+    // fixed only if the other is known not to cause the result.
     bool Settles = false;
     for (auto [Side, Other] : {std::pair(A, B), std::pair(B, A)})
       if (IsAnd == Holds || numberOf(Other) == uint64_t(IsAnd)) {
@@ -102,7 +102,7 @@ void HostValues::addEdge(const BasicBlock &From, const BasicBlock &Next,
     }
     if (!IsDefault)
       To.push_back({Subject, Cases});
-    // The span of several cases has the values between them too.
+    // Exclude the other cases' values, which the range of Cases may span too.
     for (auto Case : Switch->cases())
       if (const APInt &Number = Case.getCaseValue()->getValue();
           Case.getCaseSuccessor() != &Next &&
@@ -115,8 +115,7 @@ void HostValues::addEdge(const BasicBlock &From, const BasicBlock &Next,
   }
 }
 
-/// Adds the branches that every path to \p Block takes, from the block \p After
-/// on.
+/// Adds the branches that every path from \p After to \p Block takes.
 void HostValues::addEdgesTo(const BasicBlock &Block, Conditions &To,
                             const BasicBlock *After) {
   for (const DomTreeNode *Node = treeOf(Block).getNode(&Block);
@@ -133,8 +132,8 @@ void HostValues::addEdgesTo(const BasicBlock &Block, Conditions &To,
 
 bool HostValues::canAllHold(ArrayRef<Condition> All) {
   SmallDenseMap<const Value *, ConstantRange> Left;
-  // A range cannot have a hole, so an excluded value may only count in the
-  // second round.
+  // Go through the conditions twice. A range cannot have a hole, so excluding a
+  // value may only take effect after other conditions have narrowed the range.
   for (const Condition &C : concat<const Condition>(All, All)) {
     auto [Entry, IsNew] = Left.try_emplace(C.Subject, C.Allowed);
     if (IsNew)
@@ -192,7 +191,7 @@ HostValues::Reach HostValues::judge(const Instruction &At) {
   auto IsOpen = [&](const Condition &C) {
     return Assumed.contains(C.Subject) || !valueOf(C.Subject).Number;
   };
-  // The end of a loop decides its last value, as a branch does.
+  // A loop's exit test decides its last value, so treat it as a chosen branch.
   copy_if(OnTheWay, std::back_inserter(Taken),
           [](const Condition &C) { return C.HasLimitOfCase; });
   for (const Condition &Own : make_filter_range(Taken, IsOpen)) {
@@ -210,8 +209,8 @@ HostValues::Reach HostValues::judge(const Instruction &At) {
 }
 
 HostValues::Reach HostValues::reaches(const Instruction &At) {
-  // An assumed value settles more branches. But it also hides the value that
-  // this case really gives, and the two may differ.
+  // Judge without the assumed values too. They settle more branches, but they
+  // hide the values that this case really gives, which may differ.
   auto Assumptions = Assumed;
   Assumed.clear();
   Reach Plain = judge(At);

@@ -76,11 +76,11 @@ static Role roleOf(const Instruction &I) {
 }
 
 namespace {
-/// What the paths that lead to a call meet last.
+/// The pushes and pops found by walking backward from a launch on every path.
 struct Approach {
   SmallVector<const CallBase *, 2> Pushes;
   bool HasPop = false;
-  /// Whether some path has no push of its own.
+  /// Whether some path reaches the launch without a push for it.
   bool IsOpen = false;
 };
 } // namespace
@@ -128,7 +128,7 @@ namespace {
 class LaunchFinder {
   HostValues Values;
   DenseMap<const Value *, const Function *> Stubs;
-  /// The instructions of a function that name a kernel, by its bare name.
+  /// For each function and bare kernel name, the instructions that name it.
   std::map<const Function *, StringMap<std::vector<const Instruction *>>> Named;
   SmallPtrSet<const Function *, 8> FoundThroughPointer;
   bool HasUnknownKernel = false;
@@ -207,7 +207,7 @@ class LaunchFinder {
       L.SetsCarveOut = Keys.contains(L.Kernel);
   }
 
-  /// \p Sizes is the call that has them; null if that is not known.
+  /// Reads a launch. \p Sizes is the call with its sizes, or null if unknown.
   void read(const CallBase &Call, const Value *Kernel, const CallBase *Sizes) {
     const Function *Stub = nullptr;
     HostLaunch L;
@@ -221,15 +221,15 @@ class LaunchFinder {
       Values.stopSplitting();
       HostValues::Reach Reached = Values.reaches(Call);
       IsSkipped = Reached == HostValues::Reach::No;
-      // These sizes may never come together with this launch. What is left
-      // without the branches holds in any case.
+      // The chosen branches may never lead to this launch. So keep only the
+      // sizes that hold whichever way the branches go.
       if (Reached == HostValues::Reach::Maybe && Stub && Sizes) {
         Values.forgetBranches();
         L.Site = sizesIn(*Sizes);
       }
     };
     auto Keep = [&] {
-      // The runtime refuses a block of no threads.
+      // Skip a block size of 0, because the runtime refuses such a launch.
       if (IsSkipped || L.Site.BlockSize == 0U)
         return;
       HasUnknownKernel |= !Stub;

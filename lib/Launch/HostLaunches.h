@@ -12,20 +12,20 @@ class Value;
 
 namespace occ {
 
-/// Where the source names a kernel in order to launch it, for code without
-/// debug info.
+/// Identifies the place where the source names a kernel to launch it. This
+/// finds the launch's line in code without debug info.
 struct Mention {
-  /// Both without scope, template arguments and parameters.
+  /// Both names are without scope, template arguments and parameters.
   std::string Kernel, Function;
-  /// It is number Index, from 0, of this many in that function.
+  /// Function names the kernel Of times, and this is number Index, from 0.
   unsigned Index = 0, Of = 0;
 };
 
 struct HostLaunch {
-  /// See launchKey().
+  /// The kernel's launchKey().
   std::string Kernel;
   LaunchSite Site;
-  /// It is right only in IR that has not been optimized.
+  /// Valid only if the IR has not been optimized.
   occ::Mention Mention = {};
   /// Whether another file defines the kernel.
   bool IsForeign = false;
@@ -33,19 +33,17 @@ struct HostLaunch {
   bool SetsCarveOut = false;
 };
 
-/// Whether this is the host's function that launches one kernel.
+/// Whether \p V is a stub: the host function that launches one kernel.
 bool isStub(const llvm::Value *V);
 
-/// A text that is the same for a kernel's symbol on the device, and for its
-/// stub on the host.
+/// A key that is the same for a kernel's device symbol and for its host stub.
 std::string launchKey(llvm::StringRef Symbol);
 
-/// A kernel that may be launched in a way that was not understood gets a launch
-/// of which nothing is known.
+/// Finds the launches in \p Host. If a kernel may be launched in a way that is
+/// not understood, it gets a launch whose sizes are all unknown.
 std::vector<HostLaunch> findLaunches(const llvm::Module &Host);
 
-/// The product of the three numbers, at most LargestCount. It is absent if one
-/// of them is.
+/// X * Y * Z, capped at LargestCount. It is absent if any factor is absent.
 Count volumeOf(Count X, Count Y, Count Z);
 
 } // namespace occ

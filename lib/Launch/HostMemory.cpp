@@ -10,7 +10,7 @@ using namespace occ;
 
 static constexpr uint64_t WordBytes = 4;
 
-/// Whether the call leaves the memory behind this argument as it is, now and
+/// Whether the call neither writes through this argument nor saves it for
 /// later.
 static bool onlyReads(const CallBase &Call, unsigned Argument) {
   const Function *Callee = Call.getCalledFunction();
@@ -19,8 +19,8 @@ static bool onlyReads(const CallBase &Call, unsigned Argument) {
          (Callee && Callee->getName() == "__tgt_target_kernel");
 }
 
-/// Whether only \p Store writes this variable, and the rest only load it.
-/// Without optimization, every parameter is kept in one of these.
+/// Whether \p Store is the only write to a local variable that is otherwise
+/// only loaded. Unoptimized code keeps every parameter in such a variable.
 static bool isOnlyWriter(const StoreInst &Store) {
   return isa<AllocaInst>(Store.getPointerOperand()) &&
          all_of(Store.getPointerOperand()->users(), [&](const User *U) {
@@ -30,7 +30,7 @@ static bool isOnlyWriter(const StoreInst &Store) {
          });
 }
 
-/// \p So has the offset of \p Address in the variable, and the calls so far.
+/// \p So holds the offset of \p Address in the variable, and the calls entered.
 bool HostValues::findWrites(const Value &Address, Write So,
                             std::vector<Write> &Found) {
   Step Level(*this);
@@ -75,7 +75,7 @@ bool HostValues::findWrites(const Value &Address, Write So,
       return false;
     unsigned Index = Call->getArgOperandNo(&U);
     const Function *Callee = Call->getCalledFunction();
-    // The callee's copy counts as the variable itself when it is read there.
+    // Follow the pointer into the callee. A byval copy counts as the variable.
     if (Callee && !Callee->isDeclaration() && !Callee->isInterposable() &&
         Index < Callee->arg_size())
       return !is_contained(So.Calls, Call) &&
@@ -84,7 +84,7 @@ bool HostValues::findWrites(const Value &Address, Write So,
   });
 }
 
-/// The one write whose bytes \p At will find there; null if there is no such.
+/// The one write that supplies the bytes read at \p At; null if there is none.
 const HostValues::Write *HostValues::lastWrite(Known Address, uint64_t Size,
                                                const Instruction &At) {
   const auto *Variable = dyn_cast_or_null<AllocaInst>(Address.Object);
@@ -113,7 +113,7 @@ const HostValues::Write *HostValues::lastWrite(Known Address, uint64_t Size,
   if (Touching.size() < 2)
     return Touching.empty() ? nullptr : IfWhole(Touching.front());
 
-  // The read may be in a function that the variable's own has called.
+  // If the read is in a callee, go up to the call in the variable's function.
   const Instruction *From = &At;
   for (; From && From->getFunction() != Variable->getFunction() && spend();)
     if (const CallBase *Call = Entered.lookup(From->getFunction()))
@@ -128,7 +128,7 @@ const HostValues::Write *HostValues::lastWrite(Known Address, uint64_t Size,
   SmallPtrSet<const BasicBlock *, 16> Seen;
   for (SmallVector<const Instruction *> Work = {From}; !Work.empty();) {
     const Instruction *Before = Work.pop_back_val();
-    // A block that is entered from its end has its terminator before us too.
+    // In the first block, only earlier writes count. In a predecessor, all do.
     bool IsStart = Before == From && Seen.empty();
     const Write *Latest = nullptr;
     for (const Write *W : Touching)
@@ -146,7 +146,7 @@ const HostValues::Write *HostValues::lastWrite(Known Address, uint64_t Size,
         if (Seen.insert(Block).second)
           Work.push_back(Block->getTerminator());
   }
-  // A call must write these bytes once, and on all its paths.
+  // A write inside a call counts only if it is the only one and always runs.
   auto IsFirstInCallee = [](const Instruction *I) {
     return I->getParent()->isEntryBlock();
   };
@@ -161,7 +161,7 @@ const HostValues::Write *HostValues::lastWrite(Known Address, uint64_t Size,
              : nullptr;
 }
 
-/// Asks a question inside the calls that lead to \p W.
+/// Runs \p Ask with parameters bound to the calls that lead to \p W.
 template <typename T>
 T HostValues::inside(const Write &W, function_ref<T()> Ask) {
   auto Before = Entered;

@@ -43,8 +43,8 @@ std::optional<unsigned> HostValues::choose(const Value *At, unsigned Ways,
                                            bool IsNested) {
   if (auto Found = Chosen.find(At); Found != Chosen.end())
     return Found->second;
-  // Two branches may depend on each other, and would then give a combination
-  // that never happens. A choice inside one side of another is no combination.
+  // Split on only one branch: two may depend on each other, and give a case
+  // that never happens. A branch nested in the chosen side is safe to split.
   bool IsSecondBranch = !isa<Function>(At) && !IsNested &&
                         !all_of(make_first_range(Chosen), IsaPred<Function>);
   if (MaySplit && !Open && !IsSecondBranch)
@@ -63,7 +63,8 @@ const Value *HostValues::argumentFor(const Argument &Parameter) {
   if (!Call) {
     auto [Entry, IsNew] = Callers.try_emplace(&F);
     if (IsNew) {
-      // Another file that calls an inline function has its own copy of it.
+      // Other files do not call this copy of an inline function: they have
+      // their own.
       bool HasOthers = !F.isDiscardableIfUnused();
       for (const Use &U : F.uses())
         if (const auto *User = dyn_cast<CallBase>(U.getUser());
@@ -123,7 +124,7 @@ HostValues::Known HostValues::valueOf(const Value *V, bool IsNested) {
     return {nullptr, Base.Object, Base.Offset + Offset.getSExtValue()};
   }
   if (const auto *Phi = dyn_cast<PHINode>(V)) {
-    // The phis of a block can list its predecessors in different orders.
+    // Choose by the first phi, since phis can list predecessors in any order.
     const PHINode &First = *Phi->getParent()->phis().begin();
     std::optional<unsigned> Way =
         choose(Phi->getParent(), First.getNumIncomingValues(), IsNested);
@@ -131,7 +132,7 @@ HostValues::Known HostValues::valueOf(const Value *V, bool IsNested) {
       return {};
     const BasicBlock &From = *First.getIncomingBlock(*Way);
     const Value *Incoming = Phi->getIncomingValueForBlock(&From);
-    // What a loop computes in one round is not known in the next.
+    // A value computed in a loop's previous iteration is treated as unknown.
     return isa<Instruction>(Incoming) && endsLoop(From, *Phi->getParent())
                ? Known()
                : valueOf(Incoming, /*IsNested=*/true);
@@ -163,7 +164,7 @@ Count HostValues::numberOf(const Value *V) {
 
 Constant *HostValues::partOf(const Constant &Whole, Type *Part,
                              int64_t Offset) const {
-  // Folding an address would add a use of its global.
+  // Skip constants with addresses: folding one would add a use of a global.
   if (Offset < 0 || Whole.needsRelocation())
     return nullptr;
   Constant *Found = ConstantFoldLoadFromConst(const_cast<Constant *>(&Whole),

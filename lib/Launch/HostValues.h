@@ -15,8 +15,8 @@
 namespace occ {
 
 /// A value can depend on who calls its function, and on which way a branch
-/// went. Each combination of those is a case, and all questions are about the
-/// current case.
+/// went. Each combination of callers and branches is a "case". All queries are
+/// answered for the current case.
 class HostValues {
 public:
   /// A number, or an address inside an object, or neither.
@@ -28,9 +28,9 @@ public:
 
   explicit HostValues(const llvm::DataLayout &Layout) : Layout(Layout) {}
 
-  /// Calls \p Ask for each case that its questions turn out to depend on. After
-  /// each call that had all its answers, it calls \p Keep. It returns false if
-  /// it had to leave cases out.
+  /// Calls \p Ask once for each case that its queries turn out to depend on.
+  /// Calls \p Keep after each run of \p Ask that needed no further split.
+  /// Returns false if there were too many cases to visit.
   bool forEachCase(llvm::function_ref<void()> Ask,
                    llvm::function_ref<void()> Keep);
 
@@ -38,8 +38,8 @@ public:
   /// unknown.
   void stopSplitting() { MaySplit = false; }
 
-  /// Where only one value of a number leads to \p At, as in a case of a switch,
-  /// the number has that value from here on.
+  /// Assumes that \p At is reached. If that needs a number to have one value,
+  /// as under a switch's label, later queries give the number that value.
   void assumeReached(const llvm::Instruction &At);
 
   Known valueOf(const llvm::Value *V) { return valueOf(V, false); }
@@ -49,20 +49,19 @@ public:
   /// The 32 bits at \p Offset from \p Address, just before \p At.
   Count wordAt(Known Address, int64_t Offset, const llvm::Instruction &At);
 
-  /// \p At, and then the calls that lead to it, as far as this case has them.
+  /// \p At, followed by the chain of its callers that this case has chosen.
   llvm::SmallVector<const llvm::Instruction *, 4>
   stackAt(const llvm::Instruction &At) const;
   enum class Reach { No, Maybe, Yes };
-  /// Whether this case gets to \p At. It is Maybe if a branch on the way
-  /// depends on the same input as the case does, in a way that cannot be worked
-  /// out.
+  /// Whether this case reaches \p At. The answer is Maybe if a branch on the
+  /// way depends on the same input as the case, and cannot be evaluated.
   Reach reaches(const llvm::Instruction &At);
-  /// Turns this case into one that takes no side at any branch.
+  /// Forgets the branches that this case has chosen, but keeps its callers.
   void forgetBranches();
 
 private:
-  /// A store, copy or fill of a local variable, in its own function or through
-  /// calls.
+  /// A store, copy or fill that writes a local variable, directly or in a
+  /// callee.
   struct Write {
     const llvm::Instruction *Inner;
     llvm::SmallVector<const llvm::CallBase *, 2> Calls;
@@ -74,8 +73,8 @@ private:
     }
   };
   using Choices = llvm::SmallDenseMap<const llvm::Value *, unsigned, 4>;
-  /// One level of a question. The limits keep any program from costing much
-  /// time or stack.
+  /// Counts one level of a query's recursion. Limits on depth and steps keep
+  /// any input from costing much time or stack.
   class Step {
     HostValues &Values;
 
@@ -92,21 +91,21 @@ private:
   };
 
   const llvm::DataLayout &Layout;
-  /// The way taken at each function, block with phis, and condition.
+  /// This case's choices: a caller, predecessor or truth value for each key.
   Choices Chosen;
-  /// The first choice that was needed and not made, and its number of ways.
+  /// The first choice that was needed but not made, and its number of options.
   std::optional<std::pair<const llvm::Value *, unsigned>> Open;
   bool MaySplit = true;
   llvm::SmallDenseMap<const llvm::Value *, llvm::Constant *> Assumed;
   /// The calls that have been entered to see what they write.
   llvm::DenseMap<const llvm::Function *, const llvm::CallBase *> Entered;
   unsigned Depth = 0;
-  /// For one case, and for the whole module.
+  /// The steps left for the current case, and for the whole module.
   uint64_t StepsLeft = 0, AllStepsLeft = 20'000'000;
 
-  /// Absent for a variable that may be written in ways that cannot be seen.
+  /// Each variable's writes; absent if it may be written in unseen ways.
   std::map<const llvm::Value *, std::optional<std::vector<Write>>> Writes;
-  /// A null entry stands for the callers that this module does not have.
+  /// Each function's callers. A null entry stands for all unknown callers.
   std::map<const llvm::Function *, std::vector<const llvm::CallBase *>> Callers;
   std::map<const llvm::Function *, llvm::DominatorTree> Trees;
 
@@ -125,7 +124,7 @@ private:
   struct Condition {
     const llvm::Value *Subject;
     llvm::ConstantRange Allowed;
-    /// The subject is compared with a number that other cases may not share.
+    /// Whether the subject is compared with a number that depends on the case.
     bool HasLimitOfCase = false;
   };
   using Conditions = llvm::SmallVector<Condition, 8>;

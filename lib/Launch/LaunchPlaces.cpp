@@ -7,7 +7,7 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// Where the text names a kernel.
+/// A place where the source text names a kernel.
 struct Place {
   SourceLine Where;
   std::string Function;
@@ -35,13 +35,13 @@ static void findInSources(std::vector<HostLaunch> &Launches,
     if (L.Site.Where.Line || !Wanted.Of)
       continue;
     std::vector<Place> Own = Places[Wanted.Kernel];
-    // A lambda is a function of its own only in the IR.
+    // A lambda is operator() only in the IR, so accept a sole mention anywhere.
     if (Wanted.Function != "operator()" || Own.size() != 1)
       erase_if(Own,
                [&](const Place &P) { return P.Function != Wanted.Function; });
     if (Own.size() != Wanted.Of)
       erase_if(Own, [](const Place &P) { return P.IsConditional; });
-    // Macros and templates can make the counts differ too.
+    // Give no line if the counts still differ, as with macros and templates.
     if (Own.size() == Wanted.Of)
       L.Site.Where = Own[Wanted.Index].Where;
   }
@@ -74,7 +74,7 @@ std::vector<HostLaunch> occ::placeLaunches(ArrayRef<HostLaunch> Optimized,
           (Early.GridBlocks || !L.Site.GridBlocks))
         Same.insert(Early.Where);
     }
-    // Only debug info tells which of several it is.
+    // If several launches fit, only debug info can tell which is the right one.
     if (Possible.count(L.Site.Where) && L.Site.Where.Line)
       Same = {L.Site.Where};
     else if (Same.empty())

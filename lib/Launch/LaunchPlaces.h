@@ -8,9 +8,9 @@
 
 namespace occ {
 
-/// Optimized IR shows more sizes, and the front end's IR is still in the order
-/// of the source. So this gives each of \p Optimized the place of the launch in
-/// \p AsWritten that it came from.
+/// Gives each launch in \p Optimized the line of the launch in \p AsWritten
+/// that it came from. Both are needed: optimized IR shows more sizes, but only
+/// the front end's IR is in source order.
 std::vector<HostLaunch> placeLaunches(llvm::ArrayRef<HostLaunch> Optimized,
                                       std::vector<HostLaunch> AsWritten,
                                       const SourceSearch &Sources);

@@ -28,7 +28,7 @@ Error Profile::add(const ProfileEntry &Entry) {
   constexpr uint64_t MostBytes = 64 << 20;
   constexpr size_t MostLaunches = 2000;
   StringRef Name = Entry.Name.trim();
-  // The name of the kernel's descriptor.
+  // Some tools give the name of the kernel's descriptor. Drop its suffix.
   if (!Name.consume_back(" [clone .kd]") && !Name.consume_back(" (.kd)"))
     Name.consume_back(".kd");
   auto [Index, IsNew] = ByName.try_emplace(Name, Kernels.size());
@@ -38,7 +38,7 @@ Error Profile::add(const ProfileEntry &Entry) {
     Bytes += 2 * (sizeof(ProfiledKernel) + Name.size());
   }
   ProfiledKernel &K = Kernels[Index->second];
-  // A runtime can write two lines about one launch, and only one has these.
+  // A runtime can log a launch in two lines, of which only one has the counts.
   if (Entry.Registers && !K.Registers)
     static_cast<ProfiledCode &>(K) = Entry;
   else if (Entry.Registers)

@@ -23,10 +23,10 @@ struct RoundedBytes {
 struct ProfiledLaunch {
   /// 0 where the file does not say.
   uint64_t BlockSize = 0;
-  /// The largest.
+  /// The largest grid among these launches.
   Count GridBlocks;
   std::optional<RoundedBytes> DynamicShared;
-  /// Static and dynamic, and perhaps rounded up.
+  /// Static plus dynamic shared memory, which the profiler may have rounded up.
   Count SharedInAll;
   /// NVIDIA: the shared memory that the driver gave each SM for this launch.
   Count SharedPool;
@@ -52,19 +52,19 @@ struct ProfileEntry : ProfiledLaunch, ProfiledCode {
 };
 
 struct ProfiledKernel : ProfiledCode {
-  /// As the file spells it.
+  /// The kernel's name, as the file spells it.
   std::string Name;
   uint64_t Calls = 0;
   double TimeNs = 0;
-  /// For the mean of the achieved occupancy over time.
+  /// Their quotient is the mean achieved occupancy, weighted by time.
   double WeightedAchieved = 0, AchievedWeight = 0;
   std::map<std::tuple<uint64_t, Count, Count, Count>, ProfiledLaunch> Launches;
-  /// Whether its launches had different counts. It then has the largest.
+  /// Whether the launches had different resource counts. The largest are kept.
   bool HasSeveralBuilds = false;
 };
 
 struct Profile {
-  /// From least to most. A log has no times, and a summary no launches.
+  /// In order of rising detail. A log has no times, and a summary no launches.
   enum Level { Log, Summary, Trace };
 
   std::string Path;
@@ -72,7 +72,7 @@ struct Profile {
   /// Absent if the format serves both vendors.
   std::optional<bool> IsNvidia;
   std::vector<ProfiledKernel> Kernels;
-  /// About damaged rows, and about kernels from several builds.
+  /// Warnings about damaged rows, and about kernels from several builds.
   std::vector<std::string> Warnings;
 
   /// Fails if there are too many different kernels and launches to keep.

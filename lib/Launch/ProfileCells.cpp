@@ -12,7 +12,7 @@ bool occ::splitCells(StringRef Line, char Separator, Cells &Into) {
     Line = Line.ltrim(' ');
     size_t End = 0;
     if (Line.starts_with("\""))
-      // A quote inside is doubled. No kernel's name has one, so it can stay so.
+      // Skip doubled quotes. They stay doubled: no kernel's name has a quote.
       do
         End = std::min(Line.find('"', End + 1), Line.size() - 1) + 1;
       while (End < Line.size() && Line[End] == '"');
@@ -80,7 +80,7 @@ std::optional<CellNumber> occ::numberIn(StringRef Cell, char Separator,
     N.HasExponent = true;
     Cell = Cell.take_front(E);
   }
-  // The last mark is the decimal one, unless it stands between thousands.
+  // The last comma or point is the decimal mark, unless it groups thousands.
   size_t Mark = Cell.find_last_of(".,");
   if (Mark != StringRef::npos && !N.HasExponent) {
     bool IsOnly = Cell.find_first_of(".,") == Mark;
@@ -105,8 +105,8 @@ std::optional<CellNumber> occ::numberIn(StringRef Cell, char Separator,
 }
 
 RoundedBytes CellNumber::bytes(double Scale) const {
-  // A spreadsheet drops the zeros at the end. The tools write megabytes with
-  // three decimals, and kilobytes with two.
+  // The tools write megabytes with three decimals, and kilobytes with two.
+  // Assume that precision even if a spreadsheet has dropped trailing zeros.
   double Half = Scale >= 1e6 ? 500 : Scale > 1 ? 5 : 0;
   if (Doubt > 0)
     Half = std::min(Half, Doubt * Scale);
@@ -116,7 +116,7 @@ RoundedBytes CellNumber::bytes(double Scale) const {
   };
   RoundedBytes Size{Clamp(Value * Scale - Half), 0,
                     Clamp(Value * Scale + Half)};
-  // Sizes tend to be multiples of a large power of two.
+  // Sizes tend to be multiples of a large power of two, so guess such a size.
   for (uint64_t Unit = LargestCount + 1; !Size.holds(Size.Likeliest); Unit /= 2)
     Size.Likeliest = Size.Most / Unit * Unit;
   return Size;

@@ -22,25 +22,24 @@ llvm::StringRef withoutRank(llvm::StringRef Line);
 struct CellNumber {
   /// Exact up to 19 digits, which a timestamp needs.
   long double Value = 0;
-  /// Half a unit of the last digit if there is a fraction or an exponent, and
-  /// else 0.
+  /// The possible rounding error: half a unit of the last digit. It is 0 for a
+  /// number without a fraction or an exponent.
   double Doubt = 0;
   bool HasExponent = false;
-  /// Whether "1,024" or "1.024" may be either a thousand or about one.
+  /// Whether the mark in "1,024" or "1.024" may be decimal or group thousands.
   bool IsAmbiguous = false;
 
-  /// For a number of units of \p Scale bytes.
+  /// The size in bytes, if this number counts units of \p Scale bytes.
   RoundedBytes bytes(double Scale) const;
 };
 
-/// Absent unless \p Cell is a number of 0 or more. Files that separate cells
-/// with semicolons are from places that may write a decimal comma. In a
-/// number that \p IsWhole, a mark before three digits always groups thousands.
+/// Parses \p Cell; absent unless it is a number of 0 or more. A file that
+/// separates cells with semicolons may use a decimal comma. If \p IsWhole, a
+/// comma or point before three digits always groups thousands.
 std::optional<CellNumber> numberIn(llvm::StringRef Cell, char Separator,
                                    bool IsWhole = false);
 
-/// What a value in \p Unit is multiplied by to give nanoseconds, or bytes;
-/// absent for any other unit.
+/// The factor that converts \p Unit to nanoseconds or bytes; absent if unknown.
 std::optional<double> scaleOf(llvm::StringRef Unit);
 
 } // namespace occ

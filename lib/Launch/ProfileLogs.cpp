@@ -20,7 +20,7 @@ static StringRef wordAfter(StringRef Text, StringRef Label) {
   return Text.split(Label).second.ltrim(' ').take_until(isSpace);
 }
 
-/// "256" or "[256,1,1]".
+/// The product of the numbers in "256" or "[256,1,1]".
 static Count sizeIn(StringRef Word) {
   Count Size = 1;
   for (StringRef Part : split(Word.trim("[]"), ','))
@@ -28,7 +28,7 @@ static Count sizeIn(StringRef Word) {
   return Size;
 }
 
-/// DEVID: ... teamsXthrds:( 152X 256) ... vgpr_count:20 ... n:SYMBOL
+/// Reads "DEVID: ... teamsXthrds:( 152X 256) ... vgpr_count:20 ... n:SYMBOL".
 static ProfileEntry tracedLaunch(StringRef Line) {
   ProfileEntry E;
   StringRef Sizes = Line.split("teamsXthrds:").second;
@@ -46,7 +46,7 @@ static ProfileEntry tracedLaunch(StringRef Line) {
   return E;
 }
 
-/// Launching kernel SYMBOL with [x,y,z] blocks and [x,y,z] threads in ...
+/// Reads "Launching kernel SYMBOL with [x,y,z] blocks and [x,y,z] threads".
 static ProfileEntry announcedLaunch(StringRef Line) {
   ProfileEntry E;
   E.Name = wordAfter(Line, "Launching kernel ");
@@ -57,7 +57,7 @@ static ProfileEntry announcedLaunch(StringRef Line) {
 }
 
 static Error add(Profile &P, const ProfileEntry &E) {
-  // The output of two ranks can end up on one line.
+  // Drop an incomplete entry: the output of two ranks can mix on one line.
   return E.Name.empty() || !E.BlockSize ? Error::success() : P.add(E);
 }
 
@@ -82,7 +82,7 @@ Error ProfileLog::readCray(StringRef Rank, StringRef Text) {
     E.GridBlocks = after(Text, " blocks:");
     E.BlockSize = after(Text, " threads:").value_or(0);
     E.Where = placeIn(Text);
-    // CRAY_ACC_DEBUG=1 gives no sizes.
+    // Keep an entry without sizes, because CRAY_ACC_DEBUG=1 prints none.
     return E.Name.empty() ? Error::success() : Others.add(E);
   }
   constexpr size_t MostRanks = 100'000, LongestRank = 100;

@@ -8,8 +8,8 @@
 namespace occ {
 
 class ProfileLog {
-  /// Both of libomptarget's switches can be on. They then print each launch
-  /// twice.
+  /// Kernel trace lines are kept apart from the others, because libomptarget
+  /// prints each launch twice if both of its variables are set.
   Profile Traced, Others;
 
   /// CRAY_ACC_DEBUG=3 has many lines for a launch.
@@ -17,14 +17,14 @@ class ProfileLog {
     ProfileEntry Entry;
     std::string Name;
   };
-  /// By the text before "ACC:", which tells the ranks apart.
+  /// Keyed by the text before "ACC:", which tells the ranks apart.
   std::map<std::string, CrayLaunch> Unfinished;
 
   llvm::Error readCray(llvm::StringRef Rank, llvm::StringRef Text);
   llvm::Error finish(CrayLaunch &L);
 
 public:
-  /// Passes over any line that is not about a launch.
+  /// Reads one line, and ignores it unless it is about a launch.
   llvm::Error read(llvm::StringRef Line);
   llvm::Expected<Profile> finish();
 };

@@ -9,7 +9,7 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// A C++ name as words and signs, in which the tools' spellings are the same.
+/// A C++ name as a list of tokens, without the differences between tools.
 struct Spelling {
   std::vector<std::string> Name, Parameters;
 };
@@ -21,7 +21,7 @@ static bool isWordCharacter(char C) {
   return isAlnum(C) || C == '_' || C == '$';
 }
 
-/// Takes what is inside the brackets that start \p Text.
+/// Consumes the bracketed group that starts \p Text, and returns its inside.
 static StringRef takeGroup(StringRef &Text) {
   size_t End = 0;
   for (int Depth = 0; End < Text.size();) {
@@ -57,14 +57,14 @@ static std::optional<unsigned> takeLambda(StringRef &Text) {
 static std::string plainWord(StringRef Word) {
   if (Word == "true" || Word == "false")
     return Word == "true" ? "1" : "0";
-  // The rest of nvcc's scope for a static function is a hash.
+  // Drop the hash from the scope that nvcc gives a static function.
   if (Word.starts_with("_INTERNAL_"))
     return "_INTERNAL";
   return (isDigit(Word.front()) ? Word.rtrim("uUlL") : Word).str();
 }
 
-/// Leaves out all that is in parentheses: casts, the parameters of enclosing
-/// functions, and anonymous namespaces. \p Last gets the group at the end.
+/// Splits \p Text into tokens, without what is in parentheses: casts, outer
+/// functions' parameters, anonymous namespaces. \p Last gets a trailing group.
 static std::vector<std::string> wordsOf(StringRef Text, StringRef &Last) {
   std::vector<std::string> Words;
   unsigned Angles = 0;
@@ -95,7 +95,7 @@ static std::vector<std::string> wordsOf(StringRef Text, StringRef &Last) {
 }
 
 static Spelling spellingOf(StringRef Name) {
-  // The demangler recurses, and real symbols stay far below this.
+  // Limit the length, since the demangler recurses. Real symbols are shorter.
   constexpr size_t LongestSymbol = 16384;
   std::string Readable = Name.str();
   if (Name.starts_with("_Z") && Name.size() <= LongestSymbol)
@@ -108,11 +108,11 @@ static Spelling spellingOf(StringRef Name) {
   return S;
 }
 
-/// An empty key matches nothing.
+/// The lookup key of \p Name at each KeyLevel. An empty key matches nothing.
 static std::array<std::string, KeyLevels> keysOf(StringRef Name) {
   std::array<std::string, KeyLevels> Keys;
   Keys[Symbol] = Name;
-  // The rest of such a symbol changes when the file is copied or saved.
+  // Key a region without its file's id, which changes on a copy or a save.
   if (DecodedSymbol D = decodeSymbol(Name); D.Scheme == Scheme::LLVM) {
     Keys[Region] = D.Stem + " " + utostr(D.Line) + " " + utostr(D.Ordinal);
     Keys[Bare] = D.Stem;
@@ -150,7 +150,7 @@ std::vector<size_t> KernelIndex::find(StringRef Key, const Profile &P,
       bool IsNvidia = Kernels[I].Target.isNvidia();
       return P.IsNvidia.value_or(IsNvidia) == IsNvidia;
     });
-  // Where the build has code for the very chip, that is what ran.
+  // Prefer the code for the profiled chip, if the build has such code.
   auto IsOther = [&](size_t I) {
     return !archCovers(Ran.Arch, Kernels[I].Target.Arch);
   };
@@ -166,8 +166,8 @@ std::vector<NameMatch> KernelIndex::match(const Profile &P) const {
   Keys.reserve(P.Kernels.size());
   for (const ProfiledKernel &Ran : P.Kernels)
     Keys.push_back(keysOf(Ran.Name));
-  // A kernel that one name fits closely is not there for a name that fits it
-  // loosely: that one is of an overload that the inputs lack.
+  // Once a name matches a kernel closely, no other name may match it loosely.
+  // The looser name belongs to an overload that the inputs lack.
   std::vector<unsigned> TakenAt(Kernels.size(), KeyLevels);
   for (unsigned Level = 0; Level < KeyLevels; ++Level)
     for (auto [Ran, Own, Match] : zip_equal(P.Kernels, Keys, Matches)) {
@@ -177,7 +177,7 @@ std::vector<NameMatch> KernelIndex::match(const Profile &P) const {
         Match.HasMoved = ByKey.contains(Own[Level]);
         continue;
       }
-      // A name may leave out what the kernel's has, but must not contradict it.
+      // A name may omit template arguments, but must not have different ones.
       if (Level == Bare && StringRef(Ran.Name).contains('<'))
         continue;
       // Thousands of names can share a vague key with thousands of kernels.

@@ -10,17 +10,17 @@
 namespace occ {
 
 struct NameMatch {
-  /// Indices. One kernel has an entry for each of its chips.
+  /// Indices of the matching kernels. A kernel has one for each of its chips.
   std::vector<size_t> Kernels;
-  /// Whether those are different kernels.
+  /// Whether the name matches several different kernels.
   bool IsAmbiguous = false;
-  /// Whether there are none, though the name is of a region in a known routine.
+  /// Whether the name is an OpenMP region's, and only its routine matches.
   bool HasMoved = false;
 };
 
 class KernelIndex {
   llvm::ArrayRef<Kernel> Kernels;
-  /// Each kernel is here under all its keys, from the exact to the vague.
+  /// The kernels' indices, under each of their keys from exact to vague.
   llvm::StringMap<llvm::SmallVector<size_t, 1>> ByKey;
 
   std::vector<size_t> find(llvm::StringRef Key, const Profile &P,

@@ -11,7 +11,7 @@ using namespace occ;
 
 namespace {
 class Reader {
-  /// A longer line is the program's own output.
+  /// Longer lines are taken to be the program's own output, and are skipped.
   static constexpr size_t LongestLine = 1 << 20;
 
   std::string Path, Partial;
@@ -26,7 +26,7 @@ class Reader {
       return failure("the text is UTF-16; save it as UTF-8");
     if (Line.size() > LongestLine)
       return Error::success();
-    // Files that were joined have a mark in the middle.
+    // Concatenated files can have a byte order mark on any line.
     Line = withoutByteOrderMark(Line);
     StringRef Cells = withoutRank(Line);
     ProfileTable::Row Was = ProfileTable::Row::Foreign;

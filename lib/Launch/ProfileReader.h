@@ -1,5 +1,5 @@
-// Reads any profile, which it knows by its content. It holds one line at a
-// time, so the file can be of any size.
+// Reads a profile, and recognizes its format by content. Only one line is in
+// memory at a time, so the file can be of any size.
 
 #ifndef OCC_LAUNCH_PROFILEREADER_H
 #define OCC_LAUNCH_PROFILEREADER_H
@@ -11,7 +11,7 @@ namespace occ {
 /// \p Path is "-" for standard input. An error names the file.
 llvm::Expected<Profile> readProfile(llvm::StringRef Path);
 
-/// For a file that is in memory. The result is absent if it is no profile.
+/// Parses a file that is in memory. The result is absent if it is no profile.
 llvm::Expected<std::optional<Profile>> parseProfile(llvm::StringRef Text,
                                                     llvm::StringRef Path);
 

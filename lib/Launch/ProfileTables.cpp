@@ -8,7 +8,7 @@ using namespace llvm;
 using namespace occ;
 
 struct ProfileTable::Format {
-  /// The titles that it is known by. The first is that of the kernel's name.
+  /// The column titles that identify the format, the kernel name's first.
   StringLiteral Titles;
   Profile::Level Detail;
   bool IsNvidia;
@@ -110,7 +110,7 @@ double ProfileTable::duration(StringRef Start, StringRef End) {
   return double(To.Value - From.Value);
 }
 
-/// "(256, 1, 1)".
+/// The product of the numbers in a cell such as "(256, 1, 1)".
 Count ProfileTable::triple(StringRef Text) {
   auto [X, Rest] = Text.trim("() ").split(',');
   auto [Y, Z] = Rest.split(',');
@@ -134,8 +134,8 @@ bool ProfileTable::readRocprofV3(ProfileEntry &E) {
     E.GridBlocks =
         volumeOf(E.GridBlocks, blocksFor(count(cell(Grid)), Size), 1);
   }
-  // Newer versions give the kernel's own LDS, and not the launch's. But `rocpd
-  // convert`, which adds a Guid, gives the launch's under the same title.
+  // In newer versions, lds_block_size is only the kernel's static LDS. But in
+  // the output of `rocpd convert`, which has a Guid, it is the launch's total.
   if (has("group_segment_size"))
     E.SharedInAll = volumeOf(count(cell("group_segment_size")), 1, 1);
   else if (has("lds_block_size") && has("guid"))
@@ -163,7 +163,7 @@ bool ProfileTable::readStatistics(ProfileEntry &E) {
 
 bool ProfileTable::readSystems(ProfileEntry &E) {
   E.TimeNs = time(cell("duration"), Columns["duration"].Unit);
-  // A copy of memory.
+  // A row without a block size is a memory copy.
   if (cell("blkx").empty())
     return false;
   E.BlockSize =
@@ -184,7 +184,7 @@ bool ProfileTable::readCompute(ProfileEntry &E) {
     E.BlockSize = *Size;
   if (Count Grid = triple(cell("grid size")))
     E.GridBlocks = Grid;
-  // "8.6". A spreadsheet makes "8" of "8.0".
+  // The compute capability is like "8.6". A spreadsheet turns "8.0" into "8".
   if (std::optional<CellNumber> Capability = numberIn(cell("cc"), Separator);
       Capability && Capability->Value < 100)
     E.Arch = "sm_" + utostr(std::llround(Capability->Value * 10));
@@ -229,7 +229,7 @@ Error ProfileTable::finish(Profile &Into) {
 }
 
 Expected<ProfileTable::Row> ProfileTable::read(StringRef Line, Profile &Into) {
-  // The file was cut off inside a cell.
+  // An unclosed quote means that the file was cut off inside a cell.
   if (!splitCells(Line, Separator, Current) && Current.size() > 1)
     return Row::Damaged;
   if (2 * Current.size() <= Width)

@@ -17,7 +17,7 @@ public:
   static std::optional<ProfileTable> forHeader(llvm::StringRef Line);
 
   void describe(Profile &P) const;
-  /// A foreign line is one that the program has printed.
+  /// Reads a row. A line that the profiled program printed is Row::Foreign.
   llvm::Expected<Row> read(llvm::StringRef Line, Profile &Into);
   /// Adds the launch that the last rows were about.
   llvm::Error finish(Profile &Into);
@@ -25,31 +25,31 @@ public:
 private:
   struct Column {
     size_t Index;
-    /// From the title, as in "Duration (ns)".
+    /// The unit in the column's title, as in "Duration (ns)".
     std::string Unit;
   };
 
   const Format *Kind = nullptr;
   char Separator = ',';
   size_t Width = 0;
-  /// By their titles in lower case, without the units.
+  /// Keyed by the column's title in lower case, without the unit.
   llvm::StringMap<Column> Columns;
 
-  // About the row that is being read.
+  // The state of the row that is being read.
   Cells Current;
   std::string JoinedName;
   bool IsDamaged = false;
-  /// Why the whole file is of no use; usually empty.
+  /// An error that makes the whole file unusable; empty if there is none.
   std::string Fault;
 
-  // Nsight Compute has a row for each figure of a launch.
+  // The launch being collected: Nsight Compute has one row for each metric.
   std::optional<ProfileEntry> Pending;
   std::string PendingId, PendingName;
 
   bool has(llvm::StringRef Title) const { return Columns.contains(Title); }
   llvm::StringRef cell(llvm::StringRef Title) const;
   CellNumber number(llvm::StringRef Text, bool IsWhole);
-  /// In nanoseconds, and in bytes.
+  /// time() returns nanoseconds.
   double time(llvm::StringRef Text, llvm::StringRef Unit);
   RoundedBytes bytes(llvm::StringRef Text, llvm::StringRef Unit);
   uint64_t count(llvm::StringRef Text);

@@ -25,8 +25,8 @@ std::vector<HostLaunch> occ::findRegionLaunches(StringRef Bitcode) {
       M ? (*M)->getFunction("__tgt_target_kernel") : nullptr;
   if (!Start)
     return {};
-  // Loading the whole module would also verify its debug info, which can end
-  // the process.
+  // Load each function separately. Loading the whole module would also verify
+  // its debug info, which can end the process.
   for (Function &F : **M)
     if (errorToBool(F.materialize()))
       return {};

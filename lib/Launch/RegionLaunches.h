@@ -7,8 +7,8 @@
 
 namespace occ {
 
-/// A driver compiles the host's side of OpenMP first, and names the \p Bitcode
-/// to the device job. The result is empty if that cannot be read.
+/// \p Bitcode is the host's IR, which the driver compiles first and passes to
+/// the device job. The result is empty if the bitcode cannot be read.
 std::vector<HostLaunch> findRegionLaunches(llvm::StringRef Bitcode);
 
 } // namespace occ

@@ -7,7 +7,8 @@ using namespace occ;
 RuntimeCall occ::runtimeCallNamed(StringRef Symbol) {
   if (Symbol == "__tgt_target_kernel")
     return RuntimeCall::LaunchRegion;
-  // The headers wrap some of these in templates, whose symbols are mangled.
+  // Match substrings, because the headers wrap some of the runtime's functions
+  // in templates, whose symbols are mangled.
   if (!Symbol.contains("hip") && !Symbol.contains("cuda"))
     return RuntimeCall::None;
   if (Symbol.contains("GetFuncBySymbol") || Symbol.contains("GetKernel"))
@@ -20,7 +21,7 @@ RuntimeCall occ::runtimeCallNamed(StringRef Symbol) {
   StringRef Name = Symbol.ltrim('_');
   if (!Name.consume_front("hip") && !Name.consume_front("cuda"))
     return RuntimeCall::None;
-  // A suffix picks the default stream.
+  // Drop a suffix such as _ptsz, which only picks the default stream.
   Name = Name.split('_').first;
   if (is_contained(
           {"LaunchKernel", "LaunchCooperativeKernel", "ExtLaunchKernel"}, Name))
@@ -45,8 +46,8 @@ StringRef occ::regionOfId(StringRef IdSymbol) {
 LaunchSite occ::regionLaunch(function_ref<Count(region::Parameter)> Argument,
                              function_ref<Count(int64_t)> Word,
                              function_ref<void()> BeforeGrid) {
-  // Places in the runtime's KernelArgsTy. The teams and the threads have three
-  // dimensions there.
+  // Byte offsets in the runtime's KernelArgsTy. The teams and the threads each
+  // have three dimensions there.
   constexpr int64_t TripsAt = 56, TeamsAt = 72, ThreadsAt = 84, SharedAt = 96;
   auto Size = [&](region::Parameter First, int64_t At) {
     // A dimension that is not used is 0.

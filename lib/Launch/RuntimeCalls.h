@@ -14,12 +14,12 @@ enum class RuntimeCall {
   /// `k<<<...>>>` pushes its sizes, and the kernel's stub pops them.
   Push,
   Pop,
-  /// Its parameters start with the kernel, the grid, the block, the arguments
-  /// and the shared memory.
+  /// Launches a kernel. The first parameters are the kernel, the grid, the
+  /// block, the arguments and the shared memory.
   Launch,
   /// Gives a handle with which the kernel can be launched in any way.
   GetHandle,
-  /// Tells the runtime a kernel's name: the second and third parameters.
+  /// Registers a kernel (the second parameter) under its name (the third).
   Register,
   /// Asks about a kernel or sets an attribute, and launches nothing.
   Query,
@@ -32,7 +32,7 @@ RuntimeCall runtimeCallNamed(llvm::StringRef Symbol);
 /// Whether a call of \p Symbol asks NVIDIA's driver for a carve-out.
 bool setsCarveOut(llvm::StringRef Symbol, Count SecondArgument);
 
-/// Of __tgt_target_kernel.
+/// The indices of __tgt_target_kernel's parameters.
 namespace region {
 enum Parameter { Teams = 2, Threads, Id, Arguments, ParameterCount };
 } // namespace region
@@ -41,9 +41,9 @@ enum Parameter { Teams = 2, Threads, Id, Arguments, ParameterCount };
 /// region's id.
 llvm::StringRef regionOfId(llvm::StringRef IdSymbol);
 
-/// What the host asks of OpenMP's runtime. \p Argument reads a parameter, and
-/// \p Word the 32 bits at an offset in the structure of further arguments.
-/// \p BeforeGrid is called once the block and its memory have been read.
+/// Reads the sizes of a __tgt_target_kernel call. \p Argument reads one of its
+/// parameters, and \p Word reads 32 bits at an offset in its KernelArgsTy.
+/// \p BeforeGrid is called after the block size and shared memory are read.
 LaunchSite regionLaunch(llvm::function_ref<Count(region::Parameter)> Argument,
                         llvm::function_ref<Count(int64_t)> Word,
                         llvm::function_ref<void()> BeforeGrid = nullptr);

@@ -16,13 +16,13 @@ static std::string beside(StringRef Path, StringRef Extension) {
   return (Path.drop_back(sys::path::extension(Path).size()) + Extension).str();
 }
 
-/// Null unless there is such a file, and it is Triton's.
+/// Triton's JSON file beside \p Path; null if it is missing or not Triton's.
 static std::unique_ptr<MemoryBuffer> metadataOf(StringRef Path) {
   std::string Json = beside(Path, ".json");
   if (!sys::fs::is_regular_file(Json))
     return nullptr;
   auto File = expectedToOptional(readFile(Json));
-  // Triton's own IR shows that a file is meant to be this, whatever is in it.
+  // With a .ttgir file beside it, even a damaged JSON file counts as Triton's.
   return File && ((*File)->getBuffer().contains("\"num_warps\"") ||
                   sys::fs::exists(beside(Path, ".ttgir")))
              ? std::move(*File)
@@ -64,8 +64,8 @@ Expected<std::optional<KernelFacts>> occ::readTritonLaunch(StringRef Path) {
   KernelFacts F{Evidence::HostCode, ""};
   F.Origin.Model = Model::Triton;
   F.Launches = {{{}, std::min(*Warps * *WarpSize, LargestCount), {}, Shared}};
-  // The file does not have the kernel's constants. Only the folder's name, a
-  // hash, tells all variants apart.
+  // The JSON file lacks the kernel's compile-time constants. Only the folder's
+  // name, which is a hash, tells all variants apart.
   constexpr size_t HashLetters = 6;
   std::string Absolute = absolutePath(Path);
   F.Variant = (sys::path::filename(sys::path::parent_path(Absolute))

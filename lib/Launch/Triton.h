@@ -8,13 +8,12 @@
 
 namespace occ {
 
-/// Whether \p Path is something that Triton made on the way to a binary beside
+/// Whether \p Path is an intermediate file of Triton's, with a binary beside
 /// it.
 bool isTritonStage(llvm::StringRef Path);
 
-/// What Triton's NAME.json says of the kernel in the file \p Path beside it.
-/// The symbol is left empty. The result is absent if \p Path is not from
-/// Triton.
+/// Reads the launch of the kernel in \p Path from Triton's NAME.json beside it.
+/// The symbol is left empty. The result is absent if \p Path is not Triton's.
 llvm::Expected<std::optional<KernelFacts>>
 readTritonLaunch(llvm::StringRef Path);
 

@@ -26,7 +26,7 @@ class CodeObject {
   StringMap<const Elf::Sym *> Defined;
   std::string Compiler;
 
-  /// Empty unless the symbol is there, with \p Size bytes or more.
+  /// The first \p Size bytes of a symbol; empty if it is missing or too short.
   ArrayRef<uint8_t> contentsOf(const Twine &Name, size_t Size) const {
     const Elf::Sym *Symbol = Defined.lookup(Name.str());
     return Symbol ? View.contentsOf(*Symbol, Size) : ArrayRef<uint8_t>();
@@ -65,8 +65,8 @@ class CodeObject {
     return Error::success();
   }
 
-  /// A linked file also names the compiler of its device libraries, which is
-  /// never the newer one.
+  /// Takes the newest compiler that .comment names. A linked file also names
+  /// the compiler of its device libraries, which is never newer.
   void readCompiler() {
     auto Version = [](StringRef Name) { return Name.rsplit(' ').second; };
     consumeError(View.readSectionNames());
@@ -109,8 +109,8 @@ class CodeObject {
         SGPRs > alignTo(std::max<uint64_t>(R.SGPRs.value_or(0), 1), 16))
       R.AllocatedSGPRs = SGPRs;
 
-    // In hand-written code, what the descriptor asks for is no padding. The
-    // kernel uses it, and its metadata leaves out the AGPRs.
+    // Code that names no compiler is taken to be hand-written. Such a kernel
+    // uses all that its descriptor asks for, and its metadata omits the AGPRs.
     if (!Compiler.empty() || R.AGPRs || R.DynamicStack)
       return;
     uint32_t Rsrc3 =
@@ -154,14 +154,14 @@ class CodeObject {
         K.Resources.BodyCalls = Bodies;
   }
 
-  /// An undefined symbol does not say whether it is a function or a variable.
-  /// But a kernel that calls one has a dynamic stack, so only those are
-  /// checked. Where the file does not show who calls what, each such kernel
-  /// gets all the undefined names.
+  /// Lists the undefined functions that each kernel needs. An undefined symbol
+  /// may also be a variable, so check only kernels with a dynamic stack, which
+  /// a call to an undefined function causes. If the file does not show who
+  /// calls what, each such kernel gets all the undefined names.
   void findMissing(MutableArrayRef<KernelFacts> Kernels) const {
     std::vector<const Elf::Sym *> Undefined;
-    // GCC leaves a label such as .offload_func_table.1 undefined, and HIP
-    // without optimization its built-in variables.
+    // Skip what is undefined but no function: GCC's labels, such as
+    // .offload_func_table.1, and the built-in variables of unoptimized HIP.
     static constexpr StringLiteral BuiltIn[] = {"threadIdx", "blockIdx",
                                                 "blockDim", "gridDim"};
     for (const Elf::Sym &Symbol : View.Symbols)
@@ -194,7 +194,7 @@ class CodeObject {
     }
   }
 
-  /// Version 3 has the processor only in the header's flags.
+  /// Code object version 3 names the processor only in the ELF header's flags.
   std::string processorInHeader() const {
     unsigned Machine = View.header().e_flags & ELF::EF_AMDGPU_MACH;
     // LLVM's lookup fails hard on a value that it does not know. Version 3 was
@@ -239,7 +239,7 @@ public:
 } // namespace
 
 Expected<FactList> occ::readAmdCodeObject(StringRef Bytes, Evidence From) {
-  // An image inside another file can start anywhere.
+  // An image inside another file may be misaligned, so parse an aligned copy.
   std::unique_ptr<MemoryBuffer> Aligned;
   if (!isAddrAligned(Align(8), Bytes.data())) {
     Aligned = MemoryBuffer::getMemBufferCopy(Bytes);

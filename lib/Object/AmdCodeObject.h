@@ -1,4 +1,4 @@
-// The one source of every AMD kernel's totals.
+// Reads AMD code objects, the only source of an AMD kernel's resource totals.
 
 #ifndef OCC_OBJECT_AMDCODEOBJECT_H
 #define OCC_OBJECT_AMDCODEOBJECT_H
@@ -8,8 +8,8 @@
 
 namespace occ {
 
-/// The kernels of a linked or relocatable code object. \p From says whether it
-/// is the build's own or a trial's.
+/// Reads the kernels of a linked or relocatable code object. \p From says
+/// whether the build or a trial made the code object.
 llvm::Expected<FactList> readAmdCodeObject(llvm::StringRef Bytes,
                                            Evidence From);
 

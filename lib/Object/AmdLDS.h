@@ -10,12 +10,12 @@ namespace occ {
 
 struct LDSSuspect {
   const KernelFacts *Kernel;
-  /// The code of the kernel and its callees, where that has a word like an LDS
-  /// instruction. Only a disassembler can tell whether it is one.
+  /// The code of each reached function, the kernel included, in which a word
+  /// looks like an LDS instruction. Only a disassembler can confirm the match.
   std::vector<llvm::ArrayRef<uint8_t>> Functions;
 };
 
-/// \p Facts have been read from \p Image. The result points into both.
+/// \p Facts must have been read from \p Image. The result points into both.
 std::vector<LDSSuspect> findLDSSuspects(llvm::StringRef Image,
                                         llvm::ArrayRef<KernelFacts> Facts);
 

@@ -5,8 +5,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// Of the instruction that starts with \p Word, on the chips that have AGPRs.
-/// A search that tried every word would take constants for instructions.
+/// The length of the instruction that starts with \p Word, on chips with AGPRs.
+/// A search needs the length, or it would mistake constants for instructions.
 static unsigned wordsIn(uint32_t Word) {
   constexpr unsigned Literal = 255, SDWA = 249, DPP = 250;
   if (Word >> 31 == 0) {
@@ -29,7 +29,7 @@ static unsigned wordsIn(uint32_t Word) {
 static bool isMatrixInstruction(uint32_t Word) {
   constexpr unsigned VOP3P = 0x1a7, FirstMatrix = 0x2c;
   unsigned Opcode = Word >> 16 & 0x7f;
-  // Packed arithmetic, and the moves from and to AGPRs, lie among them.
+  // Skip packed arithmetic and AGPR moves, whose opcodes are in the same range.
   return Word >> 23 == VOP3P && Opcode >= FirstMatrix &&
          !is_contained({0x30U, 0x31U, 0x32U, 0x33U, 0x58U, 0x59U}, Opcode);
 }
@@ -46,7 +46,7 @@ static bool hasMatrixInstruction(ArrayRef<uint8_t> Code) {
 
 void occ::findAGPRSpills(const ElfView &View,
                          MutableArrayRef<KernelFacts> Kernels) {
-  // A call to unknown code is charged for AGPRs, whether or not it uses any.
+  // Skip kernels that may call unknown code, which is assumed to use AGPRs.
   StringMap<KernelFacts *> Open;
   for (KernelFacts &K : Kernels)
     if (K.Resources.AGPRs > 0U && K.Resources.DynamicStack != true)

@@ -9,7 +9,7 @@
 namespace occ {
 
 /// Sets Resources::AGPRSpills for the kernels that have AGPRs and reach no
-/// matrix instruction. \p View has its sections and symbols.
+/// matrix instruction. \p View must have read its sections and symbols.
 void findAGPRSpills(const ElfView &View,
                     llvm::MutableArrayRef<KernelFacts> Kernels);
 

@@ -36,8 +36,8 @@ class MetadataParser {
   }
 
   StringRef text() {
-    // If the metadata went through YAML, a kernel called "y" has become a
-    // Boolean.
+    // Accept scalars that are not strings: if the metadata went through YAML,
+    // the name of a kernel called "y" has become a Boolean.
     if (!next() || Current.Kind == msgpack::Type::String)
       return Failed ? "" : Current.Raw;
     Failed = Current.Kind == msgpack::Type::Array ||
@@ -66,7 +66,7 @@ class MetadataParser {
         Value(text());
   }
 
-  /// About the kernel that is being read.
+  /// Whether the current kernel's arguments would reveal a use of dynamic LDS.
   bool ShowsDynamicLDS = false;
 
   void arguments(KernelFacts &K) {
@@ -141,7 +141,7 @@ public:
           K.From = From;
           ShowsDynamicLDS = false;
           map([&](StringRef Member) { kernelMember(Member, K); });
-          // Without static LDS, the instructions tell: see AmdLDS.h.
+          // For a kernel without static LDS, AmdLDS.h checks the code instead.
           if (!ShowsDynamicLDS && K.Resources.SharedBytes > 0U)
             K.DynamicShared =
                 std::max(K.DynamicShared, DynamicShared::Unrecorded);

@@ -47,7 +47,7 @@ std::map<uint64_t, const Elf::Sym *> occ::targetsIn(const ElfView &View) {
     if (Section.sh_type != ELF::SHT_RELA ||
         Section.sh_link >= View.Sections.size())
       continue;
-    // These relocations name the dynamic symbols.
+    // These relocations index the dynamic symbol table, so match by name.
     const Elf::Shdr &Table = View.Sections[Section.sh_link];
     auto Dynamic = expectedToOptional(View.File.symbols(&Table));
     auto Names = expectedToOptional(View.File.getStringTableForSymtab(Table));
@@ -64,9 +64,9 @@ std::map<uint64_t, const Elf::Sym *> occ::targetsIn(const ElfView &View) {
   return Targets;
 }
 
-/// A link leaves no relocations in the code. But a call adds a constant to the
-/// program counter, which it has read up to three words before that constant.
-/// So each word is tried as such a distance.
+/// Finds references in linked code, which has no relocations. A call reads the
+/// program counter and adds a constant that lies up to three words later. So
+/// try each word of the code as such a constant.
 static References fromCode(const ElfView &View) {
   constexpr uint64_t Word = 4;
   std::map<uint64_t, const Elf::Sym *> Targets = targetsIn(View);

@@ -1,5 +1,5 @@
-// Which function of an AMD code object refers to which other, or to an
-// undefined symbol.
+// Finds the functions and undefined symbols that each function of an AMD code
+// object refers to.
 
 #ifndef OCC_OBJECT_AMDREFERENCES_H
 #define OCC_OBJECT_AMDREFERENCES_H
@@ -14,16 +14,15 @@ using References = std::map<const Elf::Sym *, std::set<const Elf::Sym *>>;
 
 bool isStripped(const ElfView &View);
 
-/// \p View has its sections and symbols. In a linked file, a few references may
-/// be false. The result is absent for a linked file
-/// that has been stripped of its functions' symbols.
+/// \p View must have read its sections and symbols. For a linked file, a few
+/// references may be false, and the result is absent if the file is stripped.
 std::optional<References> referencesIn(const ElfView &View);
 
-/// In a linked file: the functions by their addresses, and the symbols that
-/// have a place in the global offset table by that place.
+/// Maps addresses in a linked file to symbols: the start of each function, and
+/// each entry of the global offset table.
 std::map<uint64_t, const Elf::Sym *> targetsIn(const ElfView &View);
 
-/// \p From, and all that it leads to.
+/// \p From and every symbol that it refers to, directly or indirectly.
 std::set<const Elf::Sym *> reachedFrom(const Elf::Sym *From,
                                        const References &Graph);
 

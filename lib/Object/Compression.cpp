@@ -6,8 +6,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// An LZ4 block is a run of: a token with two lengths, that many literal bytes,
-/// and the distance back to a match. The last has no match.
+/// An LZ4 block is a list of sequences. Each has a token with two lengths, the
+/// literal bytes, and the distance back to a match. The last has no match.
 static bool decompressLz4(ArrayRef<uint8_t> In, MutableArrayRef<uint8_t> Out) {
   size_t Read = 0, Written = 0;
   auto Length = [&](size_t Value) {
@@ -32,7 +32,7 @@ static bool decompressLz4(ArrayRef<uint8_t> In, MutableArrayRef<uint8_t> Out) {
     size_t Match = Length(Token & 15) + 4;
     if (!Distance || Distance > Written || Match > Out.size() - Written)
       return false;
-    // A match can overlap what it writes.
+    // Copy byte by byte, because a match can overlap its own output.
     for (; Match; --Match, ++Written)
       Out[Written] = Out[Written - Distance];
   }

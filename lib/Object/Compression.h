@@ -10,7 +10,7 @@ namespace occ {
 
 enum class Codec { Zlib, Zstd, Lz4 };
 
-/// \p Packed must give exactly \p Size bytes, which the caller has bounded.
+/// Fails unless \p Packed gives exactly \p Size bytes. Callers limit \p Size.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 decompress(Codec How, llvm::StringRef Packed, size_t Size);
 

@@ -1,5 +1,5 @@
-// LLVM's own readers of these formats trust their offsets, and those for
-// bundles and fatbins are not in every supported version, or in none.
+// These formats are parsed here because LLVM's readers trust the offsets. LLVM
+// also has no fatbin reader, and a bundle reader only in some versions.
 
 #include "Object/Containers.h"
 #include "Object/Compression.h"
@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// Little-endian fields, and one verdict on whether all were in bounds.
+/// Reads little-endian fields. Any read out of bounds sets Failed for good.
 class Fields {
   StringRef Bytes;
 
@@ -38,7 +38,7 @@ struct Part {
   /// Set if Bytes are compressed.
   std::optional<Codec> Packing = std::nullopt;
   uint64_t UnpackedSize = 0;
-  /// In a fatbin.
+  /// The kinds of a fatbin's entries. Kind and SM are 0 in other containers.
   enum : unsigned { Ptx = 1, Cubin = 2, Lto = 8 };
   unsigned Kind = 0, SM = 0;
 };
@@ -64,7 +64,7 @@ static Expected<Layout> offloadBinaryLayout(StringRef Bytes) {
   Fields Body(Whole);
   Layout Result{Whole.size(), {}};
   uint64_t Next = Body.at<uint64_t>(16), Total = 0;
-  // Version 1 has one entry, and that entry's size in the place of the count.
+  // Version 1 always has one entry, and stores its size instead of the count.
   uint64_t Entries = Version == 1 ? 1 : Body.at<uint64_t>(24);
   for (; Entries && !Body.Failed; --Entries, Next += EntrySize) {
     Fields Entry(Body.slice(Next, EntrySize));
@@ -75,7 +75,7 @@ static Expected<Layout> offloadBinaryLayout(StringRef Bytes) {
     Total += Image.size();
     Result.Parts.push_back({Image});
   }
-  // Entries that overlap would multiply the work at each level.
+  // Reject overlapping entries, which multiply the work at each nesting level.
   if (Header.Failed || Body.Failed || Total > Whole.size())
     return damaged("offload binary");
   return Result;
@@ -98,7 +98,7 @@ static Expected<Layout> bundleLayout(StringRef Bytes) {
     if (!Id.starts_with("host-"))
       Result.Parts.push_back({Image});
   }
-  // Entries that overlap would multiply the work at each level.
+  // Reject overlapping entries, which multiply the work at each nesting level.
   if (Bundle.Failed || Total > Result.Extent)
     return damaged("offload bundle");
   Result.Extent = std::max<uint64_t>(Result.Extent, Next);
@@ -206,8 +206,8 @@ static Expected<size_t> elfExtent(StringRef Bytes) {
     return damaged("device image");
   uint64_t End =
       View->header().e_shoff + View->Sections.size() * sizeof(Elf::Shdr);
-  // A cubin has section types of its own that take no room in the file, and
-  // the readers check each section that they use.
+  // Skip processor-specific sections, since some of a cubin's take no room in
+  // the file. Skip sections out of bounds too: readers check those they use.
   for (const Elf::Shdr &Section : View->Sections)
     if (Section.sh_type != ELF::SHT_NOBITS &&
         Section.sh_type < ELF::SHT_LOPROC &&
@@ -229,7 +229,7 @@ Expected<size_t> occ::extentOf(StringRef Bytes) {
 
 namespace {
 class Unpacker {
-  /// 0 for any NVIDIA chip; absent if another vendor's was asked for.
+  /// The wanted SM version: 0 for any, and absent for another vendor's chip.
   std::optional<unsigned> WantedSM = 0;
   uint64_t Limit, Used = 0;
 

@@ -13,26 +13,26 @@ namespace occ {
 /// How many containers, or archives, may lie one inside the other.
 inline constexpr unsigned DeepestNesting = 8;
 
-/// The length of the container or device ELF file that starts \p Bytes, or an
-/// error if its header does not hold together or points past their end.
+/// The length of the container or device ELF file at the start of \p Bytes.
+/// Fails if the header is inconsistent or points past the end of \p Bytes.
 llvm::Expected<size_t> extentOf(llvm::StringRef Bytes);
 
 struct DeviceImage {
   Format Kind;
   llvm::StringRef Bytes;
-  /// What Bytes points into, if they were compressed.
+  /// Owns the memory behind Bytes, if the image had to be decompressed.
   std::shared_ptr<llvm::MemoryBuffer> Storage;
 };
 
 struct Unpacked {
   std::vector<DeviceImage> Images;
-  /// Whether it holds NVIDIA's link-time IR, which only nvlink can read.
+  /// Whether the input has NVIDIA's link-time IR, which only nvlink can read.
   bool HasNvidiaLto = false;
 };
 
-/// The device code in \p Bytes, which are a container or device code itself.
-/// Of a fatbin it gives the cubins, or only those for \p Arch if that is set;
-/// and where there are none, the PTX that the driver would take instead.
+/// Returns the device code in \p Bytes, which are a container or device code. A
+/// fatbin gives its cubins, only those for \p Arch if that is set. If there is
+/// no such cubin, it gives the PTX that the driver would take instead.
 llvm::Expected<Unpacked> unpack(llvm::StringRef Bytes, llvm::StringRef Arch);
 
 } // namespace occ

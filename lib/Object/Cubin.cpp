@@ -43,7 +43,7 @@ static KernelFacts kernelOf(const CubinFile &File, const CubinSymbol &Entry,
 static KernelFacts linkedKernel(const CubinFile &File, const CubinSymbol &Entry,
                                 Evidence From, bool MayHaveExternShared) {
   KernelFacts K = kernelOf(File, Entry, From);
-  // nvcc spells a static kernel's symbol like any other.
+  // Use the binding, because nvcc's names do not mark a kernel as static.
   K.IsStatic = Entry.IsLocal;
   Resources &R = K.Resources;
   R.DynamicStack = Entry.DynamicStack;
@@ -54,14 +54,14 @@ static KernelFacts linkedKernel(const CubinFile &File, const CubinSymbol &Entry,
   if (File.SM >= 90 && Shared >= ReservedSharedBytes)
     Shared -= ReservedSharedBytes;
   R.SharedBytes = Shared;
-  // The only trace of an extern __shared__ array is an empty section, but
-  // ptxas gives one to every kernel of the file.
+  // An empty section is the only trace of an extern __shared__ array. It is no
+  // proof, because ptxas then gives a section to every kernel of the file.
   if (Entry.SharedSectionBytes && !Shared && Entry.Barriers)
     K.DynamicShared = DynamicShared::Possible;
   else if (MayHaveExternShared)
     K.DynamicShared = DynamicShared::Unrecorded;
-  // nvlink has overwritten the kernel's own count with that of its largest
-  // callee.
+  // nvlink raises a kernel's register count to that of its largest callee. So
+  // if an OpenMP runtime function has the same count, blame the runtime.
   if (Entry.Mode != Mode::Unknown &&
       any_of(File.Symbols, [&](const CubinSymbol &Other) {
         return Other.Registers == Entry.Registers &&
@@ -92,8 +92,8 @@ class Program {
     return Found == Globals.end() ? Node{&File, &Symbol} : Found->second;
   }
 
-  /// Like nvlink, takes a call through a pointer to reach every function of its
-  /// prototype whose address is taken.
+  /// The symbols that \p From uses. As in nvlink, a call through a pointer
+  /// reaches every function of the same prototype whose address is taken.
   std::vector<Node> usedBy(Node From) const {
     std::vector<Node> Used;
     Used.reserve(From.Symbol->Uses.size());
@@ -102,7 +102,7 @@ class Program {
     for (StringRef Prototype : From.Symbol->IndirectCalls)
       if (auto Found = ByPrototype.find(Prototype); Found != ByPrototype.end())
         append_range(Used, Found->second);
-    // A kernel that is launched from here runs on resources of its own.
+    // A kernel that is launched from device code has its own resources.
     erase_if(Used, [](Node N) { return N.Symbol->IsKernel; });
     return Used;
   }
@@ -131,7 +131,7 @@ public:
   }
 
   struct Reach {
-    /// Without the kernel itself.
+    /// The symbols that the kernel reaches, without the kernel itself.
     std::vector<const CubinSymbol *> Symbols;
     uint64_t StackBytes = 0;
     bool IsRecursive = false;
@@ -145,8 +145,8 @@ public:
       uint64_t DeepestCallee = 0;
     };
     Reach Result;
-    // Absent for a function that is still being visited. Meeting it again means
-    // recursion.
+    // The stack size of each function, absent while the function is being
+    // visited. Meeting a function whose size is absent means recursion.
     DenseMap<const CubinSymbol *, Count> StackOf;
     std::vector<Step> Path = {{&Entry, usedBy({&File, &Entry})}};
     while (!Path.empty()) {
@@ -177,7 +177,7 @@ public:
     return Result;
   }
 
-  /// As ptxas's log counts them, without the spills to shared memory.
+  /// Counts spills as ptxas's log does, which omits spills to shared memory.
   void countSpills(const CubinFile &File, const CubinSymbol &Entry,
                    Resources &R) const {
     auto Add = [](const CubinSymbol &Function, Count &Stores, Count &Loads) {
@@ -197,7 +197,8 @@ public:
         Add(*Callee, R.CalleeSpillStoreBytes, R.CalleeSpillLoadBytes);
   }
 
-  /// From CUDA 13 on, a whole program's stack leaves out a recursive function.
+  /// Whether a callee's frame exceeds the kernel's stack. That shows recursion:
+  /// from CUDA 13 on, a whole program's stack omits recursive functions.
   bool lacksFrames(const CubinFile &File, const CubinSymbol &Entry) const {
     return Entry.StackBytes &&
            any_of(reach(File, Entry).Symbols, [&](const CubinSymbol *Callee) {
@@ -272,7 +273,7 @@ static Expected<FactList> readAll(ArrayRef<StringRef> Cubins,
   FactList Kernels;
   for (const CubinFile &File : Joined.Files) {
     // With an extern __shared__ array anywhere in the file, ptxas gives every
-    // kernel a section, and aligns them all to 16 bytes.
+    // kernel a shared memory section that is aligned to 16 bytes.
     bool MayHaveExternShared =
         all_of(File.Symbols, [](const CubinSymbol &Symbol) {
           return !isDefinedKernel(Symbol) ||

@@ -1,4 +1,4 @@
-// The one source of every NVIDIA kernel's totals.
+// Reads cubins, the only source of an NVIDIA kernel's resource totals.
 
 #ifndef OCC_OBJECT_CUBIN_H
 #define OCC_OBJECT_CUBIN_H
@@ -10,22 +10,21 @@
 
 namespace occ {
 
-/// The kernels of a cubin. Their spills are known from CUDA 13 on.
-/// \p From says whether a linked cubin is the build's own or a trial's. In a
-/// relocatable one, each kernel is charged for the functions of that file
-/// alone.
+/// Reads the kernels of a cubin. Their spills are known from CUDA 13 on.
+/// \p From says whether the build or a trial made a linked cubin. In a
+/// relocatable cubin, a kernel's totals cover only the functions of that file.
 llvm::Expected<FactList> readCubin(llvm::StringRef Bytes, Evidence From);
 
-/// Whether this is the output of `ptxas -c`, which nvlink has yet to see.
+/// Whether \p Bytes are the output of `ptxas -c`, not yet linked by nvlink.
 bool isRelocatableCubin(llvm::StringRef Bytes);
 
-/// The kernels of relocatable cubins, added up without nvlink. Each is charged
-/// for all that it calls or takes the address of, in any of \p Cubins.
+/// Adds up the kernels of relocatable cubins without nvlink. A kernel's totals
+/// cover all that it calls or takes the address of, in any of \p Cubins.
 llvm::Expected<FactList> joinCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
 
-/// For each kernel's symbol, the sorted symbols of the defined functions that
-/// it is charged for. In a whole-program cubin those are its own copies, named
-/// $KERNEL$FUNCTION.
+/// Maps each kernel's symbol to the sorted symbols of the defined functions
+/// that it reaches. In a whole-program cubin, these are the kernel's own
+/// copies, named $KERNEL$FUNCTION.
 llvm::Expected<llvm::StringMap<std::vector<std::string>>>
 functionsReachedInCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
 

@@ -25,15 +25,15 @@ enum InfoAttribute : uint8_t {
 };
 constexpr uint8_t CompatIsArchSpecific = 0x09;
 
-/// In a symbol's st_other.
+/// Bits of a symbol's st_other field.
 constexpr uint8_t EntryFlag = 0x10, SpaceMask = 0xe0, SharedSpace = 0x40;
 
-/// The parts of .nv.callgraph, each opened by a pair of 0 and this value.
+/// The parts of .nv.callgraph. Each part starts with the pair (0, this value).
 enum GraphPart : int32_t { Calls = -1, AddressTaken = -2, IndirectCalls = -3 };
 
 struct Attribute {
   uint8_t Kind;
-  /// The value is in one of these two.
+  /// An attribute has its value either in Immediate or in Data.
   uint16_t Immediate;
   StringRef Data;
 
@@ -46,7 +46,7 @@ struct Attribute {
 class CubinParser {
   ElfView &View;
   CubinFile &Cubin;
-  /// For each section, the function whose code starts it.
+  /// For each section, the function that starts at its offset 0.
   std::vector<CubinSymbol *> FunctionIn;
   std::map<std::pair<uint32_t, uint64_t>, CubinSymbol *> VariableAt;
   bool IsArchSpecific = false, IsFamilySpecific = false,
@@ -167,7 +167,7 @@ class CubinParser {
     for (size_t I = 0; 4 * I < A.Data.size() && !HasUnreadSpills; I += 2) {
       std::optional<CubinSpill> Spill =
           decodeSpill(codeIn(Section), A.word(I + 1));
-      // An annotation of another kind may have another length.
+      // Stop at an annotation of another kind, since its length is unknown.
       HasUnreadSpills = A.word(I) != SpillRefill || !Spill;
       if (!HasUnreadSpills)
         Function.Spills.push_back(*Spill);
@@ -215,20 +215,21 @@ class CubinParser {
     for (const Entry &Relocation : Entries) {
       CubinSymbol *From = ownerOf(Section.sh_info, Relocation.r_offset);
       CubinSymbol *To = symbol(Relocation.getSymbol(false));
-      // Every call refers to the caller too, for its return address.
+      // Skip self-references: each call refers to its caller, to return there.
       if (From && To && From != To)
         From->Uses.push_back(Relocation.getSymbol(false));
     }
     return Error::success();
   }
 
-  /// Each tool that worked on the file left its name, version and options.
+  /// Reads the notes in which each tool left its name, version and options.
   void readToolNotes(StringRef Data) {
     StringRef Version = Data.split("ptxas").second.split(", V").second;
     Version = Version.take_while([](char C) { return isDigit(C) || C == '.'; });
     if (!Version.empty())
       Cubin.Compiler = ("ptxas " + Version).str();
-    // CUDA 13 marks spills. A link may also have taken older code.
+    // Spills are marked from CUDA 13 on. Check every tool's version, because a
+    // link may have added older code.
     Cubin.MarksSpills =
         !Version.empty() &&
         all_of(drop_begin(split(Data, ", V")), [](StringRef Rest) {

@@ -15,31 +15,31 @@ struct CubinSymbol {
   bool IsDefined = false, IsLocal = false, IsWeak = false;
   bool IsFunction = false, IsKernel = false, IsShared = false;
 
-  /// Of a variable in a relocatable cubin.
+  /// Set only for a shared variable in a relocatable cubin.
   uint64_t Size = 0, Alignment = 1;
 
-  /// Of a function. Once linked, a kernel's include those of its callees.
+  /// A function's register count. A linked kernel's count covers its callees.
   Count Registers;
-  /// Where the file holds that count, if in an attribute.
+  /// Points to the register count in the file, if an attribute holds the count.
   const char *RegistersAt = nullptr;
   uint64_t Barriers = 0;
-  /// The function's own frame.
+  /// The size of the function's own stack frame, without its callees.
   uint64_t FrameBytes = 0;
-  /// Of a linked kernel: the stack of its deepest chain of calls, and the size
-  /// of its shared memory section.
+  /// For a linked kernel: the stack size of its deepest chain of calls, and the
+  /// size of its shared memory section.
   Count StackBytes, SharedSectionBytes;
   uint64_t SharedSectionAlignment = 0;
   bool DynamicStack = false;
   Count MaxBlockSize, RequiredBlockSize;
   std::vector<CubinSpill> Spills;
-  /// Of a kernel from LLVM's OpenMP.
+  /// Mode and HasTeams are set only for a kernel from LLVM's OpenMP.
   occ::Mode Mode = Mode::Unknown;
   std::optional<bool> HasTeams;
 
-  /// Indices of the symbols that it calls or refers to.
+  /// Indices of the symbols that this symbol calls or refers to.
   std::vector<uint32_t> Uses;
-  /// The prototypes of the calls that it makes through pointers, and its own
-  /// prototype if its address is taken.
+  /// The prototypes of the function's calls through pointers, and the
+  /// function's own prototype if its address is taken.
   std::vector<llvm::StringRef> IndirectCalls, AddressTakenAs;
 };
 
@@ -48,7 +48,7 @@ struct CubinFile {
   std::string Arch;
   std::string Compiler;
   bool IsRelocatable = false;
-  /// Whether a function without Spills is known to have none.
+  /// Whether the cubin marks every spill, so that empty Spills mean no spills.
   bool MarksSpills = false;
   /// In the order of the symbol table.
   std::vector<CubinSymbol> Symbols;

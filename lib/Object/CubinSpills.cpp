@@ -25,13 +25,13 @@ std::optional<CubinSpill> occ::decodeSpill(ArrayRef<uint8_t> Code,
 
 void occ::addSavedRegisters(ArrayRef<uint8_t> Code, uint64_t Start,
                             uint64_t Size, std::vector<CubinSpill> &Spills) {
-  // The bytes of an instruction that name its registers.
+  // The offsets in an instruction of the bytes that name its registers.
   constexpr unsigned Loaded = 2, Base = 3, Stored = 4;
   constexpr uint8_t StackPointer = 1;
   DenseSet<uint64_t> Marked;
   for (const CubinSpill &Spill : Spills)
     Marked.insert(Spill.Offset);
-  // A saved register comes back into itself from the place where it was put.
+  // A save stores a register, and later reloads it from the same stack offset.
   std::map<std::pair<uint32_t, uint8_t>, std::vector<CubinSpill>> Accesses;
   for (uint64_t At = Start; At < Code.size() && At - Start < Size;
        At += InstructionBytes)

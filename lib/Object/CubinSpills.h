@@ -10,21 +10,21 @@
 namespace occ {
 
 struct CubinSpill {
-  /// In the function's section.
+  /// The instruction's offset in the function's section.
   uint32_t Offset = 0;
-  /// The offset in memory, and the size.
+  /// The offset and the size of the memory that the instruction accesses.
   uint32_t Place = 0, Bytes = 0;
   bool IsStore = false, InShared = false;
 };
 
-/// The access at this offset of \p Code, which ptxas has marked as a spill.
-/// Absent if there is no such instruction there.
+/// Decodes the local or shared memory access at \p Offset in \p Code. The
+/// result is absent if the instruction there is no such access.
 std::optional<CubinSpill> decodeSpill(llvm::ArrayRef<uint8_t> Code,
                                       uint64_t Offset);
 
-/// ptxas's log counts it as a spill when a function saves its caller's
-/// registers, but the cubin does not mark that. This adds those instructions to
-/// \p Spills, for the function that takes this part of \p Code.
+/// Adds to \p Spills the instructions that save and restore the caller's
+/// registers, in the function at \p Start in \p Code. ptxas's log counts them
+/// as spills, but the cubin does not mark them.
 void addSavedRegisters(llvm::ArrayRef<uint8_t> Code, uint64_t Start,
                        uint64_t Size, std::vector<CubinSpill> &Spills);
 

@@ -11,7 +11,7 @@ using namespace occ;
 
 using KernelsAt = std::map<uint64_t, KernelFacts *>;
 
-/// A kernel's first instruction has the line of its opening brace.
+/// Gives each kernel the line of its first instruction: its opening brace.
 static void readRows(const DWARFDebugLine::LineTable &Table,
                      StringRef Directory, const KernelsAt &Kernels) {
   for (const DWARFDebugLine::Row &Row : Table.Rows) {
@@ -25,7 +25,7 @@ static void readRows(const DWARFDebugLine::LineTable &Table,
   }
 }
 
-/// The line of the call, if the function starts with inlined code.
+/// The line of the inlined call that \p Function starts with, if there is one.
 static SourceLine firstCall(DWARFDie Function, uint64_t Start) {
   for (DWARFDie Child : Function.children())
     if (Child.getTag() == dwarf::DW_TAG_inlined_subroutine &&
@@ -41,8 +41,8 @@ static SourceLine declarationOf(DWARFDie Function) {
   return {Function.getDeclFile(FullPath), unsigned(Function.getDeclLine())};
 }
 
-/// Full debug info has the line of its name, which the plugin reports too. For
-/// a wrapper's kernel it has the line of the inlined lambda or functor.
+/// Gives each kernel the line of its name, as the plugin does. This needs full
+/// debug info. A wrapper's kernel gets the line of its lambda or functor.
 static void readDeclarations(DWARFUnit &Unit, const KernelsAt &Kernels) {
   KernelFacts *Inside = nullptr;
   std::string Name;

@@ -1,4 +1,4 @@
-// Where kernels are, from the debug info of a code object or a cubin.
+// Finds kernels' source lines in the debug info of a code object or a cubin.
 
 #ifndef OCC_OBJECT_DEBUGLINES_H
 #define OCC_OBJECT_DEBUGLINES_H
@@ -8,9 +8,9 @@
 
 namespace occ {
 
-/// The places of those of \p Kernels that \p Image has sound debug info for.
-/// This turns on LLVM's crash recovery for the process, so it is not for the
-/// plugin.
+/// Returns the source line of each of \p Kernels for which \p Image has valid
+/// debug info. The plugin must not call this function, because it turns on
+/// LLVM's crash recovery for the whole process.
 FactList readDebugLines(llvm::StringRef Image,
                         llvm::ArrayRef<KernelFacts> Kernels);
 

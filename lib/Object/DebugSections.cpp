@@ -98,7 +98,7 @@ DebugSections::DebugSections(ElfView &View)
 }
 
 DebugSections::~DebugSections() {
-  // Damage can make LLVM's destructor crash too. After a crash, it never runs.
+  // Damage can crash LLVM's destructor too. After a crash, leak the context.
   if (Context)
     parse([](DWARFContext &Parsed) { delete &Parsed; });
   std::ignore = Context.release();

@@ -1,6 +1,6 @@
-// The debug info of a code object or a cubin. LLVM's loader of debug sections
-// ends the program on a bad relocation, and knows none of a cubin's. So they
-// are loaded here, and only parsed by LLVM.
+// The debug info of a code object or a cubin. This class loads the sections,
+// and LLVM only parses them. LLVM's own loader ends the program on a bad
+// relocation, and does not know a cubin's relocations.
 
 #ifndef OCC_OBJECT_DEBUGSECTIONS_H
 #define OCC_OBJECT_DEBUGSECTIONS_H
@@ -17,7 +17,7 @@ inline constexpr auto FullPath =
 class DebugSections {
   ElfView &View;
   bool IsRelocated;
-  /// By their names without the dot, and by their indices.
+  /// The loaded sections, by name without the leading dot and by index.
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Debug;
   llvm::DenseMap<uint64_t, llvm::MutableArrayRef<char>> Contents;
   std::unique_ptr<llvm::DWARFContext> Context;
@@ -26,13 +26,13 @@ class DebugSections {
   std::unique_ptr<llvm::WritableMemoryBuffer>
   copyOf(const Elf::Shdr &Section) const;
   template <typename Entry> void relocate(const Elf::Shdr &Section) const;
-  /// Whether there is a line table.
+  /// Loads the debug sections. Returns whether there is a usable line table.
   bool load();
 
 public:
   const bool IsCubin;
 
-  /// \p View has its sections. It gets its symbols, if there is a line table.
+  /// \p View must have read its sections. With a line table, it reads symbols.
   explicit DebugSections(ElfView &View);
   ~DebugSections();
   DebugSections(const DebugSections &) = delete;
@@ -40,12 +40,12 @@ public:
 
   bool hasLines() const { return IsSound; }
 
-  /// As the debug info counts it.
+  /// The address that \p Symbol has in the debug info.
   uint64_t addressOf(const Elf::Sym &Symbol) const;
 
   /// Calls \p Read, unless the debug info is absent or has proved damaged.
-  /// LLVM's parser traps on some damage, so this turns on LLVM's crash recovery
-  /// for the process. It is not for the plugin.
+  /// LLVM's parser crashes on some damage, so this function turns on LLVM's
+  /// crash recovery for the whole process. The plugin must not call it.
   void parse(llvm::function_ref<void(llvm::DWARFContext &)> Read);
 
   /// Calls \p Visit with each line table and the folder of its compile.

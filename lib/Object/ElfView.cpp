@@ -28,7 +28,7 @@ Error ElfView::readSymbols() {
 }
 
 StringRef ElfView::nameOf(const Elf::Shdr &Section) const {
-  // No reader needs more of a name, and a damaged table may have no end.
+  // No caller needs a longer name, and a damaged table may have no terminator.
   constexpr size_t LongestName = 256;
   return SectionNames.substr(Section.sh_name, LongestName).split('\0').first;
 }

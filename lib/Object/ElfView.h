@@ -25,10 +25,10 @@ public:
   /// Reads the header. The view points into \p Bytes.
   static llvm::Expected<ElfView> create(llvm::StringRef Bytes);
 
-  // A reader decides for itself whether it can do without one of these tables.
+  // Each table is read separately, so a caller can ignore a damaged one.
   llvm::Error readSections() { return File.sections().moveInto(Sections); }
   llvm::Error readSectionNames();
-  /// Takes the dynamic symbols if the file has been stripped of the others.
+  /// Reads the symbol table, or the dynamic symbols of a stripped file.
   llvm::Error readSymbols();
 
   const Elf::Ehdr &header() const { return File.getHeader(); }
@@ -36,13 +36,12 @@ public:
   llvm::StringRef nameOf(const Elf::Sym &Symbol) const {
     return stringAt(Symbol.st_name);
   }
-  /// From the string table of the symbols.
+  /// The string at \p Offset in the symbols' string table.
   llvm::StringRef stringAt(uint32_t Offset) const {
     return SymbolNames.substr(Offset).split('\0').first;
   }
 
-  /// The first \p Size bytes of a variable; empty if it does not have that
-  /// many.
+  /// The first \p Size bytes at \p Symbol; empty if its section ends before.
   llvm::ArrayRef<uint8_t> contentsOf(const Elf::Sym &Symbol, size_t Size) const;
 };
 

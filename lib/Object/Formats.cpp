@@ -34,8 +34,7 @@ Format occ::binaryFormatOf(StringRef Bytes) {
   };
   if (Bytes.starts_with(ELF::ElfMagic))
     return elfFormat(Bytes);
-  // A text file can start with these letters too, but no zero byte would
-  // follow.
+  // Text can start with "CCOB" too, so also require the version's zero byte.
   if (Bytes.starts_with("CCOB") && Bytes.substr(5, 1) == StringRef("\0", 1))
     return Format::CompressedBundle;
   for (auto [Magic, Found] : Magics)
@@ -68,8 +67,8 @@ StringRef occ::ptxTarget(StringRef Text) {
   return Text.starts_with("sm_") ? Text : "";
 }
 
-/// People edit baselines: "format" may be the last key, and a merge may have
-/// left its marker on the first line.
+/// Accepts a baseline that was edited by hand: "format" may be the last key,
+/// and a merge may have left a conflict marker on the first line.
 static bool isRecord(StringRef Text) {
   bool IsWide =
       Text.consume_front("\xFF\xFE") || Text.consume_front("\xFE\xFF");
@@ -154,7 +153,7 @@ static unsigned bitcodeProducer(StringRef Bytes) {
 unsigned occ::producerOf(StringRef Bytes) {
   if (binaryFormatOf(Bytes) != Format::Unknown)
     return bitcodeProducer(Bytes);
-  // Linked IR also names the compilers of its libraries, which are older.
+  // Take the newest version: linked IR also names its libraries' older ones.
   unsigned Newest = 0;
   for (StringRef Rest = Bytes;
        !(Rest = Rest.split("lang version ").second).empty();)

@@ -19,7 +19,7 @@ enum class Format {
   Bitcode,
   TextIR,
 
-  // What device code is packed in.
+  // Containers of device code.
   OffloadBinary,
   Bundle,
   TextBundle,
@@ -38,14 +38,14 @@ inline constexpr llvm::StringLiteral BundleMagic = "__CLANG_OFFLOAD_BUNDLE__";
 /// recognized.
 Format formatOf(llvm::StringRef Bytes);
 
-/// The same for the binary formats alone, in constant time.
+/// Like formatOf, but recognizes only the binary formats, in constant time.
 Format binaryFormatOf(llvm::StringRef Bytes);
 
-/// "sm_80" if \p Text starts as PTX does, and else empty.
+/// The PTX's target, such as "sm_80"; empty if \p Text does not start as PTX.
 llvm::StringRef ptxTarget(llvm::StringRef Text);
 
 /// The major version of the LLVM that wrote this bitcode, IR or assembly; 0 if
-/// it does not tell.
+/// the file does not say.
 unsigned producerOf(llvm::StringRef Bytes);
 
 } // namespace occ

@@ -30,7 +30,7 @@ StringMap<LaunchSite> occ::readGccLaunches(const ElfView &View) {
   if (Names.empty())
     return {};
 
-  // In a program that can be loaded anywhere, a pointer is in a relocation.
+  // A position-independent program keeps its pointers' values in relocations.
   std::map<uint64_t, uint64_t> Relocated;
   for (const Elf::Shdr &Section : View.Sections)
     if (Section.sh_type == ELF::SHT_RELA)
@@ -46,16 +46,16 @@ StringMap<LaunchSite> occ::readGccLaunches(const ElfView &View) {
       auto Moved = Relocated.find(Address + At);
       auto Name = Names.find(Moved == Relocated.end() ? uint64_t(Row.Name)
                                                       : Moved->second);
-      // OpenMP's rows have only zeros.
+      // Skip the rows of OpenMP regions, whose sizes are all zero.
       if (Name == Names.end() || !Row.VectorLength || Row.Padding)
         continue;
-      // The runtime chooses what is 0.
+      // A size of 0 means that the runtime chooses it.
       LaunchSite Site;
       if (Row.Workers)
         Site.BlockSize = uint64_t(Row.Workers) * Row.VectorLength;
       if (Row.Gangs)
         Site.GridBlocks = Row.Gangs;
-      // Local routines of two files can have one name.
+      // Local routines of two files can share a name. Drop launches that clash.
       if (auto [Known, IsNew] = Launches.try_emplace(Name->second, Site);
           !IsNew && !Known->second.isSameLaunch(Site))
         Known->second = {};

@@ -1,5 +1,5 @@
-// GCC fixes the launch of an OpenACC region for NVIDIA when it compiles, and
-// keeps it in a table in the program.
+// Reads the launch sizes of OpenACC regions for NVIDIA, which GCC chooses at
+// compile time and keeps in a table in the program.
 
 #ifndef OCC_OBJECT_GCCLAUNCHES_H
 #define OCC_OBJECT_GCCLAUNCHES_H
@@ -10,7 +10,7 @@
 
 namespace occ {
 
-/// By the kernels' symbols. \p View is of a linked file, and has its sections.
+/// Keyed by kernel symbol. \p View must be a linked file, with sections read.
 llvm::StringMap<LaunchSite> readGccLaunches(const ElfView &View);
 
 } // namespace occ

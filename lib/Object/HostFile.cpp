@@ -39,7 +39,7 @@ static size_t nextCandidate(StringRef Data, size_t From) {
   return StringRef::npos;
 }
 
-/// GCC keeps PTX as C strings. 0 unless one starts \p Data.
+/// The length of the PTX at \p Data, which GCC keeps as a C string; 0 if none.
 static size_t ptxExtent(StringRef Data) {
   constexpr size_t LongestPreamble = 512;
   if (ptxTarget(Data.take_front(LongestPreamble)).empty())
@@ -47,7 +47,7 @@ static size_t ptxExtent(StringRef Data) {
   return std::min(Data.find('\0'), Data.size());
 }
 
-/// Tells \p Pieces what the host's symbols say about them.
+/// Sets HostHasMain and Launched in \p Pieces, from the host's symbols.
 static void readHostSymbols(ElfView &View, MutableArrayRef<Piece> Pieces) {
   constexpr StringLiteral Stub = "__device_stub__";
   if (Pieces.empty() || errorToBool(View.readSymbols()))
@@ -91,8 +91,8 @@ class Finder {
   MemberReader ReadMember;
 
   Error scan(StringRef Data, Piece Found, bool IsStrict) {
-    // Checking a false header can take as long as a real one, so their number
-    // is limited.
+    // Limit the number of false headers, because checking one can take as long
+    // as reading a real container.
     unsigned FalseStartsLeft = 1000;
     for (size_t At = 0; (At = nextCandidate(Data, At)) != StringRef::npos;) {
       StringRef Rest = Data.drop_front(At);
@@ -108,8 +108,8 @@ class Finder {
         }
       }
       Found.Bytes = Rest.take_front(Size);
-      // A program that generates PTX has a bare preamble among its strings.
-      // Real PTX has statements too.
+      // Require a statement in PTX, because a program that generates PTX has a
+      // bare preamble among its strings.
       if (Size && (Kind != Format::Unknown || Found.Bytes.contains(';')))
         Result.Pieces.push_back(Found);
       At += std::max<size_t>(Size, 1);
@@ -138,7 +138,7 @@ class Finder {
           (IsDeviceLinked && Name == "__nv_relfatbin"))
         continue;
       auto Contents = expectedToOptional(View.File.getSectionContents(Section));
-      // Sections that overlap would multiply the work.
+      // Reject overlapping sections, which would multiply the work.
       Total += Contents ? Contents->size() : 0;
       if (!Contents || Total > View.File.getBufSize())
         return failure("section " + Name + " is damaged or cut short");
@@ -233,8 +233,8 @@ class Finder {
     return Error::success();
   }
 
-  /// LLVM checks a member's size only when it moves on to the next member,
-  /// which is too late for us.
+  /// Checks a member's size before the member is read. LLVM checks the size
+  /// only when it moves on to the next member.
   static bool isInside(const object::Archive::Child &Member,
                        StringRef Archive) {
     auto Bytes = expectedToOptional(Member.getBuffer());

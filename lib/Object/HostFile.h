@@ -24,12 +24,12 @@ struct Piece {
   std::string Name;
   Host In = Host::None;
   bool HostHasMain = false;
-  /// The whole ELF file that it is in, if it is in one.
+  /// The whole ELF file that contains the piece; empty if there is none.
   llvm::StringRef HostBytes = {};
-  /// The kernels for which the host has a CUDA or HIP launch stub, as far as
-  /// its symbols tell. Null if it has none.
+  /// The kernels for which the host's symbols show a CUDA or HIP launch stub.
+  /// Null if the file has no stubs.
   std::shared_ptr<const llvm::DenseSet<llvm::StringRef>> Launched = nullptr;
-  /// From GCC's table. Null if there is none.
+  /// The launches in GCC's table, by kernel symbol. Null without a table.
   std::shared_ptr<const llvm::StringMap<LaunchSite>> Launches = nullptr;
 };
 
@@ -37,13 +37,13 @@ struct FoundPieces {
   std::vector<Piece> Pieces;
   /// The whole ELF files whose symbols show that they launch kernels.
   std::vector<Piece> Launchers;
-  /// Each names its file. One bad archive member does not hide the others.
+  /// Each error names its file. A bad archive member does not hide the others.
   std::vector<std::string> Errors;
-  /// What to tell someone who expected pieces, if there are none.
+  /// The reason to give the user if there are no pieces.
   llvm::StringRef WhyNone;
 
-  /// Of all that can change a kernel's numbers: the device code, and the host
-  /// code that launches kernels. It is empty if there is neither.
+  /// A digest of all that can change a kernel's numbers: the device code, and
+  /// the host code that launches kernels. It is empty if there is neither.
   std::string digest() const;
 };
 
@@ -52,10 +52,10 @@ struct FileOfPieces : FoundPieces {
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> Buffers;
 };
 
-/// With \p Bytes, the file itself is not opened.
+/// If \p Bytes are given, they are the file's content and it is not opened.
 FileOfPieces readPieces(llvm::StringRef Path, llvm::StringRef Bytes = "");
 
-/// Gives the bytes of a thin archive's member, which must outlive the result.
+/// Reads a thin archive's member. The bytes must outlive the pieces in them.
 using MemberReader =
     llvm::function_ref<llvm::Expected<llvm::StringRef>(llvm::StringRef Path)>;
 

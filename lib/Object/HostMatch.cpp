@@ -103,7 +103,7 @@ LinkedFile::Match LinkedFile::compare(StringRef Bytes,
     } else if (IsGlobal && Kernels.contains(Name)) {
       Result.Kin = Kinship::Close;
     }
-    // Of a weak function, the link may have taken another object's copy.
+    // Skip weak functions, since the link may have taken another object's copy.
     if (!isFunction(Symbol) || Symbol.getBinding() == ELF::STB_WEAK)
       continue;
     bool IsMain = is_contained({"main", "_QQmain", "MAIN__"}, Name);
@@ -121,7 +121,7 @@ LinkedFile::Match LinkedFile::compare(StringRef Bytes,
   else if (HasMain && RegistersCode)
     Result.Kin = std::max(Result.Kin, Kinship::Main);
 
-  // With link-time optimization, the host's code is generated anew.
+  // Do not compare functions after LTO, which generates the host's code anew.
   if (none_of(Object->Sections, [&](const Elf::Shdr &S) {
         return Object->nameOf(S).contains(".lto");
       })) {
@@ -130,7 +130,7 @@ LinkedFile::Match LinkedFile::compare(StringRef Bytes,
       Differs = Differs ||
                 !hasFunction(*Object, *Function, Relocated[Function->st_shndx]);
   }
-  // An object that registers finished device code keeps it through the link.
+  // Finished device code passes through the link unchanged, so compare it.
   bool IsFinished = RegistersCode && all_of(Pieces, [](const Piece *P) {
                       return is_contained({Format::Fatbin, Format::Bundle,
                                            Format::CompressedBundle},

@@ -1,5 +1,5 @@
-// Whether a linked program holds an object, as that object is now. This goes by
-// content, because a checkout, a copy or a compiler cache can set any time.
+// Checks whether a linked program holds the current version of an object. It
+// compares content, since a checkout, copy or compiler cache can set any time.
 
 #ifndef OCC_OBJECT_HOSTMATCH_H
 #define OCC_OBJECT_HOSTMATCH_H
@@ -24,9 +24,9 @@ class LinkedFile {
 public:
   enum class Kinship {
     None,
-    /// Both have a main program with kernels, as many programs do.
+    /// The object and the program both have a main with kernels: a weak sign.
     Main,
-    /// They share a kernel, or most of the object's routines.
+    /// The program has one of the object's kernels, or most of its routines.
     Close,
   };
 
@@ -46,8 +46,8 @@ public:
     std::vector<llvm::StringRef> Defined, Needed;
   };
 
-  /// \p Pieces are all those of one program, and \p KernelSymbols the kernels
-  /// in them. Their bytes must outlive this object.
+  /// \p Pieces are all the pieces of one program, and \p KernelSymbols name
+  /// their kernels. The pieces' bytes must outlive this object.
   LinkedFile(llvm::ArrayRef<Piece> Pieces,
              const llvm::StringSet<> &KernelSymbols);
 

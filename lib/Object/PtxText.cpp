@@ -14,10 +14,10 @@ struct Definition {
   bool IsKernel = false;
   Count MaxBlockSize, RequiredBlockSize;
   bool HasSharedParameter = false;
-  /// Its first .loc.
+  /// The file and the line in the function's first .loc directive.
   unsigned File = 0, Line = 0;
   SmallSetVector<StringRef, 8> Uses;
-  /// Of a shared variable; absent for a dynamic one.
+  /// For a shared variable. Bytes is absent if the variable is dynamic.
   bool IsShared = false;
   Count Bytes;
   uint64_t Alignment = 1;
@@ -63,7 +63,7 @@ class Scanner {
     return Product;
   }
 
-  /// Moves on only if a number comes next.
+  /// Reads a number. If no number comes next, returns false and reads nothing.
   template <typename T> bool nextNumber(T &Number) {
     StringRef After = Rest.ltrim();
     if (After.consumeInteger(10, Number))
@@ -72,13 +72,13 @@ class Scanner {
     return true;
   }
 
-  /// After .file: NUMBER "PATH"
+  /// Reads what follows .file: NUMBER "PATH"
   void file() {
     if (unsigned Number = 0; nextNumber(Number) && next())
       Files[Number] = Token.trim('"');
   }
 
-  /// After TYPE KERNEL_kernel_environment: [SIZE] = {FIRST, SECOND, ...
+  /// Reads what follows TYPE KERNEL_kernel_environment: [SIZE] = {A, B, ...
   void kernelEnvironment(StringRef Kernel, StringRef Type) {
     StringRef Values = Rest.take_front(Rest.find(';')).split('{').second;
     bool IsBytes = Type.ends_with("8");
@@ -90,7 +90,7 @@ class Scanner {
     Rest = Rest.substr(Rest.find(';'));
   }
 
-  /// After .extern.
+  /// Reads what follows .extern, if it declares a global or constant variable.
   void externVariable() {
     Rest = Rest.ltrim();
     if (!Rest.starts_with(".global") && !Rest.starts_with(".const"))
@@ -99,7 +99,7 @@ class Scanner {
     Rest = Rest.split(';').second;
   }
 
-  /// After .shared: [.align 4] [.v2] .b8 NAME [SIZE]...
+  /// Reads what follows .shared: [.align 4] [.v2] .b8 NAME [SIZE]...
   void sharedVariable() {
     Definition D;
     uint64_t Element = 1, Number = 0;
@@ -118,7 +118,7 @@ class Scanner {
     Definitions[Name] = std::move(D);
   }
 
-  /// After .entry or .func, up to the end of the prototype or of the body.
+  /// Reads what follows .entry or .func, to the end of the prototype or body.
   void function() {
     Definition D;
     D.IsKernel = Token == ".entry";
@@ -127,7 +127,7 @@ class Scanner {
     next();
     while (!Token.empty() && Token != "{" && Token != ";") {
       Parentheses += (Token == "(") - (Token == ")");
-      // OpenCL's local pointer, whose size comes with the launch.
+      // A .shared parameter is OpenCL's local pointer, sized by the launch.
       D.HasSharedParameter |= Token == ".shared";
       if (Name.empty() && Parentheses == 0 && isName())
         Name = Token;

@@ -11,13 +11,12 @@ struct PtxOutline {
   /// "sm_80" and "8.8".
   std::string Target, Version;
   bool HasDebugInfo = false;
-  /// Whether it has a kernel from LLVM's OpenMP.
+  /// Whether the PTX has a kernel from LLVM's OpenMP.
   bool IsOpenMP = false;
-  /// Its global and constant variables from other files, each from its space to
-  /// its semicolon.
+  /// The declarations of extern variables, each from its ".global" or ".const"
+  /// to its semicolon.
   std::vector<std::string> ExternVariables;
-  /// With the place, the launch bounds and the shared memory that each refers
-  /// to.
+  /// Each kernel has its source line, launch bounds and use of shared memory.
   FactList Kernels;
 };
 

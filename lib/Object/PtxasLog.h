@@ -1,5 +1,5 @@
-// Reads what ptxas and nvlink print: the spills, which a cubin does not hold,
-// and why they failed.
+// Reads what ptxas and nvlink print: the spills, which a cubin does not mark
+// before CUDA 13, and the reason for a failure.
 
 #ifndef OCC_OBJECT_PTXASLOG_H
 #define OCC_OBJECT_PTXASLOG_H
@@ -13,19 +13,18 @@ struct PtxasSpills {
 };
 
 /// Adds each function's spills under its symbol. A function that ptxas compiles
-/// anew for each kernel is also under "$KERNEL$FUNCTION", its name in the
-/// cubin.
+/// anew for each kernel is also added as "$KERNEL$FUNCTION", its cubin name.
 void readPtxasLog(llvm::StringRef Log, llvm::StringMap<PtxasSpills> &Spills);
 
 enum class CudaFault {
   Other,
   UnknownChip,
   PtxTooNew,
-  /// The code refers to something that is not in it.
+  /// The code refers to a symbol that it does not define.
   UnresolvedSymbol,
 };
 
-/// The tools have one exit status for everything, so only their words tell.
+/// Classifies a failure by its message, since all have the same exit status.
 CudaFault faultIn(llvm::StringRef Complaint, llvm::StringRef Arch);
 
 } // namespace occ
