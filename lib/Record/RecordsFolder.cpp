@@ -24,8 +24,9 @@ std::string occ::hashOfKernels(const FactList &Kernels) {
       continue;
     std::string &Line = Lines.emplace_back(F.Symbol + " " + F.Target.Arch);
     const Resources &R = F.Resources;
-    for (Count Value : {R.VGPRs, R.SGPRs, R.SharedBytes, R.ScratchBytes,
-                        R.VGPRSpills, R.SGPRSpills, F.MaxBlockSize})
+    for (Count Value :
+         {R.vectorRegisters(), R.SGPRs, R.SharedBytes, R.ScratchBytes,
+          R.VGPRSpills, R.SGPRSpills, F.MaxBlockSize})
       Line += " " + utostr(Value.value_or(0));
   }
   sort(Lines);
