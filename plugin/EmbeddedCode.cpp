@@ -21,14 +21,16 @@ static StringRef fatbinOf(const Module &Host, StringRef Section) {
   return "";
 }
 
-/// Empty unless exactly one cubin is for \p Arch, and is finished. A cubin does
-/// not always show the suffix of a chip such as sm_90a.
-static FactList cubinKernelsFor(StringRef Arch, StringRef Fatbin) {
+/// The facts about the finished code for \p Arch; empty unless exactly one
+/// image has such code. A cubin does not always show the suffix of a chip like
+/// sm_90a.
+static FactList kernelsFor(StringRef Arch, StringRef Fatbin) {
+  auto Read = Arch.starts_with("sm_") ? readCubin : readAmdCodeObject;
   std::vector<FactList> Fitting;
   if (std::optional<Unpacked> Found = expectedToOptional(unpack(Fatbin, "")))
     for (const DeviceImage &Image : Found->Images)
       if (auto Kernels =
-              expectedToOptional(readCubin(Image.Bytes, Evidence::Binary));
+              expectedToOptional(Read(Image.Bytes, Evidence::Binary));
           Kernels && !Kernels->empty() && Kernels->front().Target.Arch == Arch)
         Fitting.push_back(std::move(*Kernels));
   return Fitting.size() == 1 && Fitting[0][0].From == Evidence::Binary
@@ -52,8 +54,7 @@ static std::string addSpills(const Job &Ptxas, const FactList &Final,
 std::optional<std::string> occ::takeEmbeddedCubin(const Module &Host, Job Ptxas,
                                                   Parcel &P) {
   PtxOutline Outline = outlinePtx(Ptxas.Inputs.front().Bytes);
-  FactList Final =
-      cubinKernelsFor(Outline.Target, fatbinOf(Host, ".nv_fatbin"));
+  FactList Final = kernelsFor(Outline.Target, fatbinOf(Host, ".nv_fatbin"));
   if (Final.empty())
     return std::nullopt;
   // With recursion or function pointers, a cubin's stack size can omit callees.
@@ -77,17 +78,6 @@ std::optional<std::string> occ::takeEmbeddedCubin(const Module &Host, Job Ptxas,
     P.Found.add({None});
   }
   return Ptxas.Only.empty() ? "" : addSpills(Ptxas, Final, P);
-}
-
-/// Empty if there is no code for \p Arch that can be read.
-static FactList kernelsFor(StringRef Arch, StringRef Fatbin) {
-  if (std::optional<Unpacked> Found = expectedToOptional(unpack(Fatbin, "")))
-    for (const DeviceImage &Image : Found->Images)
-      if (auto Kernels = expectedToOptional(
-              readAmdCodeObject(Image.Bytes, Evidence::Binary));
-          Kernels && !Kernels->empty() && Kernels->front().Target.Arch == Arch)
-        return *Kernels;
-  return {};
 }
 
 void occ::takeEmbeddedCode(const Module &Host, Parcel &P) {

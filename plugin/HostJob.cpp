@@ -1,10 +1,8 @@
 #include "HostJob.h"
-#include "Config/JobFlags.h"
 #include "EmbeddedCode.h"
 #include "HandOver.h"
 #include "Launch/LaunchPlaces.h"
 #include "PluginState.h"
-#include "ProcessWords.h"
 #include "Publish.h"
 #include "Sealing.h"
 #include "Trial/Holder.h"
@@ -14,12 +12,6 @@
 
 using namespace llvm;
 using namespace occ;
-
-bool occ::isHostJobOfOffloadCompile() {
-  JobFlags Flags;
-  forEachWordOf("self", [&](const char *Word) { Flags.note(Word); });
-  return Flags.isHostJobOfOffloadCompile();
-}
 
 /// Returns what went wrong, if anything did.
 static std::string tryAdvice(Parcel &P, const FactList &Launches) {

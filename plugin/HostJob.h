@@ -9,9 +9,6 @@
 
 namespace occ {
 
-/// This check must stay cheap, because every compile makes it.
-bool isHostJobOfOffloadCompile();
-
 /// \p AsWritten are the launches that \p Optimized had before it was optimized.
 void reportFromHostJob(const llvm::Module &Optimized,
                        std::vector<HostLaunch> AsWritten);

@@ -1,8 +1,10 @@
-// A device link is given no host code, but its driver names the objects.
+// A device link is given no host code and no sources. These functions find them
+// from the command of its driver.
 
 #ifndef OCC_PLUGIN_LINKINPUTS_H
 #define OCC_PLUGIN_LINKINPUTS_H
 
+#include "Config/CompileCommand.h"
 #include "Kernel/KernelFacts.h"
 #include "Launch/HostLaunches.h"
 
@@ -16,6 +18,11 @@ struct HostSideOfLink {
 
 /// The objects are read once, however many modules the link has.
 const HostSideOfLink &hostSideOfLink();
+
+/// The sources that may hold \p Kernels. \p Link is the command that the user
+/// ran.
+std::vector<std::string> sourcesOfLink(const FactList &Kernels,
+                                       const CompileCommand &Link);
 
 } // namespace occ
 

@@ -1,4 +1,7 @@
-#include "LinkSources.h"
+// A link is not told its source files. But an OpenMP kernel's symbol identifies
+// its source, so that file can be found in the folders around the build.
+
+#include "LinkInputs.h"
 #include "Source/Names.h"
 #include "Source/SourceFolders.h"
 #include "Support/Files.h"

@@ -2,7 +2,6 @@
 // this loader opens the matching build in the folder occ-remarks/ beside it.
 // The loader must load into any compiler, so it uses only the C library.
 
-#include "Config/JobFlags.h"
 #include "ProcessWords.h"
 #include <climits>
 #include <cstdarg>
@@ -87,13 +86,7 @@ EntryPoint idleEntry(unsigned Version) {
                   : reinterpret_cast<EntryPoint>(IdleInfo<1>::get);
 }
 
-/// One command runs several jobs. The host job stays silent, so that the user
-/// gets each complaint only once.
-bool isHostJobOfOffloadCompile() {
-  occ::JobFlags Flags;
-  occ::forEachWordOf("self", [&](const char *Word) { Flags.note(Word); });
-  return Flags.isHostJobOfOffloadCompile();
-}
+using occ::isHostJobOfOffloadCompile;
 
 /// Prints one line in a single write, with control characters replaced by '?'.
 __attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {

@@ -5,6 +5,7 @@
 #include "Diagnostics.h"
 #include "HostJob.h"
 #include "PluginState.h"
+#include "ProcessWords.h"
 #include "Publish.h"
 #include "Sealing.h"
 #include "Support/Compat.h"

@@ -4,6 +4,7 @@
 #ifndef OCC_PLUGIN_PROCESSWORDS_H
 #define OCC_PLUGIN_PROCESSWORDS_H
 
+#include "Config/JobFlags.h"
 #include <cstdio>
 #include <cstdlib>
 
@@ -24,6 +25,13 @@ void forEachWordOf(const char *Process, Visitor Visit) {
     Visit(static_cast<const char *>(Word));
   free(Word);
   fclose(File);
+}
+
+/// Every compile asks this, so it reads nothing but its own command line.
+inline bool isHostJobOfOffloadCompile() {
+  JobFlags Flags;
+  forEachWordOf("self", [&](const char *Word) { Flags.note(Word); });
+  return Flags.isHostJobOfOffloadCompile();
 }
 
 } // namespace occ

@@ -1,7 +1,7 @@
 #include "Publish.h"
 #include "CodeGen/ModuleFacts.h"
 #include "Diagnostics.h"
-#include "LinkSources.h"
+#include "LinkInputs.h"
 #include "Object/PtxText.h"
 #include "PluginState.h"
 #include "Source/Languages.h"

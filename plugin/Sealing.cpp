@@ -1,7 +1,7 @@
 #include "Sealing.h"
 #include "Config/SourceDigests.h"
-#include "HostJob.h"
 #include "PluginState.h"
+#include "ProcessWords.h"
 #include "Publish.h"
 #include "Support/Files.h"
 #include "Words/RecordWriter.h"

@@ -229,3 +229,25 @@ void occ::completeFrom(Copy Best, Copy Other) {
     if (!(K.Resources.*Unseen))
       K.Resources.*Unseen = Lesser.Resources.*Unseen;
 }
+
+Basis occ::basisOf(std::optional<Evidence> CountedBy, bool LacksCallees,
+                   ArrayRef<Doubt> Doubts) {
+  static constexpr Basis BestDespite[] = {
+#define DOUBT(Kind, Key, Best, ...) Basis::Best,
+#include "Kernel/Doubts.def"
+  };
+  if (!CountedBy)
+    return Basis::Unknown;
+  assert(hasSeenCode(*CountedBy) && "only code has a register count");
+  Basis Result = Basis::Estimated;
+  // A binary's count already allows for the callees that it lacks.
+  if (CountedBy == Evidence::Binary)
+    Result = Basis::Final;
+  else if (LacksCallees)
+    Result = Basis::Partial;
+  else if (CountedBy == Evidence::Trial)
+    Result = Basis::Predicted;
+  for (const Doubt &D : Doubts)
+    Result = std::min(Result, BestDespite[size_t(D.Kind)]);
+  return Result;
+}

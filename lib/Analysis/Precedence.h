@@ -58,6 +58,11 @@ bool isBetter(Copy A, Copy B);
 /// Gives \p Best what only \p Lesser knows.
 void completeFrom(Copy Best, Copy Lesser);
 
+/// The only place that decides a basis. \p CountedBy is the source of the
+/// register count; it is absent if no source has seen the code.
+Basis basisOf(std::optional<Evidence> CountedBy, bool LacksCallees,
+              llvm::ArrayRef<Doubt> Doubts);
+
 } // namespace occ
 
 #endif

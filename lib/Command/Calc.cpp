@@ -1,6 +1,6 @@
 // occ-remarks calc: the occupancy that given resources would have.
 
-#include "Analysis/Basis.h"
+#include "Analysis/Precedence.h"
 #include "Command/CommandLine.h"
 #include "Command/Commands.h"
 #include "Command/Output.h"
@@ -145,11 +145,8 @@ Expected<int> occ::calcCommand(ArrayRef<std::string> Arguments) {
   Line.add("-o, --output=FILE", "Write to FILE", Path);
   Line.add("--list-chips", "List the chips and their products", List);
   addFlags(Line, Q);
-  Expected<bool> Proceed = Line.parse(Arguments);
-  if (!Proceed)
-    return Proceed.takeError();
-  if (!*Proceed)
-    return ExitFine;
+  if (Error E = Line.parse(Arguments))
+    return E;
   if (!Line.Operands.empty())
     return Line.misuse("'" + Line.Operands.front() + "' is not a flag");
 
@@ -162,10 +159,11 @@ Expected<int> occ::calcCommand(ArrayRef<std::string> Arguments) {
   } else if (Expected<Kernel> K = answer(Q); !K) {
     return K.takeError();
   } else {
-    ViewOptions How{screenOf(Path), {}, {}};
+    View How{screenOf(Path), {}, {}};
     if (const Product *Named = findProduct(Q.Chip))
       How.Product = Named->Name;
-    Format->Answer(OS, *K, How);
+    How.Kernels = *K;
+    Format->Answer(OS, How);
   }
   if (Error E = writeOutput(Path, Text))
     return E;

@@ -1,4 +1,5 @@
 #include "Command/CommandLine.h"
+#include "Command/Commands.h"
 #include "Command/Output.h"
 #include "Hardware/Products.h"
 #include "Search/Advice.h"
@@ -51,12 +52,15 @@ void CommandLine::add(StringRef Spelling, StringRef Help, std::string &Target) {
   });
 }
 
-void CommandLine::addFormat(std::vector<const OutputFormat *> Choices,
+void CommandLine::addFormat(Printer *OutputFormat::*Prints,
                             const OutputFormat *&Target) {
+  std::vector<const OutputFormat *> Choices;
   std::vector<StringLiteral> Names;
-  Names.reserve(Choices.size());
-  for (const OutputFormat *Format : Choices)
-    Names.push_back(Format->Name);
+  for (const OutputFormat &Format : outputFormats())
+    if (Format.*Prints) {
+      Choices.push_back(&Format);
+      Names.push_back(Format.Name);
+    }
   Target = Choices.front();
   add("--format=FORMAT", join(Names, ", "),
       [&Target, Choices = std::move(Choices), Names](StringRef Value) {
@@ -139,8 +143,7 @@ std::string CommandLine::help() const {
   return Text;
 }
 
-Expected<bool> CommandLine::parse(ArrayRef<std::string> Arguments,
-                                  bool FlagsFirst) {
+Error CommandLine::parse(ArrayRef<std::string> Arguments, bool FlagsFirst) {
   bool OnlyOperands = false;
   for (size_t I = 0; I < Arguments.size(); ++I) {
     StringRef Argument = Arguments[I];
@@ -156,7 +159,7 @@ Expected<bool> CommandLine::parse(ArrayRef<std::string> Arguments,
     if (Argument == "--help" || Argument == "-h") {
       if (Error E = writeOutput("-", help()))
         return E;
-      return false;
+      std::exit(ExitFine);
     }
     auto [Given, Value] = Argument.split('=');
     Expected<const Flag *> F = find(Given);
@@ -171,5 +174,5 @@ Expected<bool> CommandLine::parse(ArrayRef<std::string> Arguments,
     if (Error E = (*F)->Set(Value))
       return failureIn(Given, std::move(E));
   }
-  return true;
+  return Error::success();
 }

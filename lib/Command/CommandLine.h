@@ -29,24 +29,17 @@ public:
   void add(llvm::StringRef Spelling, llvm::StringRef Help, bool &Target);
   void add(llvm::StringRef Spelling, llvm::StringRef Help, std::string &Target);
 
-  /// Adds --format, for the formats that have this \p Printer.
-  template <typename T>
-  void addFormat(T OutputFormat::*Printer, const OutputFormat *&Target) {
-    std::vector<const OutputFormat *> Choices;
-    for (const OutputFormat &Format : outputFormats())
-      if (Format.*Printer)
-        Choices.push_back(&Format);
-    addFormat(std::move(Choices), Target);
-  }
+  /// Adds --format, for the formats that have the printer \p Prints.
+  void addFormat(Printer *OutputFormat::*Prints, const OutputFormat *&Target);
 
   /// Reads the OCC_REMARKS_* variables into \p Options, and adds the flags for
   /// the settings and the other input options.
   void addInputOptions(InputOptions &Options);
 
-  /// Returns false if it has printed the help, and nothing is left to do. With
+  /// For --help, this prints the help and ends the process. With
   /// \p FlagsFirst, all that follows the first operand is an operand.
-  llvm::Expected<bool> parse(llvm::ArrayRef<std::string> Arguments,
-                             bool FlagsFirst = false);
+  llvm::Error parse(llvm::ArrayRef<std::string> Arguments,
+                    bool FlagsFirst = false);
 
   /// Returns an error that states \p Problem and points to --help.
   llvm::Error misuse(const llvm::Twine &Problem) const;
@@ -65,8 +58,6 @@ private:
     bool takesValue() const { return llvm::StringRef(Spelling).contains('='); }
   };
 
-  void addFormat(std::vector<const OutputFormat *> Choices,
-                 const OutputFormat *&Target);
   llvm::Expected<const Flag *> find(llvm::StringRef Given) const;
   std::string help() const;
 

@@ -23,7 +23,7 @@ std::vector<std::string> occ::unmatchedPatterns(const Settings &S,
   return Lines;
 }
 
-ViewOptions CommonFlags::viewOptions() const {
+View CommonFlags::viewOptions() const {
   Screen On = screenOf(Path);
   On.ShortNames = Inputs.Settings.ShortNames;
   return {On, Inputs.SourceRoot, releaseVersion()};
@@ -40,7 +40,7 @@ void CommonFlags::checkRoomToExplain(Explains Needed) const {
                                   .str()});
 }
 
-Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
+Error CommonFlags::parse(ArrayRef<std::string> Arguments) {
   std::vector<std::string> ProfilePaths;
   Line.section("A run");
   Line.add("--profile=FILE", "A profiler's CSV or a runtime's log; repeatable",
@@ -52,9 +52,8 @@ Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
   // Ignore OCC_REMARKS_QUIET. It is meant for the build, but is often still set
   // when the user asks for the report.
   Inputs.Settings.Quiet = false;
-  Expected<bool> Proceed = Line.parse(Arguments);
-  if (!Proceed || !*Proceed)
-    return Proceed;
+  if (Error E = Line.parse(Arguments))
+    return E;
   printMessages("warning", Line.Warnings);
   StringSet<> Read;
   for (const std::string &Named : ProfilePaths) {
@@ -66,12 +65,11 @@ Expected<bool> CommonFlags::parse(ArrayRef<std::string> Arguments) {
     printMessages("warning", Profiles.back().Warnings);
   }
   Inputs.Profiles = Profiles;
-  return true;
+  return Error::success();
 }
 
 std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
                                       ArrayRef<std::string> OtherSide) {
-  constexpr size_t MostNamed = 3;
   Inputs.PassOver = OtherSide;
   Inputs.PassOver.push_back(Path);
   LoadedKernels Loaded = loadKernels(Paths, Inputs);
@@ -85,15 +83,12 @@ std::vector<Kernel> CommonFlags::load(ArrayRef<std::string> Paths,
   else
     printMessages("warning", Loaded.Doubts);
   if (Loaded.Kernels.empty() && Loaded.Errors.empty()) {
-    std::vector<std::string> Names = Paths.take_front(MostNamed).vec();
-    if (Paths.size() > MostNamed)
-      Names.push_back(utostr(Paths.size() - MostNamed) + " more");
     Errors.push_back(
         "no kernel" + (Inputs.Arch.empty() ? "" : " for " + Inputs.Arch) +
         (Inputs.Settings.Filter.empty() ? "" : " that matches the filter") +
         (Inputs.Settings.Exclude.empty() ? ""
                                          : ", other than those excluded,") +
-        " was found in " + listText(Names) +
+        " was found in " + listText(Paths, /*MostNamed=*/3) +
         (Inputs.OnlyIR ? " that can still be tuned; give LLVM IR, or the "
                          "objects of an OpenMP or -fgpu-rdc build for AMD"
                        : ""));

@@ -10,17 +10,16 @@ namespace occ {
 
 class CommonFlags {
 public:
-  /// Adds -o, and --format for the formats that have this \p Printer.
-  template <typename T>
-  CommonFlags(CommandLine &Line, T OutputFormat::*Printer) : Line(Line) {
-    Line.addFormat(Printer, Format);
+  /// Adds -o, and --format for the formats that have this printer.
+  CommonFlags(CommandLine &Line, Printer *OutputFormat::*Prints) : Line(Line) {
+    Line.addFormat(Prints, Format);
     Line.add("-o, --output=FILE", "Write to FILE", Path);
   }
   CommonFlags(const CommonFlags &) = delete;
   CommonFlags &operator=(const CommonFlags &) = delete;
 
   /// Adds the flags for inputs, then does what CommandLine::parse does.
-  llvm::Expected<bool> parse(llvm::ArrayRef<std::string> Arguments);
+  llvm::Error parse(llvm::ArrayRef<std::string> Arguments);
 
   /// The result is empty only after an error, which finish() returns. In
   /// folders, it skips \p OtherSide and the output file, whose kernels would
@@ -28,7 +27,7 @@ public:
   std::vector<Kernel> load(llvm::ArrayRef<std::string> Paths,
                            llvm::ArrayRef<std::string> OtherSide = {});
 
-  ViewOptions viewOptions() const;
+  View viewOptions() const;
 
   /// Warns if --explain was given, but the format cannot show its results here.
   void checkRoomToExplain(Explains Needed) const;

@@ -67,11 +67,8 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
   Line.add("--all", "List unchanged kernels too", All);
   DiffPolicy Policy;
   addPolicyFlags(Line, Policy);
-  Expected<bool> Proceed = R.parse(Arguments);
-  if (!Proceed)
-    return Proceed.takeError();
-  if (!*Proceed)
-    return ExitFine;
+  if (Error E = R.parse(Arguments))
+    return E;
   if (Line.Operands.size() == 1 && !R.Inputs.Settings.Records.empty())
     Line.Operands.push_back(R.Inputs.Settings.Records);
   if (Line.Operands.size() < 2)
@@ -96,10 +93,12 @@ Expected<int> occ::diffCommand(ArrayRef<std::string> Arguments) {
 
   std::string Text;
   raw_string_ostream OS(Text);
-  ViewOptions How = R.viewOptions();
+  View How = R.viewOptions();
   How.All = All;
   How.Inputs = Paths;
-  R.Format->Comparison(OS, D, How);
+  How.Comparison = &D;
+  How.Findings = Findings;
+  R.Format->Comparison(OS, How);
   if (!R.Format->HoldsNotes || R.Path != "-" || R.Inputs.Settings.Quiet)
     printMessages("note", D.Notes);
   return R.finish(Text, Findings);

@@ -20,11 +20,8 @@ compiler cache now supplies the object.
 
 Expected<int> occ::keepCommand(ArrayRef<std::string> Arguments) {
   CommandLine Line("keep", "DIR -- COMPILER ARGUMENTS...", AboutKeep);
-  Expected<bool> Proceed = Line.parse(Arguments, /*FlagsFirst=*/true);
-  if (!Proceed)
-    return Proceed.takeError();
-  if (!*Proceed)
-    return ExitFine;
+  if (Error E = Line.parse(Arguments, /*FlagsFirst=*/true))
+    return E;
   ArrayRef<std::string> Words = Line.Operands;
   if (Words.size() < 3 || Words[1] != "--")
     return Line.misuse("a folder, '--' and a compiler are needed");

@@ -70,11 +70,8 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
            [&](StringRef Value) { return parseCount(Value, 1).moveInto(Top); });
   Budget B;
   addBudgetFlags(Line, B);
-  Expected<bool> Proceed = R.parse(Arguments);
-  if (!Proceed)
-    return Proceed.takeError();
-  if (!*Proceed)
-    return ExitFine;
+  if (Error E = R.parse(Arguments))
+    return E;
   if (Line.Operands.empty() && !R.Inputs.Settings.Records.empty())
     Line.Operands.push_back(R.Inputs.Settings.Records);
   if (Line.Operands.empty() && R.Inputs.Profiles.empty())
@@ -97,14 +94,17 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   // Unlike a std::string, this grows without a second copy.
   SmallString<0> Text;
   raw_svector_ostream OS(Text);
-  ViewOptions How = R.viewOptions();
+  View How = R.viewOptions();
   How.HasBudget = !B.empty();
   How.Inputs = Line.Operands.empty() ? ArrayRef(R.Inputs.Profiles.front().Path)
                                      : ArrayRef(Line.Operands);
-  How.Summary = kernelsSummary(Kernels);
+  How.Summary =
+      counted(Kernels.size(), "kernel") + " (" + basesText(Kernels) + ")";
   How.IsSelection = Shown < Kernels.size();
   if (How.IsSelection)
     How.Summary += "; " + selectionText(Shown, OnlyProblems, Shown == Top);
-  R.Format->Report(OS, ArrayRef(Kernels).take_front(Shown), Findings, How);
+  How.Kernels = ArrayRef(Kernels).take_front(Shown);
+  How.Findings = Findings;
+  R.Format->Report(OS, How);
   return R.finish(Text, Findings);
 }

@@ -110,11 +110,8 @@ Expected<int> occ::runCommand(ArrayRef<std::string> Arguments) {
                    "  make FC=\"occ-remarks run -- ftn\"\n");
   InputOptions Options;
   Line.addInputOptions(Options);
-  Expected<bool> Proceed = Line.parse(Arguments, /*FlagsFirst=*/true);
-  if (!Proceed)
-    return Proceed.takeError();
-  if (!*Proceed)
-    return ExitFine;
+  if (Error E = Line.parse(Arguments, /*FlagsFirst=*/true))
+    return E;
   if (Line.Operands.empty())
     return Line.misuse("no compiler was given");
 

@@ -33,11 +33,8 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
            });
   Line.add("--allow-spills", "Accept occupancy that is bought with new spills",
            Options.AllowsSpills);
-  Expected<bool> Proceed = R.parse(Arguments);
-  if (!Proceed)
-    return Proceed.takeError();
-  if (!*Proceed)
-    return ExitFine;
+  if (Error E = R.parse(Arguments))
+    return E;
   if (Line.Operands.empty())
     return Line.misuse("no input was given");
 
@@ -77,6 +74,9 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
   };
   std::string Text;
   raw_string_ostream OS(Text);
-  R.Format->Tuned(OS, Tuning(Build, Options), R.viewOptions());
+  Tuning Found(Build, Options);
+  View How = R.viewOptions();
+  How.Tuned = &Found;
+  R.Format->Tuned(OS, How);
   return R.finish(Text, {});
 }

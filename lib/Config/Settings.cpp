@@ -131,7 +131,7 @@ ArrayRef<Setting> Setting::all() {
        readNames},
       {"nvdisasm", "FILE", "The nvdisasm for --explain",
        readPath<&Settings::Nvdisasm>},
-      {"opt-level", "N", "The -O level for saved IR, 0 to 3", readOptLevel},
+      {"opt-level", "N", "The -O level of a trial, 0 to 3", readOptLevel},
       {"ptxas", "FILE", "The ptxas to use", readPath<&Settings::Ptxas>},
       {"ptxas-flags", "FLAGS", "More flags for ptxas", readPtxasFlags},
       {"quiet", "", "Print only failures and errors",

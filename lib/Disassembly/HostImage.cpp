@@ -42,22 +42,15 @@ void HostImage::write(uint64_t Address, uint64_t Value, unsigned Size) {
     S.Changed[Address - Start + I] = Value >> (8 * I);
 }
 
-static Elf::RelaRange relocationsIn(const ElfView &View,
-                                    const Elf::Shdr &Table) {
-  if (Table.sh_type != ELF::SHT_RELA)
-    return {};
-  return expectedToOptional(View.File.relas(Table)).value_or(Elf::RelaRange());
-}
-
 /// \p Addresses has each section's address, or 0 if the section is not loaded.
 void HostImage::loadObject(const ElfView &View, ArrayRef<uint64_t> Addresses) {
-  Section &Table = Sections[ObjectTable] = {".got", {}, false, true};
+  Section &Table = Sections[ObjectTable] = {".got", {}, true};
   Table.Changed.resize(Pointer * View.Symbols.size());
   Table.Bytes = Table.Changed;
   for (const Elf::Shdr &Header : View.Sections) {
     if (Header.sh_info >= Addresses.size() || !Addresses[Header.sh_info])
       continue;
-    for (const Elf::Rela &Entry : relocationsIn(View, Header)) {
+    for (const Elf::Rela &Entry : View.relocationsIn(Header)) {
       uint32_t Index = Entry.getSymbol(false);
       if (Index >= View.Symbols.size())
         continue;
@@ -102,7 +95,7 @@ void HostImage::loadProgram(const ElfView &View) {
     const Elf::Shdr &Table = View.Sections[Header.sh_link];
     auto Dynamic = expectedToOptional(View.File.symbols(&Table));
     auto Names = expectedToOptional(View.File.getStringTableForSymtab(Table));
-    for (const Elf::Rela &Entry : relocationsIn(View, Header)) {
+    for (const Elf::Rela &Entry : View.relocationsIn(Header)) {
       uint32_t Index = Entry.getSymbol(false);
       uint64_t Target = Entry.r_addend;
       if (Index && Dynamic && Names && Index < Dynamic->size()) {
@@ -156,10 +149,10 @@ std::optional<HostImage> HostImage::create(StringRef Bytes) {
       continue;
     if (auto Contents =
             expectedToOptional(View->File.getSectionContents(Header)))
-      Image.Sections[Address] = {
-          Name, *Contents, bool(Header.sh_flags & ELF::SHF_EXECINSTR),
-          !(Header.sh_flags & ELF::SHF_WRITE) || Name.starts_with(".got") ||
-              Name.starts_with(".data.rel.ro")};
+      Image.Sections[Address] = {Name, *Contents,
+                                 !(Header.sh_flags & ELF::SHF_WRITE) ||
+                                     Name.starts_with(".got") ||
+                                     Name.starts_with(".data.rel.ro")};
   }
   for (const Elf::Sym &S : View->Symbols)
     if (S.st_shndx < Addresses.size() && Addresses[S.st_shndx] &&

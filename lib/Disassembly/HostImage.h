@@ -16,7 +16,7 @@ public:
   struct Section {
     llvm::StringRef Name;
     llvm::ArrayRef<uint8_t> Bytes;
-    bool IsCode = false, IsConstant = false;
+    bool IsConstant = false;
     /// The copy that Bytes points to, once a relocation has been applied.
     std::vector<uint8_t> Changed = {};
   };

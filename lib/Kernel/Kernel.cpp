@@ -29,12 +29,14 @@ Resources Kernel::withWorstSpills() const {
 }
 
 bool Kernel::isUpperBound() const {
-  static constexpr DoubtKind CanOnlyLower[] = {
-      DoubtKind::BeyondStandIn, DoubtKind::RegionCall, DoubtKind::PointerCall,
-      DoubtKind::OtherRegions, DoubtKind::RegionsLeftOut};
+  static constexpr bool CanOnlyLower[] = {
+#define DOUBT(Kind, Key, Best, IsBound, Clause) IsBound,
+#include "Kernel/Doubts.def"
+  };
   return Basis == Basis::Partial || !Launch.DynamicSharedBytes ||
-         llvm::any_of(CanOnlyLower,
-                      [&](DoubtKind Kind) { return hasDoubt(Kind); }) ||
+         llvm::any_of(
+             Doubts,
+             [](const Doubt &D) { return CanOnlyLower[size_t(D.Kind)]; }) ||
          hasVaguerLaunch() || mayBeLaunchedElsewhere() || mayLackSharedPool();
 }
 

@@ -15,34 +15,20 @@
 
 namespace occ {
 
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Basis) { return BasisKeys; }
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Limiter) {
-  return LimiterKeys;
-}
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(BlockSizeFrom) {
-  return BlockSizeFromKeys;
-}
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Language) {
-  return LanguageKeys;
-}
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Model) { return ModelKeys; }
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Producer) {
-  return ProducerKeys;
-}
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Mode) { return ModeKeys; }
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Risk) { return RiskKeys; }
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(DoubtKind) {
-  return DoubtKeys;
-}
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(Influence) {
-  return InfluenceKeys;
-}
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(ValueKind) {
-  return ValueKindKeys;
-}
-inline llvm::ArrayRef<llvm::StringLiteral> keysOf(NumberType) {
-  return NumberTypeKeys;
-}
+/// keysOf gives the names that an enumeration has in records.
+using KeyList = llvm::ArrayRef<llvm::StringLiteral>;
+inline KeyList keysOf(Basis) { return BasisKeys; }
+inline KeyList keysOf(Limiter) { return LimiterKeys; }
+inline KeyList keysOf(BlockSizeFrom) { return BlockSizeFromKeys; }
+inline KeyList keysOf(Language) { return LanguageKeys; }
+inline KeyList keysOf(Model) { return ModelKeys; }
+inline KeyList keysOf(Producer) { return ProducerKeys; }
+inline KeyList keysOf(Mode) { return ModeKeys; }
+inline KeyList keysOf(Risk) { return RiskKeys; }
+inline KeyList keysOf(DoubtKind) { return DoubtKeys; }
+inline KeyList keysOf(Influence) { return InfluenceKeys; }
+inline KeyList keysOf(ValueKind) { return ValueKindKeys; }
+inline KeyList keysOf(NumberType) { return NumberTypeKeys; }
 
 /// Later releases may add names to these enumerations. An unknown name reads as
 /// the first enumerator, and is no error.

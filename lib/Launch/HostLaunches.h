@@ -46,6 +46,10 @@ std::vector<HostLaunch> findLaunches(const llvm::Module &Host);
 /// X * Y * Z, capped at LargestCount. It is absent if any factor is absent.
 Count volumeOf(Count X, Count Y, Count Z);
 
+/// \p Bitcode is the host's IR, which the driver compiles first and passes to
+/// the device job. The result is empty if the bitcode cannot be read.
+std::vector<HostLaunch> findRegionLaunches(llvm::StringRef Bitcode);
+
 } // namespace occ
 
 #endif

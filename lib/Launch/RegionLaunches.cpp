@@ -1,4 +1,4 @@
-#include "Launch/RegionLaunches.h"
+#include "Launch/HostLaunches.h"
 #include "Launch/HostValues.h"
 #include "Launch/RuntimeCalls.h"
 #include "llvm/Bitcode/BitcodeReader.h"

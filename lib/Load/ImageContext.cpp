@@ -61,28 +61,65 @@ Error occ::addContext(FactSet &Set, const DeviceImage &Image,
   return Status;
 }
 
+/// Runs a job on the kernels in \p Open, and adds its facts to \p Set. The
+/// kernels that got no answer stay in \p Open.
+static JobResult askWorker(JobKind Kind, FactSet &Set, StringRef Image,
+                           StringSet<> &Open, const Settings &S,
+                           const Workers &Installed) {
+  Job J;
+  J.Kind = Kind;
+  J.Inputs = {{Set.Input, Image}};
+  J.Settings = S;
+  copy_if(Set.Facts, std::back_inserter(J.Known),
+          [&](const KernelFacts &F) { return Open.contains(F.Symbol); });
+  JobResult Result =
+      Open.empty() ? JobResult(J) : Installed.run(J, /*Producer=*/0);
+  Set.add(Result.Facts.front().Facts);
+  for (const KernelFacts &F : Result.Facts.front().Facts)
+    Open.erase(F.Symbol);
+  return Result;
+}
+
 void occ::searchForLDS(FactSet &Set, StringRef Image, const Settings &S,
                        const Workers &Installed) {
   StringSet<> Open;
   for (const LDSSuspect &Suspect : findLDSSuspects(Image, Set.Facts))
     if (Suspect.Kernel->Origin.Model != Model::OpenMP)
       Open.insert(Suspect.Kernel->Symbol);
-  if (Open.empty())
-    return;
-  Job J;
-  J.Kind = JobKind::FindLDS;
-  J.Inputs = {{Set.Input, Image}};
-  J.Settings = S;
-  copy_if(Set.Facts, std::back_inserter(J.Known),
-          [&](const KernelFacts &F) { return Open.contains(F.Symbol); });
-  FactList Answers =
-      std::move(Installed.run(J, /*Producer=*/0).Facts.front().Facts);
-  for (const KernelFacts &F : Answers)
-    Open.erase(F.Symbol);
+  askWorker(JobKind::FindLDS, Set, Image, Open, S, Installed);
   // A kernel that the worker gave no answer for may still use dynamic LDS.
   for (StringRef Symbol : Open.keys()) {
-    Answers.push_back({Evidence::LDSSearch, Symbol.str()});
-    Answers.back().DynamicShared = DynamicShared::Possible;
+    Set.Facts.push_back({Evidence::LDSSearch, Symbol.str()});
+    Set.Facts.back().DynamicShared = DynamicShared::Possible;
   }
-  Set.add(Answers);
+}
+
+std::vector<std::string> occ::explainImage(FactSet &Set, StringRef Image,
+                                           const InputOptions &Options,
+                                           const Workers &Installed) {
+  AnalysisOptions How;
+  How.Arch = Options.Arch;
+  How.ShowRuntime = Options.ShowRuntime;
+  StringSet<> Wanted;
+  for (const Kernel &K : analyzeOne(Set, Options.Settings, How))
+    Wanted.insert(K.Symbol);
+  JobResult Result = askWorker(JobKind::Explain, Set, Image, Wanted,
+                               Options.Settings, Installed);
+  // A failure costs only the explanation. The numbers stand.
+  if (!Result.Problem.empty())
+    for (StringRef Symbol : Wanted.keys()) {
+      Set.Facts.push_back({Evidence::Disassembly, Symbol.str()});
+      Set.Facts.back().Explain = onlyHint({HintKind::Failed, Result.Problem});
+    }
+  return std::move(Result.Transcript);
+}
+
+void occ::explainSilence(MutableArrayRef<Kernel> Kernels,
+                         const StringSet<> &Records) {
+  for (Kernel &K : Kernels)
+    if (!K.Explain)
+      K.Explain =
+          onlyHint({!K.Resources.vectorRegisters() ? HintKind::NoCode
+                    : Records.contains(K.Input)    ? HintKind::NotRecorded
+                                                   : HintKind::Unreadable});
 }

@@ -3,6 +3,7 @@
 #ifndef OCC_LOAD_IMAGECONTEXT_H
 #define OCC_LOAD_IMAGECONTEXT_H
 
+#include "Load/Inputs.h"
 #include "Object/Containers.h"
 #include "Object/HostFile.h"
 #include "Trial/Workers.h"
@@ -17,6 +18,16 @@ llvm::Error addContext(FactSet &Set, const DeviceImage &Image,
 /// none.
 void searchForLDS(FactSet &Set, llvm::StringRef Image, const Settings &S,
                   const Workers &Installed);
+
+/// Has a worker explain the wanted kernels of \p Image, a finished code object
+/// or cubin, and adds the result to its facts, \p Set. Returns the transcript.
+std::vector<std::string> explainImage(FactSet &Set, llvm::StringRef Image,
+                                      const InputOptions &Options,
+                                      const Workers &Installed);
+
+/// Gives each kernel that has no explanation a line that says why.
+void explainSilence(llvm::MutableArrayRef<Kernel> Kernels,
+                    const llvm::StringSet<> &Records);
 
 } // namespace occ
 

@@ -1,9 +1,10 @@
 #include "Load/Inputs.h"
+#include "Analysis/Evaluate.h"
 #include "Analysis/Profiled.h"
+#include "Compare/Judge.h"
 #include "Launch/ProfileReader.h"
 #include "Launch/Triton.h"
 #include "Load/BinaryLaunches.h"
-#include "Load/Explanations.h"
 #include "Load/FinalImages.h"
 #include "Load/ImageContext.h"
 #include "Load/InputFiles.h"
@@ -157,9 +158,14 @@ static bool hasGotWorse(const std::string &Program,
   for (const Kernel &Tried : loadKernels(Objects, How).Kernels)
     for (const Kernel &K : Linked[Tried.Symbol]) {
       auto IsWorse = [&](const Resources &R) {
-        return residentWaves(K.Target, R, K.Launch) < K.Occupancy->Waves ||
-               R.ScratchBytes > K.Resources.ScratchBytes ||
-               R.VGPRSpills > K.Resources.VGPRSpills;
+        Kernel Now = K;
+        Now.Resources = R;
+        evaluate(Now);
+        Verdict V = judge(K, Now);
+        return V.losesWaves() || V.spillsMoreToMemory() ||
+               any_of(V.Counts, [](const CountChange &C) {
+                 return C.Of->Guard == Check::Scratch && C.grew();
+               });
       };
       if (K.Occupancy && Tried.Occupancy &&
           K.Target.processor() == Tried.Target.processor() &&

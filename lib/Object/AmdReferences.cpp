@@ -18,10 +18,7 @@ static References fromRelocations(const ElfView &View) {
   };
   References Graph;
   for (const Elf::Shdr &Section : View.Sections) {
-    if (Section.sh_type != ELF::SHT_RELA)
-      continue;
-    for (const Elf::Rela &Entry : expectedToOptional(View.File.relas(Section))
-                                      .value_or(Elf::RelaRange())) {
+    for (const Elf::Rela &Entry : View.relocationsIn(Section)) {
       if (Entry.getSymbol(false) >= View.Symbols.size())
         continue;
       const Elf::Sym *To = &View.Symbols[Entry.getSymbol(false)];
@@ -53,8 +50,7 @@ std::map<uint64_t, const Elf::Sym *> occ::targetsIn(const ElfView &View) {
     auto Names = expectedToOptional(View.File.getStringTableForSymtab(Table));
     if (!Dynamic || !Names)
       continue;
-    for (const Elf::Rela &Entry : expectedToOptional(View.File.relas(Section))
-                                      .value_or(Elf::RelaRange()))
+    for (const Elf::Rela &Entry : View.relocationsIn(Section))
       if (uint32_t Index = Entry.getSymbol(false);
           Index && Index < Dynamic->size())
         if (const Elf::Sym *To = ByName.lookup(

@@ -31,6 +31,14 @@ public:
   /// Reads the symbol table, or the dynamic symbols of a stripped file.
   llvm::Error readSymbols();
 
+  /// Empty unless \p Section is a table of relocations that can be read.
+  Elf::RelaRange relocationsIn(const Elf::Shdr &Section) const {
+    return Section.sh_type == llvm::ELF::SHT_RELA
+               ? llvm::expectedToOptional(File.relas(Section))
+                     .value_or(Elf::RelaRange())
+               : Elf::RelaRange();
+  }
+
   const Elf::Ehdr &header() const { return File.getHeader(); }
   llvm::StringRef nameOf(const Elf::Shdr &Section) const;
   llvm::StringRef nameOf(const Elf::Sym &Symbol) const {

@@ -33,11 +33,9 @@ StringMap<LaunchSite> occ::readGccLaunches(const ElfView &View) {
   // A position-independent program keeps its pointers' values in relocations.
   std::map<uint64_t, uint64_t> Relocated;
   for (const Elf::Shdr &Section : View.Sections)
-    if (Section.sh_type == ELF::SHT_RELA)
-      for (const Elf::Rela &Entry : expectedToOptional(View.File.relas(Section))
-                                        .value_or(Elf::RelaRange()))
-        if (Names.count(Entry.r_addend))
-          Relocated[Entry.r_offset] = Entry.r_addend;
+    for (const Elf::Rela &Entry : View.relocationsIn(Section))
+      if (Names.count(Entry.r_addend))
+        Relocated[Entry.r_offset] = Entry.r_addend;
 
   StringMap<LaunchSite> Launches;
   for (auto [Address, Bytes] : Data)

@@ -52,8 +52,7 @@ static std::map<unsigned, BitVector> relocatedBytes(const ElfView &Object) {
       continue;
     BitVector &Bits = BySection[Table.sh_info];
     Bits.resize(Code.sh_size);
-    for (const Elf::Rela &Entry : expectedToOptional(Object.File.relas(Table))
-                                      .value_or(Elf::RelaRange()))
+    for (const Elf::Rela &Entry : Object.relocationsIn(Table))
       if (uint64_t At = Entry.r_offset; At < Bits.size())
         Bits.set(At - std::min(At, Before),
                  std::min<uint64_t>(At + After, Bits.size()));

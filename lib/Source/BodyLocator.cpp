@@ -1,8 +1,10 @@
-#include "Source/BodyLocator.h"
+// Places a wrapper's kernel at the user's lambda or functor.
+
 #include "Source/BodyText.h"
 #include "Source/CxxNames.h"
 #include "Source/Languages.h"
 #include "Source/Names.h"
+#include "Source/SourceLocator.h"
 #include "Source/SourceText.h"
 #include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"

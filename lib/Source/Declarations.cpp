@@ -1,5 +1,8 @@
-#include "Source/Declarations.h"
+// A kernel that a header declares can be launched from any file that includes
+// the header.
+
 #include "Source/Names.h"
+#include "Source/SourceLocator.h"
 #include "Source/SourceText.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"

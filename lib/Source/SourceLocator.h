@@ -34,6 +34,15 @@ void forEachSource(
     const SourceSearch &Search,
     llvm::function_ref<void(llvm::StringRef Path, llvm::StringRef Text)> Visit);
 
+/// Places each kernel of a wrapper at the user's lambda or functor, if the
+/// sources leave no doubt.
+void locateBodies(llvm::ArrayRef<Kernel *> Kernels, const SourceSearch &Search);
+
+/// Sets Structure::IsInHeader, for the HIP and CUDA kernels whose own file
+/// launches them. Their places must be known by now.
+void markDeclaredInHeaders(llvm::ArrayRef<Kernel *> Kernels,
+                           const SourceSearch &Search);
+
 } // namespace occ
 
 #endif

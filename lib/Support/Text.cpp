@@ -82,7 +82,10 @@ std::string occ::percentText(double Percent) {
   return decimal(std::round(Percent * 10) / 10) + "%";
 }
 
-std::string occ::listText(ArrayRef<std::string> Items) {
+std::string occ::listText(ArrayRef<std::string> Items, size_t MostNamed) {
+  if (Items.size() > MostNamed)
+    return join(Items.take_front(MostNamed), ", ") + " and " +
+           utostr(Items.size() - MostNamed) + " more";
   if (Items.size() < 2)
     return join(Items, "");
   return join(Items.drop_back(), ", ") + " and " + Items.back();

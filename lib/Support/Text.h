@@ -42,8 +42,9 @@ std::string decimal(double Value);
 /// "62.5%", rounded to one decimal.
 std::string percentText(double Percent);
 
-/// "a, b and c".
-std::string listText(llvm::ArrayRef<std::string> Items);
+/// "a, b and c", or "a, b and 7 more".
+std::string listText(llvm::ArrayRef<std::string> Items,
+                     size_t MostNamed = SIZE_MAX);
 
 } // namespace occ
 

@@ -1,6 +1,7 @@
 #include "Trial/Planner.h"
 #include "Object/CubinFile.h"
 #include "Source/Names.h"
+#include "Support/Text.h"
 #include "Trial/LinkGroups.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -76,10 +77,8 @@ struct Trial {
         for (const UnfinishedImage *Image : Reported)
           if (!OnlyLosers || lacksKernel(Image->Found))
             Names.insert(Image->From->Name);
-    std::string First = Names.front().str();
-    return Names.size() == 1
-               ? First
-               : First + " and " + std::to_string(Names.size() - 1) + " more";
+    return listText(std::vector<std::string>(Names.begin(), Names.end()),
+                    /*MostNamed=*/1);
   }
 };
 } // namespace

@@ -1,18 +1,18 @@
 // A record that is fit to commit.
 
 #include "Source/Names.h"
-#include "Views/Views.h"
+#include "Views/Formats.h"
 #include "Words/RecordWriter.h"
 
 using namespace llvm;
 using namespace occ;
 
-void occ::printBaseline(raw_ostream &OS, ArrayRef<Kernel> Kernels) {
+void occ::printBaseline(raw_ostream &OS, const View &V) {
   // Unlike inSourceOrder(), ignore the symbol, whose file id can change.
   auto Key = [](const Kernel *K) {
     return std::tie(K->Where, K->Name, K->Id, K->Target.Arch);
   };
-  auto Order = to_vector(make_pointer_range(Kernels));
+  auto Order = to_vector(make_pointer_range(V.Kernels));
   stable_sort(Order, [&](auto *A, auto *B) { return Key(A) < Key(B); });
   writeRecordWith(OS, [&](json::OStream &J) {
     for (const Kernel *K : Order) {

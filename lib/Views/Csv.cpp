@@ -1,7 +1,7 @@
 // A row for each kernel, under the keys of the record.
 
 #include "Support/Text.h"
-#include "Views/Views.h"
+#include "Views/Formats.h"
 #include "Words/Caveats.h"
 #include "Words/Phrases.h"
 #include "llvm/ADT/StringExtras.h"
@@ -76,11 +76,11 @@ static void visitCells(const Kernel &K,
   Real("achieved_percent", Run.AchievedPercent);
 }
 
-void occ::printCsv(raw_ostream &OS, ArrayRef<Kernel> Kernels) {
+void occ::printCsv(raw_ostream &OS, const View &V) {
   ListSeparator Comma(",");
   visitCells({}, [&](StringRef Title, StringRef) { OS << Comma << Title; });
   OS << '\n';
-  for (const Kernel &K : Kernels) {
+  for (const Kernel &K : V.Kernels) {
     ListSeparator Comma(",");
     visitCells(
         K, [&](StringRef, StringRef Value) { OS << Comma << field(Value); });

@@ -1,7 +1,7 @@
 // A comparison as a table, as Markdown and as JSON.
 
+#include "Views/Formats.h"
 #include "Views/NameColumn.h"
-#include "Views/Views.h"
 #include "Words/Caveats.h"
 #include "Words/Phrases.h"
 #include "Words/Ranking.h"
@@ -78,34 +78,27 @@ static Grid tabulate(const Diff &D, bool All, const Screen &On) {
   return G;
 }
 
-void occ::printDiffTable(raw_ostream &OS, const Diff &D, bool All,
-                         const Screen &On) {
-  if (Grid G = tabulate(D, All, On); !G.Rows.empty()) {
-    G.print(OS, On);
+void occ::printDiffTable(raw_ostream &OS, const View &V) {
+  const Diff &D = *V.Comparison;
+  if (Grid G = tabulate(D, V.All, V.On); !G.Rows.empty()) {
+    G.print(OS, V.On);
     OS << '\n';
   }
-  printWrapped(OS, "", D.summary(), On);
+  printWrapped(OS, "", D.summary(), V.On);
   for (const std::string &Note : D.Notes)
-    printWrapped(OS, "note: ", Note, On);
+    printWrapped(OS, "note: ", Note, V.On);
 }
 
-void occ::printDiffMarkdown(raw_ostream &OS, const Diff &D, bool All) {
+void occ::printDiffMarkdown(raw_ostream &OS, const View &V) {
+  const Diff &D = *V.Comparison;
   OS << "### Occupancy check " << (anyFails(D.findings()) ? "fails" : "passes")
      << ": " << D.summary() << '\n';
-  if (Grid G = tabulate(D, All, MarkdownScreen); !G.Rows.empty())
+  if (Grid G = tabulate(D, V.All, MarkdownScreen); !G.Rows.empty())
     G.printMarkdown(OS << '\n');
   if (!D.Notes.empty())
     OS << '\n';
   for (const std::string &Note : D.Notes)
     OS << "- Note: " << markdownText(Note) << '\n';
-}
-
-static void writeTexts(json::OStream &J, StringRef Key,
-                       ArrayRef<std::string> Texts) {
-  J.attributeArray(Key, [&] {
-    for (const std::string &Text : Texts)
-      J.value(jsonText(Text));
-  });
 }
 
 static void writeChange(json::OStream &J, const Change &C) {
@@ -132,7 +125,8 @@ static void writeChange(json::OStream &J, const Change &C) {
     }
 }
 
-void occ::printDiffJson(raw_ostream &OS, const Diff &D, bool All) {
+void occ::printDiffJson(raw_ostream &OS, const View &V) {
+  const Diff &D = *V.Comparison;
   json::OStream J(OS, /*IndentSize=*/2);
   J.object([&] {
     J.attribute("format", "occ-remarks-diff");
@@ -145,7 +139,7 @@ void occ::printDiffJson(raw_ostream &OS, const Diff &D, bool All) {
     writeTexts(J, "notes", D.Notes);
     J.attributeArray("changes", [&] {
       for (const Change &C : D.Changes)
-        if (isShown(C, All))
+        if (isShown(C, V.All))
           J.object([&] { writeChange(J, C); });
     });
   });

@@ -3,12 +3,30 @@
 #ifndef OCC_VIEWS_FORMATS_H
 #define OCC_VIEWS_FORMATS_H
 
-#include "Views/Views.h"
+#include "Gate/Diff.h"
+#include "Search/Search.h"
+#include "Views/Grid.h"
 
 namespace occ {
 
-/// What a format may need besides the results.
-struct ViewOptions {
+/// The outcome of a search for the whole program, for `tune`.
+struct Tuning {
+  const SearchOptions &Options;
+  SearchResult Found;
+  /// The same kernels in the same order, without and with the advised flags.
+  llvm::ArrayRef<Kernel> Before, After;
+
+  Tuning(const Builder &Build, const SearchOptions &Options)
+      : Options(Options), Found(search(Build, Options)), Before(Build.Start),
+        After(Found.Kept.empty() ? Build.Start : Found.Kept.back()->After) {}
+
+  double mean(llvm::ArrayRef<Kernel> Kernels) const {
+    return meanOccupancy(Kernels, Options);
+  }
+};
+
+/// What a format shows. Each command sets the members that its printers read.
+struct View {
   Screen On;
   /// Where the page looks for the sources that it quotes.
   llvm::StringRef SourceRoot;
@@ -25,7 +43,18 @@ struct ViewOptions {
   bool IsSelection = false;
   /// The paths as the user typed them. A comparison's first is its old side.
   llvm::ArrayRef<std::string> Inputs = {};
+  /// The kernels of a report, or the one kernel of `calc`.
+  llvm::ArrayRef<Kernel> Kernels = {};
+  llvm::ArrayRef<Finding> Findings = {};
+  const Diff *Comparison = nullptr;
+  const Tuning *Tuned = nullptr;
 };
+
+using Printer = void(llvm::raw_ostream &OS, const View &V);
+Printer printTable, printMarkdown, printCsv, printBaseline, printPage,
+    printSarif;
+Printer printDiffTable, printDiffMarkdown, printDiffJson, printDiffPage;
+Printer printTuning, printTuningJson, printWhatIf;
 
 /// Which of a format's outputs can show the results of --explain.
 enum class Explains : uint8_t { Never, InReports, Always };
@@ -34,12 +63,7 @@ enum class Explains : uint8_t { Never, InReports, Always };
 struct OutputFormat {
   llvm::StringLiteral Name;
   occ::Explains Explains;
-  void (*Report)(llvm::raw_ostream &, llvm::ArrayRef<Kernel>,
-                 llvm::ArrayRef<Finding>, const ViewOptions &);
-  void (*Comparison)(llvm::raw_ostream &, const Diff &, const ViewOptions &);
-  void (*Answer)(llvm::raw_ostream &, const Kernel &, const ViewOptions &);
-  void (*Tuned)(llvm::raw_ostream &, const Tuning &,
-                const ViewOptions &) = nullptr;
+  Printer *Report, *Comparison = nullptr, *Answer = nullptr, *Tuned = nullptr;
   /// Whether a comparison in this format shows Diff::Notes.
   bool HoldsNotes = true;
   /// Whether the format is a record, which --show=problems does not filter.

@@ -5,10 +5,10 @@
 #include "Hardware/Chips.h"
 #include "Hardware/Curves.h"
 #include "Support/Text.h"
+#include "Views/Formats.h"
 #include "Views/Listing.h"
 #include "Views/PageHeading.h"
 #include "Views/PageWriter.h"
-#include "Views/Views.h"
 #include "Words/Caveats.h"
 #include "Words/ExplainNotes.h"
 #include "Words/LaunchText.h"
@@ -242,25 +242,24 @@ public:
 };
 } // namespace
 
-void occ::printPage(raw_ostream &OS, ArrayRef<Kernel> Kernels,
-                    ArrayRef<Finding> Findings, ArrayRef<std::string> Inputs,
-                    StringRef SourceRoot, StringRef Selection) {
+void occ::printPage(raw_ostream &OS, const View &V) {
+  StringRef Selection = V.IsSelection ? StringRef(V.Summary) : "";
   DenseMap<const Kernel *, std::vector<Finding>> About;
-  for (const Finding &F : Findings)
+  for (const Finding &F : V.Findings)
     About[F.About].push_back(F);
   // Rows without a number go last, so that they do not fill the first screen.
-  std::vector<const Kernel *> Rows = worstFirst(Kernels);
+  std::vector<const Kernel *> Rows = worstFirst(V.Kernels);
   std::stable_partition(Rows.begin(), Rows.end(), [](const Kernel *K) {
     return K->Occupancy || K->Profile;
   });
-  PageData Page(SourceRoot);
+  PageData Page(V.SourceRoot);
   for (auto [K, Label] : zip_equal(Rows, ShortNames(Rows).within()))
     Page.add(*K, Label, About.lookup(K));
   std::vector<unsigned> Numbers = numberKernels(Rows);
-  std::string Summary = Selection.empty()
-                            ? extentText(Rows, Numbers) + ": " + basesText(Rows)
-                            : Selection.str();
-  Page.print(OS, json::Object{{"subject", inputsText(Inputs)},
+  std::string Summary = Selection.empty() ? extentText(Rows, Numbers) + ": " +
+                                                basesText(V.Kernels)
+                                          : Selection.str();
+  Page.print(OS, json::Object{{"subject", inputsText(V.Inputs)},
                               {"summary", Summary},
                               {"kernelNumbers", Numbers}});
 }
@@ -280,8 +279,8 @@ static DenseMap<const Kernel *, std::string> labelsOf(const Diff &D) {
   return Labels;
 }
 
-void occ::printDiffPage(raw_ostream &OS, const Diff &D, bool All,
-                        ArrayRef<std::string> Inputs, StringRef SourceRoot) {
+void occ::printDiffPage(raw_ostream &OS, const View &V) {
+  const Diff &D = *V.Comparison;
   // Rows without a number go last among those of their status.
   std::vector<const Change *> Order;
   append_range(Order, make_pointer_range(D.Changes));
@@ -290,7 +289,7 @@ void occ::printDiffPage(raw_ostream &OS, const Diff &D, bool All,
   };
   stable_sort(Order, [&](auto *A, auto *B) { return Rank(A) < Rank(B); });
 
-  PageData Page(SourceRoot);
+  PageData Page(V.SourceRoot);
   DenseMap<const Kernel *, std::string> Labels = labelsOf(D);
   json::Array Changes;
   std::vector<const Kernel *> Rows;
@@ -316,11 +315,11 @@ void occ::printDiffPage(raw_ostream &OS, const Diff &D, bool All,
   std::vector<unsigned> Numbers = numberKernels(Rows);
   Page.print(
       OS,
-      json::Object{{"subject", inputsText(Inputs.take_front()) + " \u2192 " +
-                                   inputsText(Inputs.drop_front())},
+      json::Object{{"subject", inputsText(V.Inputs.take_front()) + " \u2192 " +
+                                   inputsText(V.Inputs.drop_front())},
                    {"summary", extentText(Rows, Numbers) + ": " + D.summary()},
                    {"kernelNumbers", Numbers},
                    {"notes", texts(D.Notes)},
-                   {"showAll", All},
+                   {"showAll", V.All},
                    {"changes", std::move(Changes)}});
 }

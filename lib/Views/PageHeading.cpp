@@ -9,13 +9,10 @@ using namespace llvm;
 using namespace occ;
 
 std::string occ::inputsText(ArrayRef<std::string> Paths) {
-  constexpr size_t MostNamed = 3;
-  std::vector<std::string> Names;
-  for (const std::string &Path : Paths.take_front(MostNamed))
-    Names.push_back(Path == "-" ? "standard input" : Path);
-  if (Paths.size() > MostNamed)
-    Names.push_back(utostr(Paths.size() - MostNamed) + " more");
-  return printable(listText(Names));
+  std::vector<std::string> Names = Paths;
+  std::replace(Names.begin(), Names.end(), std::string("-"),
+               std::string("standard input"));
+  return printable(listText(Names, /*MostNamed=*/3));
 }
 
 std::vector<unsigned> occ::numberKernels(ArrayRef<const Kernel *> Rows) {
@@ -56,15 +53,4 @@ std::string occ::extentText(ArrayRef<const Kernel *> Rows,
   if (Kernels != Rows.size())
     Text += ", in " + counted(Rows.size(), "row");
   return Text;
-}
-
-std::string occ::basesText(ArrayRef<const Kernel *> Rows) {
-  std::map<Basis, size_t> Counts;
-  for (const Kernel *K : Rows)
-    ++Counts[K->Basis];
-  std::vector<std::string> Parts;
-  Parts.reserve(Counts.size());
-  for (auto [Which, Count] : reverse(Counts))
-    Parts.push_back(utostr(Count) + " " + key(Which).str());
-  return join(Parts, ", ");
 }

@@ -19,9 +19,6 @@ std::vector<unsigned> numberKernels(llvm::ArrayRef<const Kernel *> Rows);
 std::string extentText(llvm::ArrayRef<const Kernel *> Rows,
                        llvm::ArrayRef<unsigned> Numbers);
 
-/// "8 final, 1 predicted".
-std::string basesText(llvm::ArrayRef<const Kernel *> Rows);
-
 } // namespace occ
 
 #endif

@@ -3,7 +3,7 @@
 #include "Source/SourcePaths.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
-#include "Views/Views.h"
+#include "Views/Formats.h"
 #include "Words/RecordWriter.h"
 #include "Words/Remark.h"
 #include "llvm/ADT/StringExtras.h"
@@ -97,26 +97,24 @@ static void writeResult(json::OStream &J, const Kernel &K, StringRef Rule,
   });
 }
 
-void occ::printSarif(raw_ostream &OS, ArrayRef<Finding> Findings,
-                     ArrayRef<Kernel> Remarks, StringRef Version,
-                     StringRef SourceRoot) {
-  SourcePaths Paths(SourceRoot);
+void occ::printSarif(raw_ostream &OS, const View &V) {
+  SourcePaths Paths(V.SourceRoot);
   json::Array Described;
   for (auto [Id, Text] : Rules)
     Described.push_back(json::Object{
         {"id", Id}, {"shortDescription", json::Object{{"text", Text}}}});
   json::Object Driver{{"name", "occ-remarks"},
-                      {"version", Version},
+                      {"version", V.Version},
                       {"rules", std::move(Described)}};
 
   json::OStream J(OS, /*IndentSize=*/2);
   auto WriteRun = [&] {
     J.attribute("tool", json::Object{{"driver", std::move(Driver)}});
     J.attributeArray("results", [&] {
-      for (const Finding &F : Findings)
+      for (const Finding &F : V.Findings)
         writeResult(J, *F.About, F.Rule, F.Fails ? "error" : "warning",
                     F.text(), Paths);
-      for (const Kernel &K : Remarks)
+      for (const Kernel &K : V.HasBudget ? ArrayRef<Kernel>() : V.Kernels)
         writeResult(J, K, "occupancy", "note", remarkMessage(K), Paths);
     });
   };

@@ -1,8 +1,8 @@
 // A report's table, for the terminal and as Markdown.
 
 #include "Support/Text.h"
+#include "Views/Formats.h"
 #include "Views/NameColumn.h"
-#include "Views/Views.h"
 #include "Words/Caveats.h"
 #include "Words/LaunchText.h"
 #include "Words/Phrases.h"
@@ -149,37 +149,34 @@ static KernelTable tabulate(ArrayRef<Kernel> Kernels,
   return T;
 }
 
-void occ::printTable(raw_ostream &OS, ArrayRef<Kernel> Kernels,
-                     ArrayRef<Finding> Findings, StringRef Summary,
-                     const Screen &On) {
-  KernelTable T = tabulate(Kernels, Findings, /*Aligned=*/true, On);
-  if (!Kernels.empty()) {
-    T.Body.print(OS, On);
+void occ::printTable(raw_ostream &OS, const View &V) {
+  KernelTable T = tabulate(V.Kernels, V.Findings, /*Aligned=*/true, V.On);
+  if (!V.Kernels.empty()) {
+    T.Body.print(OS, V.On);
     OS << '\n';
   }
-  printWrapped(OS, "", Summary, On);
+  printWrapped(OS, "", V.Summary, V.On);
   for (auto &[Mark, Meaning] : T.Legend) {
     Mark.resize(std::max<size_t>(Mark.size(), 3) + 1, ' ');
-    printWrapped(OS, Mark, Meaning, On);
+    printWrapped(OS, Mark, Meaning, V.On);
   }
-  for (auto [K, R] : zip_equal(worstFirst(Kernels), T.Body.Rows))
+  for (auto [K, R] : zip_equal(worstFirst(V.Kernels), T.Body.Rows))
     if (K->Explain)
       OS << '\n'
-         << remarkLines(*K, On.ShortNames ? R.Cells[NameColumn] : K->Name);
+         << remarkLines(*K, V.On.ShortNames ? R.Cells[NameColumn] : K->Name);
 }
 
-void occ::printMarkdown(raw_ostream &OS, ArrayRef<Kernel> Kernels,
-                        ArrayRef<Finding> Findings, StringRef Summary) {
-  OS << "### Occupancy of " << Summary << "\n\n";
-  for (const Finding &F : Findings)
+void occ::printMarkdown(raw_ostream &OS, const View &V) {
+  OS << "### Occupancy of " << V.Summary << "\n\n";
+  for (const Finding &F : V.Findings)
     OS << (F.Fails ? "- **Fails:** " : "- Warning: ")
        << markdownCode(F.About->Name) << " on "
        << markdownText(F.About->Target.Arch + ": " + F.Message) << '\n';
-  if (!Findings.empty())
+  if (!V.Findings.empty())
     OS << '\n';
   KernelTable T =
-      tabulate(Kernels, Findings, /*Aligned=*/false, MarkdownScreen);
-  if (!Kernels.empty())
+      tabulate(V.Kernels, V.Findings, /*Aligned=*/false, MarkdownScreen);
+  if (!V.Kernels.empty())
     T.Body.printMarkdown(OS);
   if (!T.Legend.empty())
     OS << '\n';

@@ -1,8 +1,8 @@
 // What `tune` has found, as a table and as JSON.
 
 #include "Support/Text.h"
+#include "Views/Formats.h"
 #include "Views/NameColumn.h"
-#include "Views/Views.h"
 #include "Words/Caveats.h"
 #include "Words/Phrases.h"
 #include "Words/Ranking.h"
@@ -109,18 +109,13 @@ static void printFlags(raw_ostream &OS, const Attempt *A,
 }
 
 static std::string gainsText(const Attempt &A) {
-  constexpr size_t MostNamed = 5;
   std::vector<std::string> Parts;
   for (auto [Before, After, V] : zip_equal(*A.Before, A.After, A.Verdicts))
     if (V.gainsWaves())
       Parts.push_back(After.Name + " " +
                       percentText(Before.Occupancy->percent()) + " -> " +
                       percentText(After.Occupancy->percent()));
-  if (size_t All = Parts.size(); All > MostNamed) {
-    Parts.resize(MostNamed);
-    Parts.push_back(utostr(All - MostNamed) + " more");
-  }
-  return listText(Parts);
+  return listText(Parts, /*MostNamed=*/5);
 }
 
 static std::vector<std::string> losersOf(const Attempt &A) {
@@ -131,21 +126,23 @@ static std::vector<std::string> losersOf(const Attempt &A) {
   return Names;
 }
 
-void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
-  tabulate(T, On).print(OS, On);
+void occ::printTuning(raw_ostream &OS, const View &V) {
+  const Tuning &T = *V.Tuned;
+  tabulate(T, V.On).print(OS, V.On);
   OS << '\n';
   StringSet<> Said;
   for (const Kernel &K : concat<const Kernel>(T.Before, T.After))
     for (const Doubt &D : K.Doubts)
       if (D.Kind != DoubtKind::Range && Said.insert(doubtText(D, K)).second)
-        printWrapped(OS, "Note: ", doubtText(D, K), On);
+        printWrapped(OS, "Note: ", doubtText(D, K), V.On);
   if (any_of(T.Before, hasTime))
-    printWrapped(OS, "", "Each kernel counts by its time in the profile.", On);
+    printWrapped(OS, "", "Each kernel counts by its time in the profile.",
+                 V.On);
   if (T.Found.RanOutOfTime)
     printWrapped(
         OS, "",
         "The time ran out before all flags were tried. --time allows more.",
-        On);
+        V.On);
 
   if (T.Found.Kept.empty()) {
     printWrapped(
@@ -155,7 +152,7 @@ void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
              ? "No flag that was tried helps without harming a kernel."
              : "No known flag helps these kernels.") +
             (" The mean occupancy is " + percentText(T.mean(T.Before)) + "."),
-        On);
+        V.On);
   } else {
     printWrapped(OS, "",
                  "Mean occupancy " + percentText(T.mean(T.Before)) + " -> " +
@@ -164,59 +161,54 @@ void occ::printTuning(raw_ostream &OS, const Tuning &T, const Screen &On) {
                      utostr(scratchOf(T.After)) +
                      " B. No kernel loses a wave or spills more to memory, in "
                      "the order given or in the opposite one.",
-                 On);
+                 V.On);
     OS << "\nAdd these flags:\n";
     for (const Attempt *A : T.Found.Kept)
       printFlags(OS, A,
                  "With the flags so far, the mean is " +
                      percentText(T.mean(A->After)) + ".",
-                 On);
+                 V.On);
   }
   if (!T.Found.WorthTiming.empty())
     printWrapped(OS << '\n', "",
                  "Worth timing, one at a time. These trade speed for "
                  "registers, and often make a kernel slower:",
-                 On);
+                 V.On);
   for (const Attempt *A : T.Found.WorthTiming)
     printFlags(OS, A,
                "The mean would be " + percentText(T.mean(A->After)) + ": " +
                    gainsText(*A) + ".",
-               On);
+               V.On);
   if (!T.Found.Rejected.empty())
     OS << "\nNot advised:\n";
   for (const Attempt *A : T.Found.Rejected)
     printFlags(OS, A,
                "The mean would be " + percentText(T.mean(A->After)) + ", but " +
                    listText(losersOf(*A)) + " would lose a wave or spill more.",
-               On);
+               V.On);
   if (!T.Found.Kept.empty() || !T.Found.WorthTiming.empty())
     printWrapped(
         OS << '\n', "",
         "No file was changed. Only a run proves a speed-up: time each flag.",
-        On);
+        V.On);
 }
 
-void occ::printTuningJson(raw_ostream &OS, const Tuning &T) {
+void occ::printTuningJson(raw_ostream &OS, const View &V) {
+  const Tuning &T = *V.Tuned;
   json::OStream J(OS, /*IndentSize=*/2);
-  auto Texts = [&](StringRef Key, ArrayRef<std::string> Items) {
-    J.attributeArray(Key, [&] {
-      for (const std::string &Item : Items)
-        J.value(jsonText(Item));
-    });
-  };
   auto Steps = [&](StringRef Key, ArrayRef<const Attempt *> All) {
     J.attributeArray(Key, [&] {
       for (const Attempt *A : All)
         J.object([&] {
-          Texts("compile_flags", flagsOf(*A).Compile);
-          Texts("link_flags", flagsOf(*A).Link);
+          writeTexts(J, "compile_flags", flagsOf(*A).Compile);
+          writeTexts(J, "link_flags", flagsOf(*A).Link);
           if (!filesOf(*A).empty())
-            Texts("files", filesOf(*A));
+            writeTexts(J, "files", filesOf(*A));
           if (A->Cure->Risk == Risk::Results)
             J.attribute("promise", OversubscriptionPromise);
           J.attribute("mean_percent", std::round(T.mean(A->After) * 8) / 8);
           if (!A->Losers.empty())
-            Texts("losers", losersOf(*A));
+            writeTexts(J, "losers", losersOf(*A));
         });
     });
   };
@@ -229,8 +221,8 @@ void occ::printTuningJson(raw_ostream &OS, const Tuning &T) {
   J.object([&] {
     J.attribute("format", "occ-remarks-tune");
     J.attribute("version", 1);
-    Texts("compile_flags", ForAll.Compile);
-    Texts("link_flags", ForAll.Link);
+    writeTexts(J, "compile_flags", ForAll.Compile);
+    writeTexts(J, "link_flags", ForAll.Link);
     Steps("steps", T.Found.Kept);
     Steps("worth_timing", T.Found.WorthTiming);
     Steps("rejected", T.Found.Rejected);

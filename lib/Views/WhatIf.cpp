@@ -4,7 +4,7 @@
 #include "Hardware/Limits.h"
 #include "Hardware/Occupancy.h"
 #include "Support/Text.h"
-#include "Views/Views.h"
+#include "Views/Formats.h"
 #include "Words/Caveats.h"
 #include "Words/LaunchText.h"
 #include "Words/Phrases.h"
@@ -112,16 +112,16 @@ static Grid stepsOf(const Kernel &K, const std::string &Title, const Curve &C,
   return G;
 }
 
-void occ::printWhatIf(raw_ostream &OS, const Kernel &K, StringRef Product,
-                      const Screen &On) {
+void occ::printWhatIf(raw_ostream &OS, const View &V) {
+  const Kernel &K = V.Kernels.front();
   bool Nvidia = K.Target.isNvidia();
-  printAnswer(OS, K, Product, On);
-  ownLimits(K).print(OS << '\n', On);
+  printAnswer(OS, K, V.Product, V.On);
+  ownLimits(K).print(OS << '\n', V.On);
   if (Curve C = registerCurve(K.Target, K.Resources, K.Launch); C.size() > 1)
     stepsOf(K, Nvidia ? "Registers" : "VGPRs", C, K.Resources.vectorRegisters())
-        .print(OS << '\n', On);
+        .print(OS << '\n', V.On);
   if (Curve C = sharedCurve(K.Target, K.Resources, K.Launch);
       C.size() > 1 && sharedBytes(K))
     stepsOf(K, Nvidia ? "Shared bytes" : "LDS bytes", C, sharedBytes(K))
-        .print(OS << '\n', On);
+        .print(OS << '\n', V.On);
 }

@@ -10,11 +10,7 @@ using namespace llvm;
 using namespace occ;
 
 static std::string missingText(ArrayRef<std::string> Missing) {
-  constexpr size_t MostNamed = 4;
-  std::vector<std::string> Names = Missing.take_front(MostNamed).vec();
-  if (Missing.size() > MostNamed)
-    Names.push_back(utostr(Missing.size() - MostNamed) + " more");
-  return "calls " + listText(Names) +
+  return "calls " + listText(Missing, /*MostNamed=*/4) +
          (Missing.size() == 1 ? ", which is" : ", which are") +
          " not in this file";
 }
@@ -66,63 +62,13 @@ static std::string rangeText(const Kernel &K) {
 }
 
 std::string occ::doubtText(const Doubt &D, const Kernel &K) {
-  switch (D.Kind) {
-  case DoubtKind::Other:
-  case DoubtKind::Failed:
-  case DoubtKind::RefusedObject:
-    return D.Detail;
-  case DoubtKind::Range:
-    return D.Detail.empty() && K.Occupancy ? rangeText(K) : D.Detail;
-  case DoubtKind::OtherRegions:
-  case DoubtKind::RegionsLeftOut:
-    return "regions in other files can raise this at the link";
-  case DoubtKind::Recursion:
-    return "recursion can need more stack than this";
-  case DoubtKind::PointerCall:
-  case DoubtKind::RegionCall:
-    return "a call through a pointer can be charged for a larger function in "
-           "another file";
-  case DoubtKind::OtherLLVM:
-    return "compiled with LLVM " + D.Detail +
-           ", which is not the compiler's own";
-  case DoubtKind::LLVMOptions:
-    return "without -mllvm " + D.Detail;
-  case DoubtKind::LinkerOptions:
-    return "without the link's " + D.Detail;
-  case DoubtKind::StandInRuntime:
-    return "with a stand-in for the OpenMP runtime";
-  case DoubtKind::UnreadOptions:
-  case DoubtKind::UnreadPtxasOptions:
-    return "options from " + D.Detail + " were not read, and can change this";
-  case DoubtKind::Wrapper:
-    return "options that " + D.Detail + " adds can change this";
-  case DoubtKind::CompileOnlyOptions:
-    return "-mllvm " + D.Detail + " counts only if the link gets it too";
-  case DoubtKind::AssumedLevel:
-    return "the link is assumed to be at " + D.Detail +
-           ", unless --opt-level gives its level";
-  case DoubtKind::VendorLink:
-    return D.Detail + " links with steps of its own, which can change this";
-  case DoubtKind::UsedObjects:
-    return "with device code from " + D.Detail;
-  case DoubtKind::BrokenDebugInfo:
-    return "the compiler's debug info is broken (" + D.Detail +
-           "), and can make the link fail with \"Broken module found\", unless "
-           "this file is compiled without -g and -gline-tables-only";
-  case DoubtKind::TriedApart:
-    return "tried apart from other kernels, because " + D.Detail;
-  case DoubtKind::BeyondStandIn:
-    return "the real runtime can need more for " + D.Detail;
-  case DoubtKind::FromProfile:
-    return "with the counts that " + D.Detail + " reports";
-  case DoubtKind::RoundedShared:
-    return "the profile rounds the dynamic shared memory, so the largest size "
-           "is taken and the occupancy may be " +
-           D.Detail;
-  case DoubtKind::NotGiven:
-    return D.Detail + " was not given";
-  }
-  llvm_unreachable("every kind has a case");
+  static constexpr StringLiteral Clauses[] = {
+#define DOUBT(Kind, Key, Best, IsBound, Clause) Clause,
+#include "Kernel/Doubts.def"
+  };
+  if (D.Kind == DoubtKind::Range && D.Detail.empty() && K.Occupancy)
+    return rangeText(K);
+  return replaced(Clauses[size_t(D.Kind)], "{}", D.Detail);
 }
 
 std::vector<std::string> occ::doubtTexts(const Kernel &K) {

@@ -112,8 +112,7 @@ std::vector<Note> occ::failingLaunches(const Kernel &K) {
 }
 
 static std::string percent(double Value) {
-  double Rounded = std::round(Value * 10) / 10;
-  return Rounded == 0 && Value > 0 ? "<0.1%" : decimal(Rounded) + "%";
+  return Value > 0 && Value < 0.05 ? "<0.1%" : percentText(Value);
 }
 
 std::string occ::shareCell(const Kernel &K) {

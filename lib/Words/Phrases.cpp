@@ -182,7 +182,7 @@ std::string occ::spillsCell(const Kernel &K) {
   return atLeast(Spills.Known, Spills.MayBeMore);
 }
 
-std::string occ::kernelsSummary(ArrayRef<Kernel> Kernels) {
+std::string occ::basesText(ArrayRef<Kernel> Kernels) {
   size_t Counts[std::size(BasisKeys)] = {};
   for (const Kernel &K : Kernels)
     ++Counts[unsigned(K.Basis)];
@@ -190,7 +190,7 @@ std::string occ::kernelsSummary(ArrayRef<Kernel> Kernels) {
   for (size_t I = std::size(Counts); I--;)
     if (Counts[I])
       Parts.push_back((Twine(Counts[I]) + " " + BasisKeys[I]).str());
-  return counted(Kernels.size(), "kernel") + " (" + join(Parts, ", ") + ")";
+  return join(Parts, ", ");
 }
 
 std::string occ::selectionText(size_t Shown, bool OnlyProblems, bool IsCutOff) {

@@ -56,8 +56,8 @@ std::string scratchCell(const Kernel &K);
 /// "36", "0+", "?".
 std::string spillsCell(const Kernel &K);
 
-/// "12 kernels (8 final, 4 predicted)".
-std::string kernelsSummary(llvm::ArrayRef<Kernel> Kernels);
+/// "8 final, 4 predicted".
+std::string basesText(llvm::ArrayRef<Kernel> Kernels);
 
 /// "only the first 10 are shown", for a report that leaves kernels out.
 std::string selectionText(size_t Shown, bool OnlyProblems, bool IsCutOff);

@@ -164,3 +164,11 @@ Error occ::changeRecordFiles(StringRef Folder, const RecordKey &Key,
         return E;
   return Error::success();
 }
+
+void occ::writeTexts(json::OStream &J, StringRef Key,
+                     ArrayRef<std::string> Texts) {
+  J.attributeArray(Key, [&] {
+    for (const std::string &Text : Texts)
+      J.value(jsonText(Text));
+  });
+}

@@ -22,6 +22,8 @@ void writeKernel(llvm::json::OStream &J, const Kernel &K);
 
 /// \p Text as a JSON string, even if it is not valid UTF-8.
 llvm::json::Value jsonText(llvm::StringRef Text);
+void writeTexts(llvm::json::OStream &J, llvm::StringRef Key,
+                llvm::ArrayRef<std::string> Texts);
 
 /// Writes a record to \p Path in one step, and makes the folder if need be.
 llvm::Error writeRecordFile(const std::string &Path,

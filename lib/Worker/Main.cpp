@@ -2,14 +2,10 @@
 
 #include "Support/Text.h"
 #include "Trial/Protocol.h"
+#include "Worker/Jobs.h"
 #include "Worker/Supervisor.h"
-#include "Worker/assembly/Assembler.h"
-#include "Worker/binaries/BinaryJobs.h"
 #include "Worker/cache/JobCache.h"
 #include "Worker/compile/Backend.h"
-#include "Worker/compile/CompileJob.h"
-#include "Worker/compile/IRInput.h"
-#include "Worker/nvidia/NvidiaJobs.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <unistd.h>
 

@@ -1,5 +1,5 @@
 #include "Analysis/Analyze.h"
-#include "Analysis/Basis.h"
+#include "Analysis/Precedence.h"
 #include "gtest/gtest.h"
 #include <algorithm>
 

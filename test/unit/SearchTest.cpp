@@ -1,7 +1,7 @@
 // The search for flags, with a function in the place of the trials.
 
 #include "Analysis/Evaluate.h"
-#include "Views/Views.h"
+#include "Views/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "gtest/gtest.h"
 
@@ -60,7 +60,9 @@ struct Tuned : SearchResult {
     Options.ForProgram = true;
     Tuning T(Build, Options);
     raw_string_ostream OS(Text);
-    printTuning(OS, T, {});
+    View Shown{};
+    Shown.Tuned = &T;
+    printTuning(OS, Shown);
     MeanBefore = T.mean(T.Before);
     MeanAfter = T.mean(T.After);
     static_cast<SearchResult &>(*this) = std::move(T.Found);

@@ -1,4 +1,6 @@
-#include "Worker/assembly/Assembler.h"
+// Turns AMD assembly into a code object, so that the usual reader can give its
+// totals. The assembly text has the register counts only as formulas.
+
 #include "Hardware/Chips.h"
 #include "Hardware/Triples.h"
 #include "Object/AmdCodeObject.h"
@@ -6,8 +8,8 @@
 #include "Support/Compat.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
+#include "Worker/Jobs.h"
 #include "Worker/assembly/NewerAssembly.h"
-#include "Worker/binaries/BinaryJobs.h"
 #include "Worker/compile/Backend.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"

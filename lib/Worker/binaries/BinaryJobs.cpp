@@ -1,10 +1,12 @@
-#include "Worker/binaries/BinaryJobs.h"
+// The jobs that read the instructions of finished code.
+
 #include "Disassembly/AmdBinary.h"
 #include "Disassembly/AmdCode.h"
 #include "Disassembly/HostBinary.h"
 #include "Object/AmdLDS.h"
 #include "Object/Formats.h"
 #include "Object/HostFile.h"
+#include "Worker/Jobs.h"
 #include "Worker/nvidia/CudaTools.h"
 #include <map>
 #include <sys/resource.h>

@@ -35,11 +35,10 @@ template <typename Enum> static Enum valueOf(StringRef Text) {
 
 Expected<Texts> occ::lookUpRuntime(JobContext &P, const Triple &Target,
                                    StringRef Processor) {
-  Expected<DeviceRuntime> Found = loadDeviceRuntime(P.J, Target, Processor);
-  if (!Found)
-    return Found.takeError();
-  note(P, Runtime, Found->Members, {Target.str(), Processor.str()});
-  return std::move(Found->Members);
+  Expected<Texts> Found = loadDeviceRuntime(P.J, Target, Processor);
+  if (Found)
+    note(P, Runtime, *Found, {Target.str(), Processor.str()});
+  return Found;
 }
 
 Expected<Texts> occ::lookUpLibraries(JobContext &P, const Triple &Target,

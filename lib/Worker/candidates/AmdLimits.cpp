@@ -1,10 +1,13 @@
-#include "Worker/candidates/AmdLimits.h"
+// Generates an AMD kernel's code again, under a limit that a candidate sets.
+
 #include "CodeGen/ModuleFacts.h"
 #include "CodeGen/ModuleObserver.h"
 #include "Object/AmdCodeObject.h"
 #include "Source/Names.h"
+#include "Worker/candidates/Candidates.h"
 #include "Worker/candidates/KernelSlices.h"
 #include "Worker/compile/Backend.h"
+#include "Worker/compile/Prune.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 
@@ -69,9 +72,7 @@ public:
   /// kernel keeps alive. A kernel with such a call therefore needs the whole
   /// module.
   bool needsWholeModule(const Function &Entry) {
-    return any_of(Graph.reachedFrom(Entry), [](const GlobalValue *Value) {
-      return isa<Function>(Value) && hasIndirectCall(*cast<Function>(Value));
-    });
+    return any_of(Graph.reachedFrom(Entry), callsThroughPointer);
   }
 
   /// \p Bitcode must hold all the code that the kernel's counts depend on.

@@ -1,5 +1,6 @@
 #include "Worker/candidates/KernelSlices.h"
 #include "CodeGen/ModuleFacts.h"
+#include "Worker/compile/Prune.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
@@ -55,12 +56,9 @@ class Slicer {
     // This LLVM has just written these bytes, so they are valid.
     std::unique_ptr<Module> M =
         cantFail(getLazyBitcodeModule({Bitcode, ""}, Context));
-    for (Function &F : *M)
-      if (F.hasName() && !F.isDeclaration() && !Needed.contains(F.getName()) &&
-          none_of(F.users(), IsaPred<GlobalAlias>)) {
-        F.deleteBody();
-        F.setComdat(nullptr);
-      }
+    deleteBodies(*M, [&](const Function &F) {
+      return F.hasName() && !Needed.contains(F.getName());
+    });
     cantFail(M->materializeAll());
     eraseUnused(*M, Needed);
     return writeBitcode(*M);

@@ -1,6 +1,8 @@
-#include "Worker/candidates/NvidiaLimits.h"
+// Runs ptxas under the limits that a candidate sets.
+
 #include "Source/Names.h"
 #include "Support/Text.h"
+#include "Worker/candidates/Candidates.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <map>
 

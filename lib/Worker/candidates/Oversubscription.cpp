@@ -1,5 +1,8 @@
-#include "Worker/candidates/Oversubscription.h"
+// Changes IR as flang's two flags for oversubscription would have. From LLVM 22
+// on, they let each thread of a combined loop run one iteration and no loop.
+
 #include "CodeGen/Directives.h"
+#include "Worker/candidates/Candidates.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"

@@ -1,11 +1,12 @@
-#include "Worker/compile/CompileJob.h"
+// Takes IR through the steps that remain until registers are allocated.
+
 #include "CodeGen/ModuleFacts.h"
 #include "Config/Options.h"
 #include "Launch/LaunchPlaces.h"
 #include "Support/Compat.h"
 #include "Support/Text.h"
-#include "Worker/candidates/AmdLimits.h"
-#include "Worker/candidates/Oversubscription.h"
+#include "Worker/Jobs.h"
+#include "Worker/candidates/Candidates.h"
 #include "Worker/compile/Backend.h"
 #include "Worker/compile/Emitter.h"
 #include "Worker/compile/IRInput.h"

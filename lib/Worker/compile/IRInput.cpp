@@ -4,6 +4,7 @@
 #include "Support/Compat.h"
 #include "Support/Files.h"
 #include "Support/Text.h"
+#include "Worker/Jobs.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Config/llvm-config.h"

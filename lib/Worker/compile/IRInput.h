@@ -18,8 +18,6 @@ bool madeByThisLLVM(const llvm::Module &M, llvm::StringRef Bytes);
 /// Sets the chip of every function in \p M to \p Processor.
 void retarget(llvm::Module &M, llvm::StringRef Processor);
 
-llvm::Error runSurvey(JobContext &P);
-
 } // namespace occ
 
 #endif

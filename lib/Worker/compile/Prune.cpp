@@ -18,8 +18,8 @@ static GlobalSet reachedFromKernels(const Module &M,
   return Reached;
 }
 
-static void deleteBodies(Module &M,
-                         function_ref<bool(const Function &)> IsUnwanted) {
+void occ::deleteBodies(Module &M,
+                       function_ref<bool(const Function &)> IsUnwanted) {
   SmallVector<Function *> Unwanted;
   for (Function &F : M)
     if (!F.isDeclaration() && IsUnwanted(F) &&
@@ -31,12 +31,14 @@ static void deleteBodies(Module &M,
   }
 }
 
+bool occ::callsThroughPointer(const GlobalValue *Value) {
+  return isa<Function>(Value) && hasIndirectCall(*cast<Function>(Value));
+}
+
 void occ::keepKernels(Module &M, function_ref<bool(StringRef)> IsWanted) {
   GlobalSet Reached = reachedFromKernels(M, IsWanted);
   // Keep everything: an indirect call is charged for the largest function.
-  if (any_of(Reached, [](const GlobalValue *Value) {
-        return isa<Function>(Value) && hasIndirectCall(*cast<Function>(Value));
-      }))
+  if (any_of(Reached, callsThroughPointer))
     return;
   deleteBodies(M, [&](const Function &F) { return !Reached.contains(&F); });
 }

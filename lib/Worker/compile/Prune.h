@@ -3,12 +3,7 @@
 #ifndef OCC_WORKER_COMPILE_PRUNE_H
 #define OCC_WORKER_COMPILE_PRUNE_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/StringRef.h"
-
-namespace llvm {
-class Module;
-} // namespace llvm
+#include "llvm/IR/Module.h"
 
 namespace occ {
 
@@ -21,6 +16,12 @@ void keepKernels(llvm::Module &M,
 /// else uses. The result can still be linked.
 void dropKernels(llvm::Module &M,
                  llvm::function_ref<bool(llvm::StringRef Symbol)> IsWanted);
+
+/// Spares a function that has an alias, which needs the body.
+void deleteBodies(llvm::Module &M,
+                  llvm::function_ref<bool(const llvm::Function &)> IsUnwanted);
+
+bool callsThroughPointer(const llvm::GlobalValue *Value);
 
 } // namespace occ
 

@@ -137,9 +137,9 @@ static std::string faultOf(ArrayRef<std::string> Members, StringRef Processor) {
   return HasEntryPoint ? "" : "does not define __kmpc_target_init";
 }
 
-Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
-                                               const Triple &Target,
-                                               StringRef Processor) {
+Expected<std::vector<std::string>> occ::loadDeviceRuntime(const Job &J,
+                                                          const Triple &Target,
+                                                          StringRef Processor) {
   const std::string &Named = J.Settings.DeviceRuntime;
   for (const std::string &Path : Named.empty()
                                      ? candidates(J, Target, Processor)
@@ -150,20 +150,20 @@ Expected<DeviceRuntime> occ::loadDeviceRuntime(const Job &J,
     if (!Buffer)
       return failure("cannot read the device runtime " +
                      toString(Buffer.takeError()));
-    DeviceRuntime Runtime{Path, {}};
-    if (Error E = collect(**Buffer, Target, Processor, Runtime.Members))
+    std::vector<std::string> Members;
+    if (Error E = collect(**Buffer, Target, Processor, Members))
       return failureIn("the device runtime " + Path + " is damaged",
                        std::move(E));
-    if (Runtime.Members.empty())
+    if (Members.empty())
       continue;
-    if (std::string Fault = faultOf(Runtime.Members, Processor); !Fault.empty())
+    if (std::string Fault = faultOf(Members, Processor); !Fault.empty())
       return failure("the device runtime " + Twine(Path) + " " + Fault);
-    return Runtime;
+    return Members;
   }
   if (!Named.empty())
     return failure("the device runtime " + Named + " has no bitcode for " +
                    Processor);
-  return DeviceRuntime();
+  return std::vector<std::string>();
 }
 
 /// The libraries that the driver adds for OpenMP, if the toolchain has them.

@@ -12,17 +12,12 @@ class Triple;
 
 namespace occ {
 
-struct DeviceRuntime {
-  std::string Path;
-  /// Bitcode modules; none where the toolchain has no runtime.
-  std::vector<std::string> Members;
-};
-
+/// The bitcode modules of the OpenMP runtime; none if the toolchain has none.
 /// Fails if the runtime, whether the user named it or it was found, is damaged
 /// or is for another target.
-llvm::Expected<DeviceRuntime> loadDeviceRuntime(const Job &J,
-                                                const llvm::Triple &Triple,
-                                                llvm::StringRef Processor);
+llvm::Expected<std::vector<std::string>>
+loadDeviceRuntime(const Job &J, const llvm::Triple &Triple,
+                  llvm::StringRef Processor);
 
 /// Returns the bitcode of the device libraries that the command names. Adds the
 /// C library, the builtins and the Fortran runtime, if the driver would link

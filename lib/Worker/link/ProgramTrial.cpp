@@ -5,7 +5,7 @@
 #include "Support/Compat.h"
 #include "Support/ProgressLine.h"
 #include "Support/Text.h"
-#include "Worker/candidates/Oversubscription.h"
+#include "Worker/candidates/Candidates.h"
 #include "Worker/compile/Backend.h"
 #include "Worker/link/LinkedProgram.h"
 #include "Worker/link/StandIn.h"
@@ -203,8 +203,10 @@ class ProgramTrial {
     while (!Queue[Next]->HasAllOptions)
       Run(Next++);
     applyLLVMOptions(P, Inputs.DoubtfulOptions);
-    // Run one link at a time, so that the transcript stays readable.
-    while (J.Settings.Verbose && Next < Queue.size())
+    // Links run one at a time for a transcript, so that it can be read, and for
+    // NVIDIA, whose tools use the job's files and cache without a lock.
+    while ((J.Settings.Verbose || !Inputs.TM.getTargetTriple().isAMDGCN()) &&
+           Next < Queue.size())
       Run(Next++);
     ProgressLine(/*Wanted=*/false)
         .forEach("", Queue.size() - Next, [&](size_t I) { Run(Next + I); });

@@ -1,9 +1,10 @@
-#include "Worker/nvidia/NvidiaJobs.h"
+// The jobs whose inputs are PTX or cubins.
+
 #include "Object/Cubin.h"
 #include "Object/CubinFile.h"
 #include "Support/Text.h"
-#include "Worker/binaries/BinaryJobs.h"
-#include "Worker/candidates/NvidiaLimits.h"
+#include "Worker/Jobs.h"
+#include "Worker/candidates/Candidates.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
