@@ -89,7 +89,7 @@ void LinkRecord::addCachedKernels() {
   std::string Hash = hashOfKernels(*Cached);
   StringMap<unsigned> Generated;
   for (const KernelFacts &F : SoFar.Facts)
-    Generated[F.Symbol] += hasSeenCode(F.From);
+    Generated[F.Symbol] += givesRegisterCount(F.From);
   erase_if(*Cached, [&](const KernelFacts &F) {
     unsigned &Left = Generated[F.Symbol];
     if (Left == 0)

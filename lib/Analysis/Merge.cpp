@@ -95,7 +95,7 @@ public:
               });
     IsUnique = D.FileId.has_value();
     IsTemplate = !IsLocal && StringRef(D.Name).contains('<');
-    stable_sort(Copies, isBetter);
+    stable_sort(Copies, outranks);
     for (Listed C : Copies) {
       std::optional<size_t> Known = find(C);
       if (!Known) {

@@ -12,7 +12,7 @@ StringSet<> occ::confirmedKernels(const FactList &Trial,
   StringSet<> Confirmed;
   for (const KernelFacts &F : Trial)
     if (const Resources *Real = Totals.lookup(F.Symbol);
-        Real && hasSeenCode(F.From) && agree(F.Resources, *Real))
+        Real && givesRegisterCount(F.From) && agree(F.Resources, *Real))
       Confirmed.insert(F.Symbol);
   return Confirmed;
 }
@@ -43,7 +43,7 @@ void occ::dropOvertakenTrial(FactSet &Set) {
 
 std::optional<Evidence> occ::countedBy(FactsOfKernel Facts) {
   for (const KernelFacts *F : reverse(Facts))
-    if (hasSeenCode(F->From))
+    if (givesRegisterCount(F->From))
       return F->From;
   return std::nullopt;
 }
@@ -172,7 +172,7 @@ bool occ::usesDynamicShared(SharedSigns Signs, const Origin &Known) {
           !Saw(DynamicShared::Absent));
 }
 
-bool occ::isBetter(Copy A, Copy B) {
+bool occ::outranks(Copy A, Copy B) {
   auto Rank = [](Copy C) {
     return std::make_tuple(C.K->Basis, C.isRecord(), !C.K->Where.File.empty());
   };
@@ -238,7 +238,7 @@ Basis occ::basisOf(std::optional<Evidence> CountedBy, bool LacksCallees,
   };
   if (!CountedBy)
     return Basis::Unknown;
-  assert(hasSeenCode(*CountedBy) && "only code has a register count");
+  assert(givesRegisterCount(*CountedBy) && "only code has a register count");
   Basis Result = Basis::Estimated;
   // A binary's count already allows for the callees that it lacks.
   if (CountedBy == Evidence::Binary)

@@ -53,7 +53,7 @@ struct Copy {
   bool isEmbedded() const { return In == FactSet::Place::Embedded; }
 };
 
-bool isBetter(Copy A, Copy B);
+bool outranks(Copy A, Copy B);
 
 /// Gives \p Best what only \p Lesser knows.
 void completeFrom(Copy Best, Copy Lesser);

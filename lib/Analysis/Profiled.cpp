@@ -60,7 +60,7 @@ static LaunchSite siteOf(const Kernel &K, const ProfiledLaunch &L) {
 
 /// Says why \p Ran cannot be a run of \p K, or returns "" if it can be one.
 static std::string differenceFrom(const Kernel &K, const ProfiledKernel &Ran) {
-  // NVIDIA's tools never report fewer than 16 registers.
+  // NVIDIA's profilers report 16 registers for a kernel that has fewer.
   uint64_t Floor = K.Target.isNvidia() ? 16 : 0;
   Count Here = K.Resources.vectorRegisters();
   bool IsFinal = K.Basis == Basis::Final;

@@ -41,7 +41,7 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
   Settings &S = R.Inputs.Settings;
   cantFail(S.set("explain", "0"));
   Options.AllowsPromises = S.AllowsOversubscription;
-  Options.Counts = [Asked = S](const Kernel &K) {
+  Options.IsWanted = [Asked = S](const Kernel &K) {
     return Asked.wants(KernelNames(K));
   };
   // A flag acts on every kernel, so the trials must leave none out.
@@ -65,7 +65,7 @@ Expected<int> occ::tuneCommand(ArrayRef<std::string> Arguments) {
   Build.Start = R.load(Line.Operands);
   if (Build.Start.empty())
     return R.finish("", {});
-  if (none_of(Build.Start, Options.Counts))
+  if (none_of(Build.Start, Options.IsWanted))
     return failure("no kernel matches the filter");
 
   ProgressLine Progress(/*Wanted=*/true);

@@ -1,5 +1,5 @@
-// The only place that decides whether a kernel got better or worse. diff uses
-// it on two builds, and the search uses it on each candidate.
+// Measures what a kernel has gained and lost between two builds. diff and the
+// search both act on this verdict, and neither compares numbers itself.
 
 #ifndef OCC_COMPARE_JUDGE_H
 #define OCC_COMPARE_JUDGE_H
@@ -68,9 +68,11 @@ struct Verdict {
   /// Spills that take no more memory are a fair price for more waves.
   bool SpillsAreRepaid = false;
 
-  /// Both hold for a kernel that has traded one thing for another.
+  /// For diff: whether the reported occupancy, scratch or spills have changed
+  /// that way. Both hold for a kernel that has traded one thing for another.
   bool IsBetter = false, IsWorse = false;
 
+  /// For advice, which must be safe in every program that was tried.
   bool losesWaves() const {
     return Drop > 0 || LosesInSomeProgram || BecameUnknown;
   }

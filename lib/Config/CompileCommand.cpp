@@ -290,7 +290,7 @@ std::vector<std::string> CompileCommand::linkInputs() const {
   std::vector<std::string> Paths = values(Meaning::Operand);
   for (const std::string &Name : values(Meaning::Library))
     for (const std::string &Folder : values(Meaning::LibraryFolder))
-      if (std::string Path = Folder + "/lib" + Name + ".a";
+      if (std::string Path = (Twine(Folder) + "/lib" + Name + ".a").str();
           sys::fs::exists(Path)) {
         Paths.push_back(Path);
         break;

@@ -43,7 +43,7 @@ static bool isAboutMessages(StringRef PtxasOption) {
 }
 
 namespace {
-enum class Reach { NotThisChip, AllDeviceCode, ThisChipAlone, Unsure };
+enum class Audience { NotThisChip, AllDeviceCode, ThisChipAlone, Unsure };
 
 /// Goes through the options in order, as the driver does for one chip.
 class OptionsForChip {
@@ -55,20 +55,20 @@ class OptionsForChip {
   bool AssemblyOnly = false, NoOptDebug = false, OpenMPIsRelocatable = true,
        IsNewDriver = false;
 
-  Reach reachOf(StringRef Scope) const {
+  Audience audienceOf(StringRef Scope) const {
     bool IsNvidia = Arch.starts_with("sm_");
     if (Scope.empty() || Scope == "device" ||
         (IsNvidia ? Scope == "nvptx64" : isAmdTriple(Scope)))
-      return Reach::AllDeviceCode;
+      return Audience::AllDeviceCode;
     // Whether an option after -Xopenmp-target applies depends on the driver's
     // version and on how the target is named.
     if (Scope == OpenMPTargetScope)
-      return Reach::Unsure;
+      return Audience::Unsure;
     if (Scope.split(':').first != Arch.split(':').first)
-      return Reach::NotThisChip;
+      return Audience::NotThisChip;
     // -Xarch_CHIP applies only if the features match, and IR may not show them.
-    return HasFeatures || Scope.contains(':') ? Reach::Unsure
-                                              : Reach::ThisChipAlone;
+    return HasFeatures || Scope.contains(':') ? Audience::Unsure
+                                              : Audience::ThisChipAlone;
   }
 
   void takePartitions(StringRef Value) {
@@ -76,7 +76,7 @@ class OptionsForChip {
       Result.Partitions = Parts;
   }
 
-  void take(const Option &O, Reach Where) {
+  void take(const Option &O, Audience Where) {
     switch (O.Is) {
     case Meaning::Level:
       // Other compilers have options such as "-O ipa2".
@@ -84,7 +84,7 @@ class OptionsForChip {
         break;
       Level = O.Value;
       Result.Level = levelOf(O.Value);
-      if (Where == Reach::AllDeviceCode)
+      if (Where == Audience::AllDeviceCode)
         Result.OpenMPLinkLevel = Result.Level;
       break;
     case Meaning::LinkerLevel:
@@ -211,11 +211,12 @@ public:
 
   void read(ArrayRef<Option> Options) {
     for (const Option &O : Options) {
-      Reach Where = reachOf(O.Scope);
-      if (Where == Reach::Unsure && changesDeviceCode(O.Is))
+      Audience Where = audienceOf(O.Scope);
+      if (Where == Audience::Unsure && changesDeviceCode(O.Is))
         Result.Unread.push_back(
             O.Scope == OpenMPTargetScope ? O.Scope : "-Xarch_" + O.Scope);
-      else if (Where == Reach::AllDeviceCode || Where == Reach::ThisChipAlone)
+      else if (Where == Audience::AllDeviceCode ||
+               Where == Audience::ThisChipAlone)
         take(O, Where);
     }
     // -Xclang -mllvm -Xclang OPTION does not reach the link.

@@ -1,4 +1,5 @@
 #include "Config/Options.h"
+#include "Cures/Cures.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -158,7 +159,8 @@ std::vector<Option> occ::parseOptions(ArrayRef<std::string> Arguments) {
 }
 
 LLVMEffect occ::effectOf(StringRef LLVMOption) {
-  // A trial applies only these options. Others might write files or stop it.
+  // A trial applies only the options that start so, and those of the cures.
+  // Others might write files, or stop the trial.
   static constexpr StringLiteral Shaping[] = {"amdgpu-",
                                               "nvptx-",
                                               "openmp-opt-",
@@ -167,8 +169,6 @@ LLVMEffect occ::effectOf(StringRef LLVMOption) {
                                               "inline-cold-callsite-threshold",
                                               "unroll-",
                                               "disable-promote-alloca",
-                                              "disable-lsr",
-                                              "disable-machine-licm",
                                               "vgpr-",
                                               "sgpr-"};
   static constexpr StringLiteral Watching[] = {
@@ -177,7 +177,10 @@ LLVMEffect occ::effectOf(StringRef LLVMOption) {
     return LLVMOption.starts_with("-") &&
            LLVMOption.ltrim('-').starts_with(Family);
   };
-  if (any_of(Shaping, Starts))
+  auto IsOf = [&](const Cure &C) {
+    return !C.Option.empty() && Starts(C.Option.ltrim('-').split('=').first);
+  };
+  if (any_of(Shaping, Starts) || any_of(allCures(), IsOf))
     return LLVMEffect::ShapesCode;
   return any_of(Watching, Starts) ? LLVMEffect::OnlyWatches
                                   : LLVMEffect::Unknown;

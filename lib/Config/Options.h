@@ -32,7 +32,7 @@ enum class Meaning {
   /// In an OpenMP device job, the file with the host's IR for the same source.
   HostIR,
 
-  // Where the command stops.
+  // Which steps run, and which files they leave.
   NoLink,
   AssemblyOnly,
   DeviceOnly,

@@ -1,6 +1,6 @@
 #include "Cures/Cures.h"
 #include "Causes/Causes.h"
-#include "Cures/Limits.h"
+#include "Cures/KernelLimits.h"
 
 using namespace llvm;
 using namespace occ;
@@ -16,8 +16,8 @@ static std::optional<Proposal> inlineBody(const Kernel &K) {
   return P;
 }
 
-static std::optional<Proposal> optionIf(bool MayHelp, const char *Option) {
-  return MayHelp ? std::optional(Proposal{Candidate{{Option}}}) : std::nullopt;
+static std::optional<Proposal> proposeIf(bool MayHelp) {
+  return MayHelp ? std::optional(Proposal{}) : std::nullopt;
 }
 
 static bool needsFewerAmdRegisters(const Kernel &K) {
@@ -26,9 +26,8 @@ static bool needsFewerAmdRegisters(const Kernel &K) {
 }
 
 /// An option that saves registers gains little while the body is still a call.
-static std::optional<Proposal> saveRegisters(const Kernel &K,
-                                             const char *Option) {
-  return optionIf(needsFewerAmdRegisters(K) && !inlineBody(K), Option);
+static std::optional<Proposal> saveRegisters(const Kernel &K) {
+  return proposeIf(needsFewerAmdRegisters(K) && !inlineBody(K));
 }
 
 static std::optional<Proposal> oversubscribe(const Kernel &K) {
@@ -45,23 +44,17 @@ static constexpr Cure Cures[] = {
      inlineBody},
     {"no-lds-promotion", "leaving private data out of LDS", Risk::None,
      Reach::Program, true,
-     [](const Kernel &K) {
-       return optionIf(causes::PromotedToLDS.isIn(K),
-                       "-disable-promote-alloca-to-lds");
-     }},
+     [](const Kernel &K) { return proposeIf(causes::PromotedToLDS.isIn(K)); },
+     "-disable-promote-alloca-to-lds"},
     {"oversubscription", "one iteration per thread", Risk::Results, Reach::File,
      false, oversubscribe},
     {"no-strength-reduction", "computing addresses anew in each iteration",
-     Risk::Speed, Reach::Program, false,
-     [](const Kernel &K) { return saveRegisters(K, "-disable-lsr"); }},
+     Risk::Speed, Reach::Program, false, saveRegisters, "-disable-lsr"},
     {"no-hoisting", "leaving constant work inside the loops", Risk::Speed,
-     Reach::Program, false,
-     [](const Kernel &K) { return saveRegisters(K, "-disable-machine-licm"); }},
+     Reach::Program, false, saveRegisters, "-disable-machine-licm"},
     {"fewest-registers", "the scheduler that saves registers", Risk::Speed,
-     Reach::Program, false,
-     [](const Kernel &K) {
-       return saveRegisters(K, "-amdgpu-sched-strategy=iterative-minreg");
-     }},
+     Reach::Program, false, saveRegisters,
+     "-amdgpu-sched-strategy=iterative-minreg"},
 };
 
 ArrayRef<Cure> occ::allCures() { return Cures; }

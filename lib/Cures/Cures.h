@@ -36,6 +36,9 @@ struct Cure {
   /// Returns nothing if the cure cannot help \p K, which must have an occupancy
   /// and levers.
   std::optional<Proposal> (*Propose)(const Kernel &K);
+  /// An option of LLVM that is added to each proposal. Trials also apply it
+  /// when they find it on the user's command line.
+  llvm::StringLiteral Option = "";
 };
 
 /// Returns the cures in the order in which they are tried.

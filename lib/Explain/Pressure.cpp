@@ -50,7 +50,7 @@ public:
 /// Measures the registers of one kind.
 class PressureAnalysis {
   const Routine &R;
-  ValueJudge &Judge;
+  ValueReader &Values;
   BitVector Counted, LiveAtPeak;
   /// The peak is just before this step.
   std::optional<unsigned> Top;
@@ -124,7 +124,7 @@ class PressureAnalysis {
     std::map<Key, std::pair<Holder, Grouper>> Holders;
     Grouper Unplaced;
     for (unsigned Slot : LiveAtPeak.set_bits()) {
-      LiveValue Value = Judge.judge(*Top, Slot);
+      LiveValue Value = Values.valueIn(*Top, Slot);
       if (!Value.Origin) {
         ++Result.Unattributed;
         Unplaced.add(Value);
@@ -161,8 +161,8 @@ class PressureAnalysis {
   }
 
 public:
-  PressureAnalysis(const Routine &R, ValueJudge &Judge)
-      : R(R), Judge(Judge), Counted(R.Size) {}
+  PressureAnalysis(const Routine &R, ValueReader &Values)
+      : R(R), Values(Values), Counted(R.Size) {}
 
   RegisterUse run(unsigned First, unsigned End) {
     if (First == End)
@@ -237,10 +237,10 @@ static std::vector<SpillSite> findSpillSites(const Routine &R) {
 }
 
 FunctionPressure occ::measurePressure(const Routine &R) {
-  ValueJudge Judge(R);
+  ValueReader Values(R);
   FunctionPressure Result;
-  Result.Vector = PressureAnalysis(R, Judge).run(0, R.FirstScalar);
-  Result.Scalar = PressureAnalysis(R, Judge).run(R.FirstScalar, R.FirstOther);
+  Result.Vector = PressureAnalysis(R, Values).run(0, R.FirstScalar);
+  Result.Scalar = PressureAnalysis(R, Values).run(R.FirstScalar, R.FirstOther);
   Result.Spills = findSpillSites(R);
   return Result;
 }

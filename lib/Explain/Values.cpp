@@ -22,7 +22,7 @@ static bool passesOnAddress(const Step &S) {
          S.Op == Operation::Arithmetic;
 }
 
-FoundList ValueJudge::usesOfResults(unsigned Index) const {
+FoundList ValueReader::usesOfResults(unsigned Index) const {
   FoundList Uses;
   for (unsigned Slot : R.Steps[Index].Writes)
     append_range(Uses, Trace.usesOfResult(Index, Slot));
@@ -31,8 +31,8 @@ FoundList ValueJudge::usesOfResults(unsigned Index) const {
 
 /// The first use that has a line. If none has, looks at the uses of the nearest
 /// use's result, up to \p Depth times.
-const Step *ValueJudge::firstPlace(const FoundList &Uses,
-                                   unsigned Depth) const {
+const Step *ValueReader::firstPlace(const FoundList &Uses,
+                                    unsigned Depth) const {
   for (const Tracer::Found &Use : Uses)
     if (hasPlace(Use.Step))
       return &R.Steps[Use.Step];
@@ -41,7 +41,7 @@ const Step *ValueJudge::firstPlace(const FoundList &Uses,
              : firstPlace(usesOfResults(Uses.front().Step), Depth - 1);
 }
 
-NumberType ValueJudge::typeIn(const FoundList &Uses, unsigned Depth) const {
+NumberType ValueReader::typeIn(const FoundList &Uses, unsigned Depth) const {
   NumberType Type = NumberType::Unknown;
   for (const Tracer::Found &Use : Uses) {
     const Step &S = R.Steps[Use.Step];
@@ -57,15 +57,15 @@ NumberType ValueJudge::typeIn(const FoundList &Uses, unsigned Depth) const {
   return Type;
 }
 
-void ValueJudge::Addressing::add(const Addressing &Other) {
+void ValueReader::Addressing::add(const Addressing &Other) {
   if (!IsAddress)
     *this = Other;
   else if (Other.IsAddress && Other.Name != Name)
     Name.reset();
 }
 
-ValueJudge::Addressing ValueJudge::addressing(const FoundList &Uses,
-                                              unsigned Depth) {
+ValueReader::Addressing ValueReader::addressing(const FoundList &Uses,
+                                                unsigned Depth) {
   Addressing Result;
   for (const Tracer::Found &Use : Uses) {
     const Step &S = R.Steps[Use.Step];
@@ -84,7 +84,7 @@ ValueJudge::Addressing ValueJudge::addressing(const FoundList &Uses,
 }
 
 /// How many registers an address has, if an access uses the value as it is.
-unsigned ValueJudge::addressWidth(const FoundList &Uses) const {
+unsigned ValueReader::addressWidth(const FoundList &Uses) const {
   for (const Tracer::Found &Use : Uses)
     if (ArrayRef<unsigned> Parts = R.Steps[Use.Step].AddressReads;
         is_contained(Parts, Use.Slot)) {
@@ -97,7 +97,7 @@ unsigned ValueJudge::addressWidth(const FoundList &Uses) const {
 }
 
 /// Whether the value is a loop counter: an addition to its own previous result.
-bool ValueJudge::isCounter(const FoundList &Definitions) const {
+bool ValueReader::isCounter(const FoundList &Definitions) const {
   return any_of(Definitions, [&](const Tracer::Found &Made) {
     const Step &S = R.Steps[Made.Step];
     return S.Op == Operation::Add && any_of(S.Reads, [&](unsigned Slot) {
@@ -110,7 +110,7 @@ bool ValueJudge::isCounter(const FoundList &Definitions) const {
 }
 
 /// Whether the value is only compared with counters.
-bool ValueJudge::isLimit(const FoundList &Uses) const {
+bool ValueReader::isLimit(const FoundList &Uses) const {
   return !Uses.empty() && all_of(Uses, [&](const Tracer::Found &Use) {
     const Step &S = R.Steps[Use.Step];
     return S.Op == Operation::Compare && any_of(S.Reads, [&](unsigned Slot) {
@@ -121,7 +121,7 @@ bool ValueJudge::isLimit(const FoundList &Uses) const {
 
 /// Whether the value is the final result of its statement. It is not if the
 /// statement computes further with it, except in a loop's next iteration.
-bool ValueJudge::isAssigned(const Tracer::Found &Made) const {
+bool ValueReader::isAssigned(const Tracer::Found &Made) const {
   const SourceLine &Line = R.Places[R.Steps[Made.Step].Place].Where;
   return none_of(
       Trace.usesOfResult(Made.Step, Made.Slot), [&](const Tracer::Found &Use) {
@@ -132,8 +132,9 @@ bool ValueJudge::isAssigned(const Tracer::Found &Made) const {
       });
 }
 
-void ValueJudge::classify(LiveValue &Value, const Step *Maker,
-                          const FoundList &Definitions, const FoundList &Uses) {
+void ValueReader::classify(LiveValue &Value, const Step *Maker,
+                           const FoundList &Definitions,
+                           const FoundList &Uses) {
   constexpr unsigned ThroughSelects = 2, ThroughArithmetic = 12;
   ValueGroup &What = Value.What;
   auto IsMadeBy = [&](Operation Op) { return Maker && Maker->Op == Op; };
@@ -173,7 +174,7 @@ void ValueJudge::classify(LiveValue &Value, const Step *Maker,
   }
 }
 
-LiveValue ValueJudge::judge(unsigned At, unsigned Slot) {
+LiveValue ValueReader::valueIn(unsigned At, unsigned Slot) {
   constexpr unsigned StepsWithoutLine = 8;
   FoundList Definitions = Trace.definitions(At, Slot);
   FoundList Uses = Trace.uses(At, Slot);

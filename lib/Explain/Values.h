@@ -22,7 +22,7 @@ struct LiveValue {
   const Step *LastUse = nullptr;
 };
 
-class ValueJudge {
+class ValueReader {
   const Routine &R;
   Tracer Trace;
 
@@ -52,10 +52,10 @@ class ValueJudge {
                 const Tracer::FoundList &Uses);
 
 public:
-  explicit ValueJudge(const Routine &R) : R(R), Trace(R) {}
+  explicit ValueReader(const Routine &R) : R(R), Trace(R) {}
 
   /// Describes the value that \p Slot holds before \p Step.
-  LiveValue judge(unsigned Step, unsigned Slot);
+  LiveValue valueIn(unsigned Step, unsigned Slot);
 };
 
 } // namespace occ

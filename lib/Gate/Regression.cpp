@@ -69,7 +69,7 @@ class Checker {
   }
 
   /// Returns \p Headline, followed by the limiters and all that changed.
-  std::string withCause(std::string Headline) const {
+  std::string withDetails(std::string Headline) const {
     if (New.Occupancy && !New.Occupancy->Limiters.empty())
       Headline += ", limited by " + limitersText(New.Target, *New.Occupancy);
     if (!C.Differences.empty())
@@ -84,14 +84,14 @@ class Checker {
         find(Check::Occupancy, Step + Why, !Policy.AllowUnknown);
       else if (!C.Differences.empty())
         find(Check::Occupancy,
-             withCause("occupancy is unknown, and may have changed") + Why,
+             withDetails("occupancy is unknown, and may have changed") + Why,
              /*Fails=*/false);
       return;
     }
     bool Launches = New.Occupancy->Waves != 0;
     if (!Old.Occupancy) {
       if (!Launches)
-        find(Check::Occupancy, withCause(Step), /*Fails=*/false);
+        find(Check::Occupancy, withDetails(Step), /*Fails=*/false);
       return;
     }
     const Occupancy &From = *Old.Occupancy, &To = *New.Occupancy;
@@ -101,7 +101,7 @@ class Checker {
                    : Step;
     // No tolerance covers a kernel that has ceased to launch.
     if (V.Drop > (Launches ? Policy.OccupancyTolerance : 0)) {
-      find(Check::Occupancy, withCause(Headline));
+      find(Check::Occupancy, withDetails(Headline));
     } else if (V.BecameBound) {
       std::vector<std::string> Clauses = caveats(New);
       Clauses.insert(Clauses.begin(), Headline + ", now only an upper bound");
@@ -139,7 +139,7 @@ public:
     if (anyFails(C.Findings))
       return Outcome::Regressed;
     if (V.IsBetter && !V.IsWorse) {
-      find(Check::Improved, withCause("improved: " + Step) +
+      find(Check::Improved, withDetails("improved: " + Step) +
                                 "; write the baseline again to keep that");
       return Outcome::Improved;
     }

@@ -24,10 +24,10 @@ struct Launch {
   BlockSizeFrom From = BlockSizeFrom::Assumed;
   /// Absent when the kernel uses dynamic shared memory of unknown size.
   Count DynamicSharedBytes = 0;
-  /// The bounds that the kernel declares. A language's default does not count.
-  Count MaxBlockSize;
-  Count RequiredBlockSize;
   Count GridBlocks;
+  /// The largest and the exact block size that the kernel declares. They are
+  /// absent if only a language's default applies.
+  Count MaxBlockSize, RequiredBlockSize;
   /// NVIDIA: the SM's shared memory in this launch, where a profile gives it.
   Count SharedPoolBytes;
 

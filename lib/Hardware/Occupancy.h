@@ -52,7 +52,7 @@ struct Occupancy {
   /// Set when the block size is only assumed.
   std::optional<BestBlock> Best;
   /// Why the kernel cannot launch, in the words that its record gives.
-  std::string QuotedCause;
+  std::string QuotedReason;
 
   double percent(unsigned Of) const { return 100.0 * Of / MaxWaves; }
   double percent() const { return percent(Waves); }

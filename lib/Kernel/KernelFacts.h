@@ -50,7 +50,7 @@ enum class Evidence {
   Advice,
 };
 
-inline bool hasSeenCode(Evidence E) {
+inline bool givesRegisterCount(Evidence E) {
   return E >= Evidence::Given && E <= Evidence::Binary;
 }
 
@@ -144,7 +144,7 @@ struct FactSet {
   }
   bool hasCode() const {
     return llvm::any_of(
-        Facts, [](const KernelFacts &F) { return hasSeenCode(F.From); });
+        Facts, [](const KernelFacts &F) { return givesRegisterCount(F.From); });
   }
 };
 

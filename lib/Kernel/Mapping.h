@@ -168,7 +168,7 @@ template <typename IO> void mapFields(IO &Io, Occupancy &O) {
   Io.optional("most_waves", O.MostWaves);
   Io.always("blocks", O.Blocks);
   Io.always("limiters", O.Limiters);
-  Io.optional("cause", O.QuotedCause);
+  Io.optional("cause", O.QuotedReason);
   Io.optional("next", O.Next);
   Io.optional("best", O.Best);
   Io.check(O.MaxWaves != 0 && O.MaxWaves >= O.Waves, "max_waves",

@@ -162,14 +162,14 @@ void HostValues::addInputsOf(const Value *V,
   }
 }
 
-HostValues::Reach HostValues::judge(const Instruction &At) {
+HostValues::Reachable HostValues::findWhetherRuns(const Instruction &At) {
   Conditions Taken, OnTheWay;
   for (auto [Place, Way] : Chosen) {
     if (const auto *Block = dyn_cast<BasicBlock>(Place)) {
       const BasicBlock &From = *Block->phis().begin()->getIncomingBlock(Way);
       const DomTreeNode *Node = treeOf(From).getNode(Block);
       if (!treeOf(From).getNode(&From))
-        return Reach::No;
+        return Reachable::No;
       if (endsLoop(From, *Block))
         continue;
       addEdge(From, *Block, Taken);
@@ -180,13 +180,13 @@ HostValues::Reach HostValues::judge(const Instruction &At) {
   }
   for (const Instruction *I : stackAt(At)) {
     if (!treeOf(*I->getParent()).getNode(I->getParent()))
-      return Reach::No;
+      return Reachable::No;
     addEdgesTo(*I->getParent(), OnTheWay);
   }
   Conditions All = Taken;
   append_range(All, OnTheWay);
   if (!canAllHold(All))
-    return Reach::No;
+    return Reachable::No;
 
   auto IsOpen = [&](const Condition &C) {
     return Assumed.contains(C.Subject) || !valueOf(C.Subject).Number;
@@ -202,18 +202,19 @@ HostValues::Reach HostValues::judge(const Instruction &At) {
       if (Other.Subject != Own.Subject)
         addInputsOf(Other.Subject, Theirs);
       if (any_of(Theirs, [&](const Value *V) { return Inputs.contains(V); }))
-        return Reach::Maybe;
+        return Reachable::Maybe;
     }
   }
-  return Reach::Yes;
+  return Reachable::Yes;
 }
 
-HostValues::Reach HostValues::reaches(const Instruction &At) {
+HostValues::Reachable HostValues::reaches(const Instruction &At) {
   // Judge without the assumed values too. They settle more branches, but they
   // hide the values that this case really gives, which may differ.
   auto Assumptions = Assumed;
   Assumed.clear();
-  Reach Plain = judge(At);
+  Reachable Plain = findWhetherRuns(At);
   Assumed = std::move(Assumptions);
-  return Plain == Reach::No || Assumed.empty() ? Plain : judge(At);
+  return Plain == Reachable::No || Assumed.empty() ? Plain
+                                                   : findWhetherRuns(At);
 }

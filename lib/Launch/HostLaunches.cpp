@@ -219,11 +219,11 @@ class LaunchFinder {
       if (Stub && Sizes)
         L.Site = sizesIn(*Sizes);
       Values.stopSplitting();
-      HostValues::Reach Reached = Values.reaches(Call);
-      IsSkipped = Reached == HostValues::Reach::No;
+      HostValues::Reachable Reached = Values.reaches(Call);
+      IsSkipped = Reached == HostValues::Reachable::No;
       // The chosen branches may never lead to this launch. So keep only the
       // sizes that hold whichever way the branches go.
-      if (Reached == HostValues::Reach::Maybe && Stub && Sizes) {
+      if (Reached == HostValues::Reachable::Maybe && Stub && Sizes) {
         Values.forgetBranches();
         L.Site = sizesIn(*Sizes);
       }

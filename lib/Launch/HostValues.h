@@ -52,10 +52,10 @@ public:
   /// \p At, followed by the chain of its callers that this case has chosen.
   llvm::SmallVector<const llvm::Instruction *, 4>
   stackAt(const llvm::Instruction &At) const;
-  enum class Reach { No, Maybe, Yes };
+  enum class Reachable { No, Maybe, Yes };
   /// Whether this case reaches \p At. The answer is Maybe if a branch on the
   /// way depends on the same input as the case, and cannot be evaluated.
-  Reach reaches(const llvm::Instruction &At);
+  Reachable reaches(const llvm::Instruction &At);
   /// Forgets the branches that this case has chosen, but keeps its callers.
   void forgetBranches();
 
@@ -137,7 +137,7 @@ private:
   bool canAllHold(llvm::ArrayRef<Condition> All);
   void addInputsOf(const llvm::Value *V,
                    llvm::SmallPtrSetImpl<const llvm::Value *> &To);
-  Reach judge(const llvm::Instruction &At);
+  Reachable findWhetherRuns(const llvm::Instruction &At);
   Known fold(const llvm::Instruction &I);
   Known load(const llvm::LoadInst &Load);
   bool findWrites(const llvm::Value &Address, Write So,

@@ -46,7 +46,7 @@ Error occ::addContext(FactSet &Set, const DeviceImage &Image,
                      ? readTritonLaunch(From.Name).moveInto(Triton)
                      : Error::success();
   for (const KernelFacts &F : Set.Facts) {
-    if (!hasSeenCode(F.From))
+    if (!givesRegisterCount(F.From))
       continue;
     KernelFacts Host = Triton.value_or(KernelFacts{Evidence::HostCode, ""});
     Host.Symbol = F.Symbol;

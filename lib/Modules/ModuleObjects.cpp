@@ -15,7 +15,7 @@ static bool haveSameCode(StringRef A, StringRef B) {
   return readPieces(A).digest() == readPieces(B).digest();
 }
 
-ModuleObjects::Found ModuleObjects::judge(const std::string &Object,
+ModuleObjects::Found ModuleObjects::check(const std::string &Object,
                                           StringRef Module,
                                           const std::string &ModFile) {
   auto Refuse = [&](const std::string &Why) {
@@ -68,7 +68,7 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
       auto [Entry, IsNew] =
           Judged.try_emplace((Twine(Object) + "/" + ModName).str());
       if (IsNew)
-        Entry->second = judge(Object, Module, ModFile);
+        Entry->second = check(Object, Module, ModFile);
       Holders.push_back(Entry->second);
     }
     if (any_of(Holders, [](const Found &F) { return F.HasSource; }))

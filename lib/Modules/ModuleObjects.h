@@ -26,10 +26,10 @@ public:
 private:
   const DeviceOptions &Options;
   BuildTree Tree;
-  /// The results of judge(), keyed by object and module.
+  /// The results of check(), keyed by object and module.
   llvm::StringMap<Found> Judged;
 
-  Found judge(const std::string &Object, llvm::StringRef Module,
+  Found check(const std::string &Object, llvm::StringRef Module,
               const std::string &ModFile);
 };
 

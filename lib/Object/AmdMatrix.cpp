@@ -5,8 +5,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// The length of the instruction that starts with \p Word, on chips with AGPRs.
-/// A search needs the length, or it would mistake constants for instructions.
+/// The number of 32-bit words in the instruction that starts with \p Word, on
+/// chips with AGPRs. Stepping by it avoids reading a constant as an opcode.
 static unsigned wordsIn(uint32_t Word) {
   constexpr unsigned Literal = 255, SDWA = 249, DPP = 250;
   if (Word >> 31 == 0) {

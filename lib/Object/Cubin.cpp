@@ -130,21 +130,21 @@ public:
     return Error::success();
   }
 
-  struct Reach {
+  struct CallTree {
     /// The symbols that the kernel reaches, without the kernel itself.
     std::vector<const CubinSymbol *> Symbols;
     uint64_t StackBytes = 0;
     bool IsRecursive = false;
   };
 
-  Reach reach(const CubinFile &File, const CubinSymbol &Entry,
-              bool IntoRuntime = true) const {
+  CallTree callTree(const CubinFile &File, const CubinSymbol &Entry,
+                    bool IntoRuntime = true) const {
     struct Step {
       const CubinSymbol *Symbol;
       std::vector<Node> Left;
       uint64_t DeepestCallee = 0;
     };
-    Reach Result;
+    CallTree Result;
     // The stack size of each function, absent while the function is being
     // visited. Meeting a function whose size is absent means recursion.
     DenseMap<const CubinSymbol *, Count> StackOf;
@@ -188,7 +188,7 @@ public:
       return;
     R.SpillStoreBytes = R.SpillLoadBytes = 0;
     Add(Entry, R.SpillStoreBytes, R.SpillLoadBytes);
-    Reach Reached = reach(File, Entry);
+    CallTree Reached = callTree(File, Entry);
     if (any_of(Reached.Symbols, isMissing))
       return;
     R.CalleeSpillStoreBytes = R.CalleeSpillLoadBytes = 0;
@@ -201,9 +201,10 @@ public:
   /// from CUDA 13 on, a whole program's stack omits recursive functions.
   bool lacksFrames(const CubinFile &File, const CubinSymbol &Entry) const {
     return Entry.StackBytes &&
-           any_of(reach(File, Entry).Symbols, [&](const CubinSymbol *Callee) {
-             return Callee->FrameBytes > Entry.StackBytes;
-           });
+           any_of(callTree(File, Entry).Symbols,
+                  [&](const CubinSymbol *Callee) {
+                    return Callee->FrameBytes > Entry.StackBytes;
+                  });
   }
 
   KernelFacts joinedKernel(const CubinFile &File, const CubinSymbol &Entry,
@@ -212,7 +213,7 @@ public:
     K.DynamicShared = DynamicShared::Absent;
     std::vector<std::string> &Missing = K.Missing.emplace();
     Resources &R = K.Resources;
-    Reach Reached = reach(File, Entry);
+    CallTree Reached = callTree(File, Entry);
     std::vector<const CubinSymbol *> Shared;
     Count Own = Entry.Registers, Runtime;
     for (const CubinSymbol *Symbol : Reached.Symbols) {
@@ -231,7 +232,7 @@ public:
     Missing.erase(llvm::unique(Missing), Missing.end());
     if (Runtime > Own)
       for (const CubinSymbol *Symbol :
-           reach(File, Entry, /*IntoRuntime=*/false).Symbols)
+           callTree(File, Entry, /*IntoRuntime=*/false).Symbols)
         Own = std::max(Own, Symbol->Registers);
     if (Runtime > Own) {
       R.RuntimeRegisters = Runtime;
@@ -311,7 +312,7 @@ occ::functionsReachedInCubins(ArrayRef<StringRef> Cubins) {
       if (!isDefinedKernel(Entry))
         continue;
       std::vector<std::string> Names;
-      for (const CubinSymbol *Symbol : Joined.reach(File, Entry).Symbols)
+      for (const CubinSymbol *Symbol : Joined.callTree(File, Entry).Symbols)
         if (Symbol->IsFunction && Symbol->IsDefined)
           Names.push_back(Symbol->Name.str());
       sort(Names);

@@ -20,7 +20,7 @@ static std::string hashOf(StringRef Bytes) {
 std::string occ::hashOfKernels(const FactList &Kernels) {
   std::vector<std::string> Lines;
   for (const KernelFacts &F : Kernels) {
-    if (!hasSeenCode(F.From))
+    if (!givesRegisterCount(F.From))
       continue;
     std::string &Line = Lines.emplace_back(F.Symbol + " " + F.Target.Arch);
     const Resources &R = F.Resources;

@@ -29,7 +29,7 @@ void TrialBuilder::addTrial(Job J, RunJob Run) {
 
 /// Gives \p K the code of \p Built. The place and the launches of \p K stay,
 /// since a record or a profile can know more of them than a trial does.
-static void takeCode(Kernel &K, const Kernel &Built) {
+static void replaceCode(Kernel &K, const Kernel &Built) {
   // OpenMP's runtime sizes a launch by the kernel's mode.
   if (K.Origin.Mode != Built.Origin.Mode &&
       K.Launch.From == BlockSizeFrom::Host) {
@@ -63,6 +63,6 @@ std::vector<Kernel> TrialBuilder::build(const Candidate &Change,
   }
   std::vector<Kernel> After = Start;
   for (Kernel &K : After)
-    takeCode(K, Built[KeyOf(K)]);
+    replaceCode(K, Built[KeyOf(K)]);
   return After;
 }

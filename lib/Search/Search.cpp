@@ -13,7 +13,7 @@ double occ::meanOccupancy(ArrayRef<Kernel> Kernels,
   double Sum = 0, Known = 0;
   bool IsTimed = any_of(Kernels, hasTime);
   for (const Kernel &K : Kernels)
-    if (K.Occupancy && Options.Counts(K) && (!IsTimed || hasTime(K))) {
+    if (K.Occupancy && Options.IsWanted(K) && (!IsTimed || hasTime(K))) {
       double Weight = IsTimed ? *K.Profile->TimeNs : 1;
       Sum += Weight * K.Occupancy->percent();
       Known += Weight;
@@ -22,7 +22,11 @@ double occ::meanOccupancy(ArrayRef<Kernel> Kernels,
 }
 
 static std::optional<Proposal> proposalFor(const Cure &C, const Kernel &K) {
-  return K.Occupancy && K.Levers ? C.Propose(K) : std::nullopt;
+  std::optional<Proposal> P =
+      K.Occupancy && K.Levers ? C.Propose(K) : std::nullopt;
+  if (P && !C.Option.empty())
+    P->Change.LLVMOptions.push_back(C.Option.str());
+  return P;
 }
 
 /// Returns the \p Patients to try again without harming the losers of \p A.
@@ -129,7 +133,8 @@ class Search {
     std::list<Attempt> Attempts;
     std::vector<Patient> All;
     for (auto [I, K] : enumerate(*Now))
-      if (std::optional<Proposal> P = proposalFor(C, K); P && Options.Counts(K))
+      if (std::optional<Proposal> P = proposalFor(C, K);
+          P && Options.IsWanted(K))
         All.push_back({I, *P});
     if (All.empty() || !mayGain(C, All))
       return Attempts;
@@ -167,7 +172,7 @@ class Search {
     return A.Cure->AnswersCause &&
            any_of(zip_equal(Others, A.After), [&](const auto &Pair) {
              const auto &[Other, Own] = Pair;
-             return Options.Counts(Other) && judge(Other, Own).gains();
+             return Options.IsWanted(Other) && judge(Other, Own).gains();
            });
   }
 

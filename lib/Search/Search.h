@@ -24,7 +24,7 @@ struct SearchOptions {
   /// No further build is started after this long.
   std::optional<std::chrono::seconds> Time;
   /// Selects the kernels to find cures for. The others must not get worse.
-  std::function<bool(const Kernel &)> Counts = [](const Kernel &) {
+  std::function<bool(const Kernel &)> IsWanted = [](const Kernel &) {
     return true;
   };
   /// Runs independent builds. If it is not set, they run one after the other.
@@ -72,7 +72,8 @@ inline bool hasTime(const Kernel &K) {
   return K.Profile && K.Profile->TimeNs > 0;
 }
 
-/// Returns the mean, in percent, over the kernels that Options.Counts selects.
+/// Returns the mean, in percent, over the kernels that Options.IsWanted
+/// selects.
 double meanOccupancy(llvm::ArrayRef<Kernel> Kernels,
                      const SearchOptions &Options);
 

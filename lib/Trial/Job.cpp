@@ -90,7 +90,7 @@ static void tryApart(StringRef Worker, Job &J, ArrayRef<std::string> Kernels,
         // The first attempt has already stated the facts of the input IR.
         if (F.From == Evidence::InputIR)
           continue;
-        if (hasSeenCode(F.From)) {
+        if (givesRegisterCount(F.From)) {
           append_range(F.Doubts, Found.Doubts);
           F.Doubts.push_back({DoubtKind::TriedApart, Whole.Problem});
         }

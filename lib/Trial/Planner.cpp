@@ -15,7 +15,7 @@ using namespace occ;
 static bool lacksKernel(const FactSet &Found) {
   DenseSet<StringRef> Seen;
   for (const KernelFacts &F : Found.Facts)
-    if (hasSeenCode(F.From))
+    if (givesRegisterCount(F.From))
       Seen.insert(F.Symbol);
   return any_of(Found.Facts,
                 [&](const KernelFacts &F) { return !Seen.contains(F.Symbol); });

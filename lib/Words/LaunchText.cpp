@@ -85,9 +85,9 @@ std::string occ::whyNoLaunch(const Kernel &K) {
   if (!K.Occupancy || K.Occupancy->Waves)
     return "";
   // A record that was written by hand can say 0 for a launch that fits.
-  if (!K.Occupancy->QuotedCause.empty() || !unitOf(K.Target) ||
+  if (!K.Occupancy->QuotedReason.empty() || !unitOf(K.Target) ||
       residentWaves(K.Target, K.Resources, K.Launch))
-    return K.Occupancy->QuotedCause;
+    return K.Occupancy->QuotedReason;
   return obstacleText(K.Target, K.Resources, K.Launch);
 }
 

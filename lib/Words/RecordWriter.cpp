@@ -84,7 +84,7 @@ static RecordedKernel withWords(const Kernel &K) {
     if (D.Kind == DoubtKind::Range)
       D.Detail = Note;
   if (R.Occupancy)
-    R.Occupancy->QuotedCause = whyNoLaunch(K);
+    R.Occupancy->QuotedReason = whyNoLaunch(K);
   for (Cause &C : R.Causes)
     C.Quoted = causeText(C, K);
   if (!R.Explain)

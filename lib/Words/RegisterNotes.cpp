@@ -227,8 +227,8 @@ std::string occ::restText(const Peak &P) {
   static constexpr StringLiteral Uses[] = {
       "spilled SGPRs",
       "AGPRs",
-      "a call through a pointer or to another file, which is charged as the "
-      "module's largest function",
+      ("a call through a pointer or to another file, which is charged as the "
+       "module's largest function"),
       "the calling convention",
       "the hardware's own use",
       "ptxas's own use",

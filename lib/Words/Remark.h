@@ -24,7 +24,7 @@ bool hasProblem(const Kernel &K);
 std::vector<std::optional<std::string>>
 namesInRemarks(llvm::ArrayRef<Kernel> Kernels, const Settings &S);
 
-/// Returns the lines that a build prints for each kernel. See withoutFailure.
+/// Returns remarkLines(withoutFailure(K)) for each kernel that \p S shows.
 std::vector<std::string> remarksOfBuild(llvm::ArrayRef<Kernel> Kernels,
                                         const Settings &S);
 

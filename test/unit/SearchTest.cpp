@@ -170,7 +170,7 @@ TEST(Search, NoKernelLosesInEitherOrderOfTheLink) {
 
 TEST(Search, AKernelThatDoesNotCountMustNotLose) {
   SearchOptions Options;
-  Options.Counts = [](const Kernel &K) { return K.Name == "wanted"; };
+  Options.IsWanted = [](const Kernel &K) { return K.Name == "wanted"; };
   Tuned T(
       [](const Candidate &V) {
         bool Has = is_contained(V.LLVMOptions, "-disable-lsr");

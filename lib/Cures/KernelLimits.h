@@ -1,7 +1,7 @@
 // The cures that set a limit on one kernel.
 
-#ifndef OCC_CURES_LIMITS_H
-#define OCC_CURES_LIMITS_H
+#ifndef OCC_CURES_KERNELLIMITS_H
+#define OCC_CURES_KERNELLIMITS_H
 
 #include "Cures/Cures.h"
 

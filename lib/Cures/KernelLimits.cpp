@@ -1,4 +1,4 @@
-#include "Cures/Limits.h"
+#include "Cures/KernelLimits.h"
 #include "Causes/Bounds.h"
 #include "Causes/Causes.h"
 #include "Hardware/Chips.h"
