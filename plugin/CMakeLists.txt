@@ -26,7 +26,8 @@ install(TARGETS OccRemarks DESTINATION lib)
 install(TARGETS OccPlugin DESTINATION ${OCC_BUILD_DIR})
 install(FILES ${PROJECT_BINARY_DIR}/${OCC_BUILD_DIR}/toolchain DESTINATION ${OCC_BUILD_DIR})
 
-# LLVM 19's drivers fail on the link option in occ-remarks.cfg, so comment it out.
+# Comment out the link option in occ-remarks.cfg before LLVM 21, which it needs.
+# LLVM 19's drivers fail on that option.
 set(in_link "")
 if(LLVM_VERSION_MAJOR LESS 21)
   set(in_link "# ")

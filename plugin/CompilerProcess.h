@@ -21,15 +21,14 @@ public:
   bool isLinker() const { return Own.Tool == Tool::Linker; }
   /// Whether this job saves IR for another job of the same command to compile.
   bool isFollowedByAnotherCompile() const;
-  /// Whether this is a device job of HIP or CUDA, and the host job after it can
-  /// report.
+  /// Whether this is a HIP or CUDA device job whose host job can report for it.
   bool isFollowedByHostJob(bool IsAmd) const {
     return Own.isCudaDeviceJob() && Driver.endsInHostJob(IsAmd);
   }
   /// Whether a host job that has this very plugin comes after this device job,
   /// in any language.
   bool isFollowedByOwnHostJob(bool IsAmd) const;
-  /// For an OpenMP device job: the bitcode of the host's side; else empty.
+  /// The path of the host side's bitcode for an OpenMP device job; else empty.
   std::string hostIR() const;
 
   DeviceOptions optionsFor(llvm::StringRef Arch) const;

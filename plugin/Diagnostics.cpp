@@ -41,8 +41,8 @@ public:
 };
 } // namespace
 
-/// Adds the numbers, with the keys of LLVM's kernel-resource-usage if it has
-/// any.
+/// Adds the kernel's numbers to \p Remark. A number that LLVM's own
+/// kernel-resource-usage remark has too gets the same key as there.
 static void addValues(OptimizationRemarkAnalysis &Remark, const Kernel &K) {
   using Argument = DiagnosticInfoOptimizationBase::Argument;
   static constexpr ResourceField Keys[] = {

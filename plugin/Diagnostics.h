@@ -15,11 +15,11 @@ namespace occ {
 
 inline constexpr const char *PassName = "occ-remarks";
 
-/// The lines that are printed where the compiler does not show remarks.
+/// Returns the remarks as one text, for when the compiler will not show them.
 std::string plainRemarks(llvm::ArrayRef<Kernel> Kernels, const Settings &S);
 
-/// A remark that is not printed still goes into optimization records. \p M is
-/// the kernels' module, or the host's side of it.
+/// Shows each kernel's remark, unless \p Prints is false. Optimization records
+/// get it either way. \p M is the kernels' module, or the host's side of it.
 void emitRemarks(const llvm::Module &M, llvm::ArrayRef<Kernel> Kernels,
                  const Settings &S, bool Prints = true);
 

@@ -21,9 +21,9 @@ static StringRef fatbinOf(const Module &Host, StringRef Section) {
   return "";
 }
 
-/// The facts about the finished code for \p Arch; empty unless exactly one
-/// image has such code. A cubin does not always show the suffix of a chip like
-/// sm_90a.
+/// Returns the facts about the finished code for \p Arch, but only if exactly
+/// one image fits. Two can seem to fit, because a cubin does not always show
+/// the suffix of a chip like sm_90a.
 static FactList kernelsFor(StringRef Arch, StringRef Fatbin) {
   auto Read = Arch.starts_with("sm_") ? readCubin : readAmdCodeObject;
   std::vector<FactList> Fitting;

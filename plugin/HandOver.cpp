@@ -13,7 +13,8 @@ using namespace llvm;
 using namespace occ;
 
 /// Whether the device job needs the trial's result itself. Explain needs this
-/// job's code generator, and the compiler needs a module to take a remark.
+/// job's code generator. Optimization records need this job's module, and so
+/// does -Rpass-analysis, unless the remark can go to the host's module.
 static bool isNeededNow(const Module &M, const Settings &S,
                         bool ForHostModule) {
   LLVMContext &Context = M.getContext();

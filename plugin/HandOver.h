@@ -16,8 +16,8 @@ namespace occ {
 /// their host job must add the launches of that source.
 inline constexpr llvm::StringRef ForEndOfCompile = "";
 
-/// \p Found holds the facts so far about the kernels of \p M. Returns false if
-/// the caller must run \p Trial itself.
+/// Leaves \p Trial and \p Found, the facts so far about the kernels of \p M,
+/// with a holder. Returns false if the caller must run the trial itself.
 bool handOverTrial(const llvm::Module &M, const FactSet &Found,
                    const Job &Trial);
 

@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// Returns what went wrong, if anything did.
+/// Runs the parcel's advice job, if it has one. Returns the problem, or "".
 static std::string tryAdvice(Parcel &P, const FactList &Launches) {
   std::optional<Job> J = decodeJob(P.AdviceJob);
   if (!J)
@@ -25,8 +25,7 @@ static std::string tryAdvice(Parcel &P, const FactList &Launches) {
   return Result.Problem;
 }
 
-/// Adds the facts of the trial that was left to this job, if one was. Returns
-/// what went wrong.
+/// Adds the facts of the parcel's trial, if any. Returns the problem, or "".
 static std::string finishTrial(Parcel &P, const ProcessResult *Earlier,
                                const Module *Host) {
   std::optional<Job> J = decodeJob(P.TrialJob);
@@ -41,7 +40,8 @@ static std::string finishTrial(Parcel &P, const ProcessResult *Earlier,
   return Result.Problem;
 }
 
-/// \p Complete adds the facts that only \p Host shows, and returns any problem.
+/// Publishes each parcel that is held under \p Label. \p Complete adds the
+/// facts that only \p Host shows, and returns a problem or "".
 static void reportHeld(StringRef Label, const Module *Host,
                        function_ref<std::string(Parcel &)> Complete = nullptr) {
   auto Report = [&](StringRef Bytes, const ProcessResult *Earlier) {
@@ -51,7 +51,7 @@ static void reportHeld(StringRef Label, const Module *Host,
     std::string Problem = finishTrial(*P, Earlier, Host);
     if (std::string Later = Complete ? Complete(*P) : ""; Problem.empty())
       Problem = Later;
-    // The device job has complained of any bad setting.
+    // Take the settings quietly: the device job has complained of any bad one.
     publishInHostJob(Host, std::move(*P), Problem,
                      PluginState::get().quietSettings());
   };
@@ -82,7 +82,7 @@ void occ::reportAtEndOfHostJob() {
   on_exit(
       [](int Status, void *) {
         reportHeld(ForEndOfCompile, nullptr);
-        // After a failure, no module will come to add the launches.
+        // If the job failed early, HIP's or CUDA's parcels are still held.
         if (Status != 0)
           reportHeld(PluginState::get().compiler().source(""), nullptr);
       },

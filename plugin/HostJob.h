@@ -9,7 +9,7 @@
 
 namespace occ {
 
-/// \p AsWritten are the launches that \p Optimized had before it was optimized.
+/// Reports for HIP and CUDA. \p AsWritten are the launches before optimization.
 void reportFromHostJob(const llvm::Module &Optimized,
                        std::vector<HostLaunch> AsWritten);
 

@@ -16,11 +16,10 @@ struct HostSideOfLink {
   std::vector<FileDigest> Objects;
 };
 
-/// The objects are read once, however many modules the link has.
+/// Reads the host code of the link's inputs, on the first call only.
 const HostSideOfLink &hostSideOfLink();
 
-/// The sources that may hold \p Kernels. \p Link is the command that the user
-/// ran.
+/// The sources that may hold \p Kernels. \p Link is the user's own command.
 std::vector<std::string> sourcesOfLink(const FactList &Kernels,
                                        const CompileCommand &Link);
 

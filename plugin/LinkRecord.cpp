@@ -72,7 +72,7 @@ void LinkRecord::addCachedKernels() {
   std::lock_guard<std::mutex> Guard(Lock);
   PluginState &State = PluginState::get();
   std::string Path = State.compiler().Own.output();
-  // If the link has failed, the file is missing or old, and the record stays
+  // After a failed link the file is missing or old. The record stays
   // incomplete.
   sys::fs::file_status Now;
   if (sys::fs::status(Path, Now) || !sys::fs::is_regular_file(Now) ||

@@ -1,6 +1,5 @@
 // The record of a link. A link can generate code for many modules, in several
-// threads, and can take other modules from ThinLTO's cache without generating
-// any.
+// threads, and can take the code of others from ThinLTO's cache.
 
 #ifndef OCC_PLUGIN_LINKRECORD_H
 #define OCC_PLUGIN_LINKRECORD_H

@@ -38,12 +38,12 @@ EntryPoint Entry;
 bool compilerHas(const char *Symbol) { return dlsym(RTLD_DEFAULT, Symbol); }
 
 struct Release {
-  /// 0 if unknown.
+  /// LLVM's major version, or 0 if it is not known.
   unsigned Major = 0;
-  /// 0 in a snapshot from before the release.
+  /// LLVM's minor version, which is 0 in a snapshot from before the release.
   unsigned Minor = 0;
 
-  /// From the first number in \p Text, such as "libLLVM.so.22.1".
+  /// Reads the version at the first digit in \p Text, as in "libLLVM.so.22.1".
   static Release parse(const char *Text) {
     char *End = nullptr;
     Release R;
@@ -74,7 +74,7 @@ Release compilerRelease() {
 }
 
 EntryPoint idleEntry(unsigned Version) {
-  // Triple::computeDataLayout came in the same release as version 2.
+  // Triple::computeDataLayout and version 2 of the plugin API came in LLVM 22.
   bool IsSecond =
       Version
           ? Version >= 22
@@ -98,7 +98,7 @@ __attribute__((format(printf, 1, 2))) void say(const char *Format, ...) {
   for (char *C = Text; *C; ++C)
     if (static_cast<unsigned char>(*C) < ' ' || *C == '\x7f')
       *C = '?';
-  // With this setting, users pipe the lines to a shell, so print a comment.
+  // Users pipe verbose output to a shell, so then print the line as a comment.
   const char *Verbose = getenv("OCC_REMARKS_VERBOSE");
   // Without a standard error, descriptor 2 may be the compiler's output file.
   if (fcntl(STDERR_FILENO, F_GETFD) == 0)
@@ -223,8 +223,7 @@ public:
 /// Looking this name up in the process finds the loader that was loaded first.
 OCC_EXPORT void *occRemarksLoader() { return static_cast<void *>(&Entry); }
 
-// This runs when the library is loaded, because `llc -load` calls no entry
-// point.
+// Runs when the library is loaded, because `llc -load` calls no entry point.
 __attribute__((constructor)) static void start() {
   Release Compiler = compilerRelease();
   unsigned Version = Compiler.Major;
@@ -237,8 +236,8 @@ __attribute__((constructor)) static void start() {
     return;
   }
 
-  // The setting is "22", "llvm-22" or "llvm-22-rocm". It is ignored if the
-  // compiler reports a different major version.
+  // OCC_REMARKS_LLVM is like "22", "llvm-22" or "llvm-22-rocm". It is ignored
+  // if the compiler reports a different major version.
   const char *Setting = getenv("OCC_REMARKS_LLVM");
   if (Setting && strncmp(Setting, "llvm-", strlen("llvm-")) == 0)
     Setting += strlen("llvm-");

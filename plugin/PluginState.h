@@ -39,7 +39,7 @@ public:
   /// Like settings(), but prints nothing. For code that also runs in host jobs.
   const Settings &quietSettings() const { return FromEnvironment; }
 
-  /// Built on the first call, so that a job that never asks does not pay.
+  /// Reads /proc on the first call, so that a job that never asks does not pay.
   const CompilerProcess &compiler();
 
   /// Prints a line, once per process. It is never a warning, which could fail a

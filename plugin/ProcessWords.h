@@ -10,8 +10,7 @@
 
 namespace occ {
 
-/// Calls \p Visit with each word of a command line. \p Process is "self" or a
-/// number.
+/// Calls \p Visit with each command line word of \p Process, "self" or a PID.
 template <typename Visitor>
 void forEachWordOf(const char *Process, Visitor Visit) {
   char Path[64];
@@ -27,7 +26,7 @@ void forEachWordOf(const char *Process, Visitor Visit) {
   fclose(File);
 }
 
-/// Every compile asks this, so it reads nothing but its own command line.
+/// Reads only this process's command line, because every compile calls it.
 inline bool isHostJobOfOffloadCompile() {
   JobFlags Flags;
   forEachWordOf("self", [&](const char *Word) { Flags.note(Word); });

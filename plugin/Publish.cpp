@@ -69,7 +69,8 @@ bool occ::hasInputFacts(const FactSet &Found) {
   });
 }
 
-/// Completes \p P and prints any \p Problem. Call it after the last facts.
+/// Fills in \p P's chip, and the IR's facts if it has none, and prints any
+/// \p Problem. Call it after the last facts have been added.
 static void settle(Parcel &P, StringRef Problem) {
   if (!hasInputFacts(P.Found))
     P.Found.add(P.Described);
@@ -94,7 +95,8 @@ void occ::publish(const Module &M, Parcel P, StringRef Problem,
                 leaveWithHolder(holderPath(), {P.Source, encodeParcel(P),
                                                plainRemarks(Kernels, S)});
   emitRemarks(M, Kernels, S, /*Prints=*/!IsLeft);
-  // opt and llc use the input's name, as flang names all its modules alike.
+  // Under opt and llc, the record is named after the input file, because flang
+  // gives all its modules the same source name.
   if (Compiler.isLinker())
     State.Link.add(P.Found, How);
   else
@@ -111,7 +113,7 @@ std::string occ::recordAsUnknown(Parcel &P, StringRef Why, StringRef Ptx,
   settle(SoFar, "");
   SoFar.Found.Doubts.push_back({DoubtKind::Failed, Why.str()});
   std::vector<Kernel> Kernels = analyzeOne(SoFar.Found, S, optionsFor(SoFar));
-  // The trial will name the chip with its features.
+  // Take the command line's chip, which has its features, as the trial's will.
   std::string Chip = PluginState::get().compiler().Own.chip();
   if (Chip.empty())
     Chip = P.Arch;

@@ -16,18 +16,17 @@ namespace occ {
 std::vector<std::string> recordFolders(const Settings &S);
 RecordKey recordKeyOf(const std::string &Source);
 
-/// False if the worker failed before it had read the module.
+/// Whether \p Found has the IR's facts. A worker that failed early sends none.
 bool hasInputFacts(const FactSet &Found);
 
-/// \p Problem is what went wrong on the way to the facts, if anything did. With
-/// \p HandsOver, it is left to the host job to print the remarks.
+/// Emits the remarks for \p P and writes the record. Prints \p Problem, if it
+/// is not empty. With \p HandsOver, the host job is left to print the remarks.
 void publish(const llvm::Module &M, Parcel P, llvm::StringRef Problem,
              const Settings &S, bool HandsOver);
 
 /// Writes a record for kernels whose trial has not run yet, so that an earlier
-/// compile's numbers cannot pass for theirs. Sets P.RecordedFor. If there is
-/// \p Ptx, returns remarks with the shared memory that the PTX shows, or else
-/// "".
+/// compile's numbers cannot pass for theirs, and sets P.RecordedFor. Returns
+/// remarks with the shared memory that \p Ptx shows, or "" if \p Ptx is empty.
 std::string recordAsUnknown(Parcel &P, llvm::StringRef Why, llvm::StringRef Ptx,
                             const Settings &S);
 

@@ -51,7 +51,8 @@ static void sealRecords() {
     // A later job of the same compile must leave the sealed records alone.
     if (!HasNew && IsOffloadHost)
       continue;
-    // Delete an earlier compile's sealed records. Their chips were not rebuilt.
+    // Seal this compile's records. Delete those that are sealed already: they
+    // are from an earlier compile, for chips that were not rebuilt.
     consumeError(changeRecordFiles(Folder, Key, [&](Record &R) {
       if (isSealed(R))
         return false;

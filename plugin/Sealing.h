@@ -9,10 +9,10 @@
 
 namespace occ {
 
-/// The record will list these launches of other files' kernels.
+/// Keeps those of \p Launches that start other files' kernels, for the record.
 void keepOtherLaunches(llvm::ArrayRef<HostLaunch> Launches);
 
-/// Call this once, before anything else that acts when the process ends.
+/// Call this once, before adding any other exit handler: sealing must run last.
 void sealRecordsAtExit();
 
 } // namespace occ

@@ -18,7 +18,7 @@ public:
   void expectHook();
   /// Call this when a hook has got a module, whatever becomes of it.
   void noteHook() { IsSettled = true; }
-  /// Runs when the process ends.
+  /// Prints the line, unless a hook has got a module. Runs as the process ends.
   void finish();
 };
 

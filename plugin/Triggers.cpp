@@ -112,7 +112,7 @@ void occ::reportFromTrial(const Module &M, std::optional<unsigned> OptLevel,
     std::string Bitcode = writeBitcode(M);
     Job J = Report.jobFor(JobKind::Compile, Bitcode, processorOf(M));
     J.Link = J.Options.IsRelocatable;
-    // HIP's new driver links each file's code at once.
+    // Without -fgpu-rdc, HIP's new driver links each file's code by itself.
     bool IsLinkedAlone = !J.Link && State.compiler().Own.isCudaDeviceJob() &&
                          State.compiler().Own.usesNewDriver() && isForLTO(M) &&
                          isAmd(M);

@@ -1,4 +1,4 @@
-// The programs that were installed with this plugin.
+// Finds and runs the worker and the holder that are installed beside plugin.so.
 
 #ifndef OCC_PLUGIN_WORKER_H
 #define OCC_PLUGIN_WORKER_H

@@ -1,5 +1,5 @@
-// What occ-remarks-holder and the plugin agree on. Trial/Holder.h says what a
-// holder is for. This needs nothing but the C library.
+// What the plugin and occ-remarks-holder, which keeps a device job's message
+// for the host job, agree on. This header needs nothing but the C library.
 
 #ifndef OCC_HOLDER_INTERFACE_H
 #define OCC_HOLDER_INTERFACE_H
@@ -10,8 +10,9 @@
 
 namespace occ::holder {
 
-/// The descriptors that a holder starts with. WorkerInput is empty if there is
-/// no worker to run. The holder writes a byte to Ready when it can serve.
+/// Message to Ready are the file descriptors that a holder starts with. The
+/// first three hold a HolderOrder's Message, Otherwise and Job (empty for
+/// none). The holder writes a byte to Ready when it can serve on Listener.
 enum Inherited {
   Message = 3,
   Otherwise,
@@ -25,7 +26,7 @@ enum Inherited {
 /// output, then the worker's errors.
 struct Answer {
   uint64_t MessageBytes, OutputBytes, ErrorBytes;
-  /// The worker's exit status, or minus the signal that ended the worker.
+  /// If HasRun, Status is the worker's exit status, or minus its fatal signal.
   int32_t Status;
   int32_t HasRun;
 };

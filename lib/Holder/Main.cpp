@@ -1,6 +1,6 @@
-// occ-remarks-holder DRIVER-PROCESS: holds a device job's message until the
-// host job asks for it, and meanwhile runs its trial. Every offload compile
-// waits for it to start, so it uses nothing but the C library.
+// occ-remarks-holder DRIVER-PID: holds a device job's message until the host
+// job asks for it, and meanwhile runs the device job's trial. Every offload
+// compile waits for this program to start, so it uses only the C library.
 
 #include "Holder/Interface.h"
 #include <climits>
@@ -75,7 +75,7 @@ public:
 class Trial {
   pid_t Worker = 0;
 
-  /// The worker is in this program's folder.
+  /// Starts the worker from the folder of \p Self, this program's own path.
   bool start(const char *Self) {
     char Path[PATH_MAX + 32];
     const char *Slash = strrchr(Self, '/');
@@ -125,7 +125,7 @@ public:
 };
 } // namespace
 
-/// Returns whether the caller has taken the message.
+/// Answers one connection. Returns whether the peer has taken the message.
 static bool serve(const Trial &Done) {
   Answer Head = {sizeOf(Message), sizeOf(Done.Output), sizeOf(Done.Errors),
                  Done.Status, Done.HasRun};

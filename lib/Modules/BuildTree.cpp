@@ -47,7 +47,8 @@ static bool isUnder(StringRef Path, StringRef Folder) {
   return sharedDepth(Path, Folder) == sharedDepth(Folder, Folder);
 }
 
-/// A library often keeps its objects beside the folder of its .mod files.
+/// Returns the folder above that of \p ModFile, because a library often keeps
+/// its objects beside the folder of its .mod files.
 static StringRef libraryOf(StringRef ModFile) {
   return path::parent_path(path::parent_path(ModFile));
 }
@@ -132,7 +133,7 @@ BuildTree::withIncludes(const std::string &File) const {
   return Files;
 }
 
-/// Reads only host symbols: a procedure has one symbol on host and device.
+/// The host's symbols suffice: a procedure has the same symbol on the device.
 bool BuildTree::defines(StringRef Object, StringRef Symbol) {
   auto [Entry, IsNew] = Procedures.try_emplace(Object);
   if (IsNew && fs::is_regular_file(Object))

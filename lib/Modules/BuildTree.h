@@ -10,7 +10,7 @@
 
 namespace occ {
 
-/// How many leading folders two absolute paths share.
+/// How many leading components, "/" included, two absolute paths share.
 size_t sharedDepth(llvm::StringRef A, llvm::StringRef B);
 
 class BuildTree {
@@ -19,7 +19,7 @@ class BuildTree {
   std::string Source;
   llvm::StringSet<> Listed;
   std::vector<std::string> Objects;
-  /// Paths. ModFiles is keyed by file name, and Sources by the name's stem.
+  /// The paths found so far: ModFiles by file name, and Sources by stem.
   llvm::StringMap<std::vector<std::string>> ModFiles, Sources;
   bool HasSearchedSources = false;
   llvm::StringMap<llvm::StringSet<>> Procedures;
@@ -32,7 +32,8 @@ public:
   BuildTree(const DeviceOptions &Options, std::string Source)
       : Options(Options), Source(std::move(Source)) {}
 
-  /// The objects that may belong to \p ModFile. All paths here are absolute.
+  /// Searches this build and around \p ModFile, and returns all objects found
+  /// so far. The paths that this class takes and returns are absolute.
   const std::vector<std::string> &objectsNear(llvm::StringRef ModFile);
 
   /// Whether \p Object can belong to \p ModFile. If the .mod file lies outside

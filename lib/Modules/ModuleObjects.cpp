@@ -57,8 +57,8 @@ ModuleObjects::Found ModuleObjects::find(StringRef Symbol) {
   if (ModFile.empty())
     return {};
 
-  // Most objects are named after their modules. Open the other objects only if
-  // no such object is usable and has a source: the source may have a new name.
+  // Most objects are named after their modules, so try those first. If none is
+  // usable and has a source, try the others: the source may have been renamed.
   std::vector<Found> Holders;
   for (bool ByName : {true, false}) {
     for (const std::string &Object : Tree.objectsNear(ModFile)) {

@@ -13,10 +13,10 @@ public:
   ModuleObjects(const DeviceOptions &Options, std::string Source)
       : Options(Options), Tree(Options, std::move(Source)) {}
 
-  /// Path and Refusal are empty if no object was found.
+  /// find() sets Path, or Refusal, or neither if no object has the procedure.
   struct Found {
     std::string Path;
-    /// Why the object that has the procedure cannot be trusted.
+    /// A sentence that says why the object with the procedure was not used.
     std::string Refusal = {};
     /// Whether the object's source was found, so that its age was checked.
     bool HasSource = false;

@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// An unreadable object is no error, because another job may be writing it.
+/// Skips unreadable parts, because another compile may be writing the object.
 static std::vector<std::string> imagesIn(const FoundPieces &Object,
                                          Format Kind) {
   std::vector<std::string> Images;

@@ -23,7 +23,8 @@ class OtherFiles {
 public:
   /// The format of the device images to look for.
   const Format Kind;
-  /// For the cache: the symbols that were looked for, and all that was found.
+  /// For the cache: Asked lists the symbols that were looked for, and Answers
+  /// all the paths, refusals and digests that were found, in one flat list.
   std::vector<std::string> Asked, Answers;
   std::vector<FileDigest> Used;
 

@@ -1,5 +1,5 @@
-// Everything that differs between LLVM versions. Vendors ship snapshots, so
-// each difference is probed for, not looked up by version number.
+// The differences between LLVM versions. Vendors ship snapshots, so where it
+// can, this file probes for a difference and ignores the version number.
 
 #ifndef OCC_SUPPORT_COMPAT_H
 #define OCC_SUPPORT_COMPAT_H
@@ -104,8 +104,8 @@ template <typename T> using HasAmdgpuArch = decltype(T::amdgpu);
 inline constexpr bool KnowsAmdgpuTriples =
     llvm::is_detected<HasAmdgpuArch, llvm::Triple>::value;
 
-// No header and no IR shows how a release's drivers behave, so only the
-// constants below depend on the version number.
+// The three constants below depend on the version number, because no header and
+// no IR shows how a release's drivers behave.
 
 /// Whether the linker's wrapper, not the linker, generates OpenMP's code.
 inline constexpr bool WrapperGeneratesCode = LLVM_VERSION_MAJOR <= 19;

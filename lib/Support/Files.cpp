@@ -22,8 +22,8 @@ Expected<std::unique_ptr<MemoryBuffer>> occ::readFile(const Twine &Path) {
 }
 
 namespace {
-/// Blocks signals while it exists. It discards the SIGPIPE or SIGXFSZ of a
-/// failed write, because in a compiler either would end the user's build.
+/// Blocks SIGPIPE and SIGXFSZ while it exists, or all signals with HoldAll. It
+/// discards those two, which a failed write raises and which would end a build.
 class QuietWrites {
   sigset_t Raised, Before;
 

@@ -1,4 +1,4 @@
-// Reading and writing whole files.
+// Helpers for whole files, for paths, and for messages on standard error.
 
 #ifndef OCC_SUPPORT_FILES_H
 #define OCC_SUPPORT_FILES_H
@@ -12,7 +12,7 @@ namespace occ {
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(const llvm::Twine &Path);
 
-/// Returns a hash of the file's contents; empty if the file cannot be read.
+/// Both return a hash in hex. digestOfFile gives "" if it cannot read the file.
 std::string digestOfFile(const llvm::Twine &Path);
 std::string digestOfBytes(llvm::StringRef Bytes);
 
@@ -30,13 +30,14 @@ void writeToStandardError(llvm::StringRef Text);
 /// because users pass every line that starts with "occ-remarks: " to a shell.
 void makeMessagesComments();
 
-/// The prefix of a message that has no place in a source: "occ-remarks: ".
+/// The prefix of a message that is not about a source line: "occ-remarks: ", or
+/// "occ-remarks: # " after makeMessagesComments().
 llvm::StringRef ownPrefix();
 
-/// Writes a message to standard error, with \p Line made safe to print.
+/// Writes ownPrefix() and printable(\p Line) as a line on standard error.
 void printOwnLine(llvm::StringRef Line);
 
-/// Like printOwnLine, for a trial's step, which is already valid shell text.
+/// Like printOwnLine, but adds no "# ": a trial's step is already shell text.
 void printStep(llvm::StringRef Line);
 
 /// Replaces the file's contents in one step. A failure leaves the old file.
@@ -52,11 +53,10 @@ std::string withHomeFolder(llvm::StringRef Path);
 /// \p Path with all links resolved; empty if there is no such file.
 std::string realPath(const llvm::Twine &Path);
 
-/// \p Stem without the six random digits that end a compiler's temporary file,
-/// as in "flux-1f3a9c".
+/// \p Stem without the dash and six random hex digits that end the name of a
+/// compiler's temporary file: "flux-1f3a9c" gives "flux".
 llvm::StringRef withoutRandomPart(llvm::StringRef Stem);
 
-/// \p Text without a UTF-8 byte order mark.
 llvm::StringRef withoutByteOrderMark(llvm::StringRef Text);
 
 } // namespace occ

@@ -11,12 +11,11 @@
 
 namespace occ {
 
-/// A search stops after this many files and folders.
+/// forEachFileUnder() stops after it has seen this many files and folders.
 inline constexpr unsigned MostEntriesSearched = 50000;
 
-/// Calls \p Visit for the files in and under \p Roots, nearest first, until it
-/// returns false. Passes over hidden folders, links to folders, and other CMake
-/// builds.
+/// Calls \p Visit for each file under \p Roots, nearest first, until it returns
+/// false. Does not enter hidden folders, linked folders or other CMake builds.
 void forEachFileUnder(llvm::ArrayRef<std::string> Roots,
                       llvm::function_ref<bool(const std::string &)> Visit);
 

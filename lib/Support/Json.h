@@ -1,4 +1,4 @@
-// Reads JSON as people save it, with errors that name the cause.
+// Reads JSON files that people may have edited. Each error names its cause.
 
 #ifndef OCC_SUPPORT_JSON_H
 #define OCC_SUPPORT_JSON_H
@@ -7,7 +7,7 @@
 
 namespace occ {
 
-/// Takes UTF-8, or UTF-16 with a byte order mark.
+/// Parses \p Text, which is UTF-8, or UTF-16 with a byte order mark.
 llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
 
 // The steps of parseJson, for a caller that parses one piece at a time. LLVM's

@@ -16,7 +16,8 @@ class ProgressLine {
 public:
   explicit ProgressLine(bool Wanted);
 
-  /// Calls \p Work with 0 to Count - 1, and leaves the terminal as it was.
+  /// Calls \p Work with 0 to Count - 1, in several threads. A line such as
+  /// "Doing: 3 of 8" may show meanwhile, and is erased at the end.
   void forEach(llvm::StringRef Doing, size_t Count,
                llvm::function_ref<void(size_t)> Work) const;
 };

@@ -29,20 +29,19 @@ std::string quotedForShell(llvm::StringRef Word);
 /// The line of a tool's output that says most about why it failed.
 std::string mainComplaint(llvm::StringRef Output);
 
-/// Returns \p Text with each \p From replaced by \p To.
 std::string replaced(llvm::StringRef Text, llvm::StringRef From,
                      llvm::StringRef To);
 
-/// "1 wave", "2 waves".
+/// Returns text such as "1 wave" or "2 waves".
 std::string counted(uint64_t Count, llvm::StringRef Noun);
 
-/// A number with at most two decimals and no trailing zeros.
+/// Returns \p Value rounded to two decimals, without trailing zeros.
 std::string decimal(double Value);
 
-/// "62.5%", rounded to one decimal.
+/// Rounds to one decimal and adds the percent sign: 62.54 gives "62.5%".
 std::string percentText(double Percent);
 
-/// "a, b and c", or "a, b and 7 more".
+/// Returns "a, b and c", or "a, b and 7 more" if \p MostNamed is 2 of 9 items.
 std::string listText(llvm::ArrayRef<std::string> Items,
                      size_t MostNamed = SIZE_MAX);
 

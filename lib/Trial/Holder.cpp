@@ -19,15 +19,14 @@ using namespace occ;
 using namespace occ::holder;
 
 namespace {
-/// A name in Linux's abstract namespace. It goes away with its socket.
+/// A socket's name in Linux's abstract namespace, so it leaves no file behind.
 class Address {
   sockaddr_un Name = {};
 
 public:
-  /// A command has a device job for each chip. They take \p Slot 0, 1 and so
-  /// on.
+  /// The device job of each chip takes the first free \p Slot, counting from 0.
   Address(StringRef Label, unsigned Slot) {
-    // Containers can share a network, and have processes of the same number.
+    // Add the PID namespace, as containers can share a network and a PID.
     struct stat Namespace = {};
     stat("/proc/self/ns/pid", &Namespace);
     std::string Text =
@@ -109,7 +108,7 @@ bool occ::collectFromHolders(
   bool HasAll = true;
   for (unsigned Slot = 0; Slot < MostSlots; ++Slot) {
     Descriptor Socket(newSocket());
-    // Reading needs no timeout, because the worker limits each of its steps.
+    // Only connect and write time out. The worker limits each step of its own.
     constexpr timeval Patience = {PatienceSeconds, 0};
     setsockopt(Socket.get(), SOL_SOCKET, SO_SNDTIMEO, &Patience,
                sizeof(Patience));

@@ -32,8 +32,8 @@ struct HolderOrder {
 bool leaveWithHolder(llvm::StringRef Holder, const HolderOrder &Order);
 
 /// Calls \p Use with each message under \p Label, in the order in which they
-/// were left, and with the outcome of the holder's job, if any. Waits for that
-/// job to end. Returns false if a holder ended before it had answered.
+/// were left, and with the outcome of the holder's job, or null if none ran.
+/// Waits for that job. Returns false if a holder's answer was cut short.
 bool collectFromHolders(
     llvm::StringRef Label,
     llvm::function_ref<void(llvm::StringRef, const ProcessResult *)> Use);

@@ -16,13 +16,12 @@ namespace occ {
 enum class JobKind {
   /// Reads IR or bitcode into JobResult::Modules, and generates no code.
   Survey,
-  /// Takes IR or bitcode through the remaining steps: the device link, if
-  /// Job::Link is set or the IR shows that one will follow, and code
-  /// generation.
+  /// Generates code from IR or bitcode. The device link comes first, if
+  /// Job::Link is set or if the IR shows that one will follow.
   Compile,
-  /// Takes AMD bitcode as it went into code generation, and compiles the
-  /// kernels of Job::Known under Job::Change. With no change, it only gives
-  /// their levers.
+  /// Compiles the kernels of Job::Known under Job::Change, from AMD bitcode as
+  /// it went into code generation. If Job::Change is absent, it generates no
+  /// code and only reports each kernel's Levers.
   Recompile,
   /// Assembles one file of AMD assembly.
   Assembly,
@@ -73,13 +72,13 @@ struct Job {
   std::vector<std::pair<std::string, std::string>> LibraryCalls;
   /// Whether the caller is the plugin inside a linker.
   bool InLink = false;
-  /// Set if the job is for a search. The first such job has an empty change.
+  /// The change to try for explain or tune. It is empty for tune's baseline.
   std::optional<Candidate> Change;
-  /// Whether to link only the likeliest program.
+  /// Whether the trial link tries only the likeliest of the possible programs.
   bool IsQuick = false;
   /// Whether the inputs are the whole program, provided that HasMain is set.
   bool IsWholeProgram = false;
-  /// What the caller knows of the kernels. Advice depends on it.
+  /// The facts that the caller already has about the kernels, as for advice.
   FactList Known;
   occ::Settings Settings;
 
@@ -87,21 +86,23 @@ struct Job {
 };
 
 struct ModuleSurvey {
-  /// Empty for host code; "amdgcn" or "nvptx" where the IR names no chip.
+  /// The module's chip. It is "amdgcn" or "nvptx" if the IR names no chip, and
+  /// empty for host code.
   std::string Arch;
   bool HasKernels = false;
-  /// External symbols; Strong are those that a program can define only once.
+  /// The external symbols. A program can define each Strong one only once.
   std::vector<std::string> Strong, Weak, Undefined;
 };
 
 struct JobResult {
-  /// Has a set for each input. After a problem, each has DoubtKind::Failed.
+  /// Facts, Launches and, in a survey, Modules have an entry for each input.
+  /// After a problem, each entry of Facts has the doubt DoubtKind::Failed.
   std::vector<FactSet> Facts;
   std::vector<ModuleSurvey> Modules;
   std::vector<std::vector<HostLaunch>> Launches;
   /// What went wrong and how to mend it, in one line; empty if nothing did.
   std::string Problem;
-  /// A line about a fault that has cost no result.
+  /// A warning that does not affect the facts, such as a failed cache write.
   std::string Notice;
   /// Whether a single kernel may have caused the problem.
   bool MayBlameKernel = false;

@@ -23,7 +23,7 @@ static size_t commonPrefix(StringRef A, StringRef B) {
 using Definers = StringMap<std::vector<size_t>>;
 
 /// Finds a unit other than \p Chosen with a strong definition of \p Name. Skips
-/// a unit that seems to be another program's, by its main or by its path.
+/// a unit whose main or whose path suggests that it is in another program.
 static std::optional<size_t> rivalOf(size_t Chosen, StringRef Name,
                                      const LinkUnit &User,
                                      ArrayRef<LinkUnit> Units,
@@ -47,8 +47,8 @@ static std::optional<size_t> rivalOf(size_t Chosen, StringRef Name,
 }
 
 /// Adds the units that define what the group needs, as a linker searches a
-/// library. Of several definitions, the one whose path is most like the
-/// caller's is taken, if the others have callers of their own.
+/// library. Of several definitions, it takes the one whose path is most like
+/// the caller's. If rivalOf() finds another as likely, it takes neither.
 static void addNeeded(LinkGroup &Group, ArrayRef<LinkUnit> Units,
                       const Definers &DefinedIn, const Definers &UsedIn) {
   DenseSet<StringRef> Defined, Taken;

@@ -28,8 +28,9 @@ struct LinkGroup {
   std::vector<Rivals> Undecided = {};
 };
 
-/// No group has two host mains, or a strong symbol twice. All \p Units must be
-/// for one target. Units that are adjacent most likely belong together.
+/// Returns a group per program. None has two host mains or a strong symbol
+/// twice. All \p Units must be for one target. Related units should be
+/// adjacent, because a unit joins the first group that it fits.
 std::vector<LinkGroup> groupIntoPrograms(llvm::ArrayRef<LinkUnit> Units);
 
 } // namespace occ

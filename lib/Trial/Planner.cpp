@@ -45,11 +45,11 @@ struct Trial {
   std::string Arch = {};
   bool Link = false;
   unsigned Producer = 0;
-  /// The chip that the code will be for, whether or not Arch has to name it.
+  /// The chip that the code is for. Arch is set only to override the inputs'.
   std::string Chip = {};
   std::string Problem = {}, Notice = {};
   std::vector<std::string> Transcript = {};
-  /// Whether kernels were lost, though others of their files have numbers.
+  /// Whether one kernel may have failed the job. Others can then have numbers.
   bool LostKernels = false;
   bool HasMain = false;
   /// Set if two objects define a routine that the others need.
@@ -69,7 +69,8 @@ struct Trial {
                        : gaveNumbers();
   }
 
-  /// "a.o", or "a.o and 2 more". If kernels were lost, only their files count.
+  /// Returns "a.o" or "a.o and 2 more" for the files with reported kernels. If
+  /// some files lost kernels, only those are counted.
   std::string name() const {
     SetVector<StringRef> Names;
     for (bool OnlyLosers : {LostKernels, false})
@@ -138,7 +139,7 @@ class Planner {
     }
   }
 
-  /// A worker takes longer to start than to read a module, so it gets several.
+  /// Surveys in batches: starting a worker takes longer than reading a module.
   void surveyAll() {
     constexpr size_t MostInBatch = 32;
     std::map<unsigned, std::vector<Module *>> ByProducer;
@@ -159,8 +160,8 @@ class Planner {
                      [&](size_t I) { surveyInOneJob(Batches[I]); });
   }
 
-  /// Groups the modules by the chip to compile them for. If a file has no IR
-  /// for --arch, its first module for that vendor is compiled for that chip.
+  /// Groups the modules by the key (are they cubins, chip to compile for). If a
+  /// file has no IR for --arch, its first module of that vendor serves instead.
   std::map<std::pair<bool, std::string>, std::vector<Module *>> byTarget() {
     DenseSet<StringRef> Served;
     for (const Module &M : Modules)
@@ -198,7 +199,7 @@ class Planner {
     for (const LinkGroup &Group : Groups) {
       Trial T{Members[0]->isCubin() ? JobKind::Cubins : JobKind::Compile, {}};
       T.Chip = Arch;
-      // A main program without kernels is in no group.
+      // A file with main and no kernels is in no group. A sole group gets it.
       T.HasMain = any_of(enumerate(Units), [&](const auto &Unit) {
         return Unit.value().HostHasMain &&
                (Groups.size() == 1 ||
@@ -247,9 +248,8 @@ class Planner {
       }
       StringRef Target = ptxTarget(Members[0]->Image.Bytes);
       if (!archCovers(Options.Arch, Target)) {
-        // PTX can be compiled for its own chip and later ones. PTX that is too
-        // new is passed over, unless the user named it: ptxas then says what is
-        // wrong.
+        // PTX compiles only for its own chip and later ones. Skip PTX that is
+        // too new, unless the user named it: ptxas then says what is wrong.
         if (!Members[0]->IsNamed && Target.compare_numeric(Options.Arch) > 0)
           continue;
         T.Arch = Options.Arch;
@@ -327,7 +327,7 @@ class Planner {
           .push_back(T.name() + ": " + T.Problem);
   }
 
-  /// If a link fails, its modules are tried again one by one.
+  /// Runs the trials. If a link fails, its modules are tried again one by one.
   void runAll() {
     Progress.forEach("compiling", Trials.size(),
                      [&](size_t I) { run(Trials[I]); });

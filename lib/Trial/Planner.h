@@ -11,11 +11,10 @@
 
 namespace occ {
 
-/// IR, assembly, PTX or a relocatable cubin.
+/// Device code that is not final: IR, assembly, PTX or a relocatable cubin.
 struct UnfinishedImage {
   DeviceImage Image;
   const Piece *From;
-  /// The hash of the image's bytes.
   uint64_t Hash;
   /// Whether the user named the image's file, which must then be device code.
   bool IsNamed;
@@ -31,9 +30,9 @@ struct TrialOptions {
   std::string Arch;
   /// The command that has just written the images; null if it is not known.
   const CompileCommand *Command;
-  /// Runs a job for inputs that were made by this major version of LLVM.
+  /// Runs a job whose inputs were made by LLVM's major version \p Producer.
   llvm::function_ref<JobResult(const Job &, unsigned Producer)> Run;
-  /// The command that made an object earlier; null if it is not known.
+  /// Returns the command that made \p Object, or null. MadeBy may be unset.
   llvm::function_ref<const CompileCommand *(llvm::StringRef Object)> MadeBy =
       nullptr;
 };
@@ -41,8 +40,8 @@ struct TrialOptions {
 struct Messages {
   /// Each message names its file. An error in one file does not hide others.
   std::vector<std::string> Errors, Warnings;
-  /// Reasons why the numbers may not be those of the present sources. They are
-  /// errors in a gate, and else warnings.
+  /// Reasons why the numbers may not be those of the present sources. A command
+  /// that checks the numbers, such as diff, treats them as errors. Others warn.
   std::vector<std::string> Doubts;
   /// With Settings::Verbose: the steps of the trials, as lines for a shell.
   std::vector<std::string> Transcript;

@@ -1,5 +1,5 @@
-// The bytes between a worker and its caller. The format is free to change,
-// because each message starts with a digest of the sources that define it.
+// The bytes between a worker and its caller. The format is free to change: a
+// job, a parcel and rows each start with a digest of the format's sources.
 
 #ifndef OCC_TRIAL_PROTOCOL_H
 #define OCC_TRIAL_PROTOCOL_H
@@ -13,7 +13,7 @@ namespace occ {
 struct Checkpoint {
   /// The next step, such as "the trial link"; empty once the job is done.
   std::string Step;
-  /// Each entry of these three lists starts with the index of its input.
+  /// In Facts, Modules and Launches, each pair starts with its input's index.
   std::vector<std::pair<size_t, KernelFacts>> Facts;
   std::vector<std::pair<size_t, ModuleSurvey>> Modules;
   std::vector<std::pair<size_t, HostLaunch>> Launches;
@@ -25,7 +25,7 @@ struct Checkpoint {
 };
 
 std::string encodeJob(const Job &J);
-/// The job's inputs point into \p Bytes.
+/// Returns nullopt for bad bytes. The decoded job's inputs point into \p Bytes.
 std::optional<Job> decodeJob(llvm::StringRef Bytes);
 
 std::string encodeCheckpoint(const Checkpoint &C);
@@ -36,7 +36,7 @@ std::vector<Checkpoint> decodeCheckpoints(llvm::StringRef Bytes);
 struct Parcel {
   FactSet Found;
   std::string Source, Arch;
-  /// An encoded job for tried advice, which has to wait for the launches.
+  /// An encoded job that tries advice. It needs the launches from the host job.
   std::string AdviceJob;
   /// An encoded trial, whose facts Found still lacks.
   std::string TrialJob;

@@ -31,10 +31,10 @@ public:
   std::vector<std::string> LLVMOptions;
 
   CacheFolder Cache;
-  /// What goes into the cache. Recorded is absent if the job is not cached.
+  /// A cache entry in the making. Recorded is absent if the job is not cached.
   struct Recording {
     std::string Checkpoints;
-    /// What the job has read besides its inputs: see Lookups.h.
+    /// The files and tools that the job used. A cache hit checks them again.
     Rows Lookups;
   };
   std::optional<Recording> Recorded;

@@ -1,5 +1,4 @@
-// What the worker can do: a function for each JobKind. Trial/Job.h describes
-// them.
+// The functions that do the worker's jobs, which JobKind in Trial/Job.h lists.
 
 #ifndef OCC_WORKER_JOBS_H
 #define OCC_WORKER_JOBS_H

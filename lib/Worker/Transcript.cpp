@@ -21,7 +21,7 @@ static std::string levelOf(const TargetMachine &TM) {
   return utostr(unsigned(TM.getOptLevel()));
 }
 
-/// Saves a step's input. A failure is only noted in the transcript.
+/// Saves a step's input and returns its path. A failure goes in the transcript.
 static std::string kept(JobContext &P, const Twine &Name, StringRef Bytes) {
   std::string Path;
   if (Error E = P.save(Name, Bytes).moveInto(Path))

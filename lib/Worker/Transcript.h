@@ -1,6 +1,6 @@
 // With OCC_REMARKS_VERBOSE, these functions show each step of a trial as a
-// command that repeats it. The worker runs LLVM in its own process, so they
-// also save each step's input for LLVM's tools. Otherwise they do nothing.
+// command that repeats it, and save the input of each step that the worker runs
+// in its own process. Without that setting, they do nothing.
 
 #ifndef OCC_WORKER_TRANSCRIPT_H
 #define OCC_WORKER_TRANSCRIPT_H

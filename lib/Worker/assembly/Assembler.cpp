@@ -32,7 +32,7 @@ struct Assembled {
 };
 } // namespace
 
-/// The rest of the first line that has \p Directive.
+/// Returns the text after the first \p Directive, up to the end of that line.
 static StringRef operandOf(StringRef Text, StringRef Directive) {
   return Text.split(Directive).second.split('\n').first.trim(" \t\r\"");
 }
@@ -81,7 +81,7 @@ static Expected<std::string> assemble(StringRef Text, TargetMachine &Machine) {
 }
 
 static bool isFromNewerLLVM(StringRef Text) {
-  // LLVM 23 began to write the triple's fourth part.
+  // Only LLVM 23 and later put "-unknown" between the triple and the chip.
   return producerOf(Text) > LLVM_VERSION_MAJOR ||
          (!compat::KnowsAmdgpuTriples &&
           operandOf(Text, ".amdgcn_target").contains("-unknown-gfx"));
@@ -143,7 +143,7 @@ Error occ::runAssembly(JobContext &P) {
   if (!Facts)
     return Facts.takeError();
   P.declare(0, *Facts);
-  // Known facts mean that the plugin is the caller, and it explains by itself.
+  // Only the plugin passes known facts, and it explains the kernels on its own.
   if (!P.J.Settings.Explain || !P.J.Known.empty())
     return Error::success();
   if (Code->HasInstructions) {

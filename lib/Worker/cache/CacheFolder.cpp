@@ -83,14 +83,14 @@ std::string CacheFolder::write(const std::string &Path, const Rows &Entry) {
          (Status ? Why : StringRef(Why).rsplit(": ").second.str());
 }
 
-/// pruneCache can return an error from LLVM 22 on.
+/// Ignores pruneCache's result, which can hold an error from LLVM 22 on.
 template <typename Result> static void discard(Result Value) {
   if constexpr (!std::is_same_v<Result, bool>)
     consumeError(Value.takeError());
 }
 
 void CacheFolder::prune() const {
-  // A small entry still takes a block of the disk.
+  // Limit the number of files too, because a small one still takes disk blocks.
   constexpr uint64_t Megabyte = 1 << 20, LeastEntry = 16 << 10;
   CachePruningPolicy Policy;
   Policy.Interval = Policy.Expiration = std::chrono::seconds(0);

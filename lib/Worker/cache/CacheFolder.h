@@ -1,6 +1,5 @@
-// The folder that OCC_REMARKS_CACHE names. Many compiles on many machines may
-// use it at once. It needs no locks, because an entry gets its name only when
-// it is whole.
+// The folder that OCC_REMARKS_CACHE names. Compiles on many machines can share
+// it without locks, because an entry gets its name only when it is whole.
 
 #ifndef OCC_WORKER_CACHE_CACHEFOLDER_H
 #define OCC_WORKER_CACHE_CACHEFOLDER_H
@@ -10,15 +9,15 @@
 
 namespace occ {
 
-/// A hash that tells apart any two lists of texts.
+/// Returns a hash in hex of the parts' texts and lengths.
 std::string digestOf(llvm::ArrayRef<std::string> Parts);
 
-/// A file's real path, size and time; empty if there is no such file.
+/// Returns the file's real path, size and time as text, or "" if it is missing.
 std::string identityOfFile(const std::string &Path);
 
 class CacheFolder {
   const Settings &S;
-  /// The subfolders that this job has written to, and that prune() visits.
+  /// The subfolders that this job has written to.
   std::set<std::string> Written;
 
 public:
@@ -35,7 +34,8 @@ public:
   /// Returns a message for the user if the write fails, or else "".
   std::string write(const std::string &Path, const Rows &Entry);
 
-  /// Deletes the entries that were used longest ago, until the limit holds.
+  /// Deletes the least recently used entries from the subfolders that this job
+  /// wrote to, until each is within its share of the size limit.
   void prune() const;
 };
 

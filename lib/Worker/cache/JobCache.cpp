@@ -27,7 +27,7 @@ static std::string cacheKeyOf(Job J) {
   // Sort the settings, because their order in the environment is arbitrary.
   stable_sort(J.Settings.Given,
               [](const auto &A, const auto &B) { return A.Name < B.Name; });
-  // The output path only guides the search for objects, which a lookup repeats.
+  // The output path only guides the search for objects, and a hit repeats that.
   J.Options.Output.clear();
   return encodeJob(J);
 }

@@ -26,12 +26,12 @@ llvm::Expected<std::vector<std::string>>
 lookUpLibraries(JobContext &P, const llvm::Triple &Target,
                 llvm::StringRef Processor, const Origin &Code);
 
-/// Call this once \p Others has gathered its images.
+/// Records the search for other files. Call it after Others.gather().
 void noteOtherFiles(JobContext &P, const OtherFiles &Others);
 
 void noteCudaTools(JobContext &P, CudaTools &Tools);
 
-/// Repeats one of JobContext::Recording::Lookups.
+/// Repeats a recorded lookup, and returns whether its answer is still the same.
 bool givesSameAnswer(JobContext &P, llvm::ArrayRef<std::string> Lookup);
 
 } // namespace occ

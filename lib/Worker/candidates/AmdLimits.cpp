@@ -68,9 +68,8 @@ public:
         ++Users[Value];
   }
 
-  /// A call through a pointer is charged for the largest function that any
-  /// kernel keeps alive. A kernel with such a call therefore needs the whole
-  /// module.
+  /// A kernel that calls through a pointer needs the whole module, because LLVM
+  /// charges that call for the largest function that any kernel keeps alive.
   bool needsWholeModule(const Function &Entry) {
     return any_of(Graph.reachedFrom(Entry), callsThroughPointer);
   }

@@ -13,13 +13,13 @@ class TargetMachine;
 
 namespace occ {
 
-/// Sends the facts about each chosen kernel that the job has a limit for. \p
-/// Bitcode is the kernels' module as it went into code generation.
+/// Compiles each chosen AMD kernel under the job's limit for it, and sends the
+/// facts. \p Bitcode is the kernels' module as it went into code generation.
 void generateUnderLimits(
     JobContext &P, llvm::StringRef Bitcode, llvm::TargetMachine &TM,
     llvm::function_ref<bool(llvm::StringRef Symbol)> IsChosen);
 
-/// Does for NVIDIA what generateUnderLimits does for AMD.
+/// Runs ptxas on each chosen kernel under its limit, and sends the facts.
 void assembleUnderLimits(
     JobContext &P, llvm::ArrayRef<llvm::StringRef> Ptx, NvidiaBuild &Build,
     llvm::function_ref<bool(llvm::StringRef Symbol)> IsChosen);
@@ -27,7 +27,7 @@ void assembleUnderLimits(
 /// Whether flang's flags for oversubscription would change \p Kernel.
 bool canOversubscribe(const llvm::Function &Kernel);
 
-/// Changes each kernel for which canOversubscribe() is true.
+/// Changes the kernels of \p M as flang's flags for oversubscription would.
 void oversubscribe(llvm::Module &M);
 
 } // namespace occ

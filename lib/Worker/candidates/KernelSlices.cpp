@@ -45,7 +45,7 @@ class Slicer {
   std::string slice(StringRef Bitcode, size_t First, size_t End) {
     StringSet<> Needed;
     for (StringRef Kernel : Kernels.slice(First, End - First)) {
-      // The code object's reader looks for this variable.
+      // Keep the kernel's environment, which the code object's reader needs.
       Needed.insert((Kernel + KernelEnvironment).str());
       for (const GlobalValue *Value :
            Graph.reachedFrom(*Whole.getFunction(Kernel)))

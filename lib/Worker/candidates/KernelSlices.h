@@ -14,9 +14,8 @@ class Module;
 
 namespace occ {
 
-/// Calls \p Use for each of \p Kernels, in order, with its index and its
-/// slice's bitcode. \p Whole is \p Bitcode parsed, and must define all the
-/// kernels.
+/// Calls \p Use with the index and the slice's bitcode of each of \p Kernels,
+/// in order. \p Whole is \p Bitcode parsed, and must define all the kernels.
 void forEachSlice(llvm::StringRef Bitcode, const llvm::Module &Whole,
                   llvm::ArrayRef<llvm::StringRef> Kernels,
                   llvm::function_ref<void(size_t, llvm::StringRef)> Use);

@@ -10,8 +10,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// The runtime's number for no-loop mode, and the index of the loop call's
-/// argument that says "one iteration per thread".
+/// NoLoopMode is the OpenMP runtime's number for that mode. OnceArgument is the
+/// index of the loop call's argument that says "one iteration per thread".
 static constexpr unsigned NoLoopMode = 6, OnceArgument = 7;
 
 /// Returns the runtime call for the kernel's loop. Returns null unless the

@@ -33,8 +33,8 @@ class Listener final : public CodeGenListener {
   void finished(const Module &, EmittedCode) override {}
 };
 
-/// The error for too much LDS still leaves the code whole and its numbers true.
-/// After any other error, LLVM has dropped some code.
+/// Whether \p Info is the error for too much LDS, which leaves the code whole
+/// and its numbers true. After any other error, LLVM has dropped some code.
 bool leavesCodeWhole(const DiagnosticInfo &Info) {
   const auto *Limit = dyn_cast<DiagnosticInfoResourceLimit>(&Info);
   return Limit && Twine(Limit->getResourceName()).str() == "local memory";

@@ -52,7 +52,8 @@ class Compilation {
            anyModule(isForLTO);
   }
 
-  /// NVIDIA's link takes cubins, unless the IR was saved for -foffload-lto.
+  /// Whether the link generates the code. NVIDIA's link takes cubins instead,
+  /// unless there are several modules or the IR was saved for -foffload-lto.
   bool generatesAtLink() const {
     return isAmd(*Modules.front()) ? needsLink()
                                    : Modules.size() > 1 || anyModule(isForLTO);

@@ -21,8 +21,8 @@ class Emitter {
   llvm::TargetMachine &TM;
   std::string Arch;
   bool LinkFollows;
-  /// Kept to generate code again under limits: the AMD modules as they went
-  /// into code generation, or the PTX.
+  /// The AMD modules as they went into code generation, or the PTX. send()
+  /// needs them to generate code again under a candidate's limits.
   std::vector<std::string> Kept;
   std::optional<NvidiaBuild> Nvidia;
 

@@ -7,8 +7,8 @@
 
 namespace occ {
 
-/// Deletes the unwanted kernels, and every function that the wanted kernels'
-/// counts do not depend on.
+/// Deletes the body of each function that no wanted kernel reaches. Deletes
+/// nothing if a wanted kernel calls through a pointer.
 void keepKernels(llvm::Module &M,
                  llvm::function_ref<bool(llvm::StringRef Symbol)> IsWanted);
 
@@ -17,7 +17,7 @@ void keepKernels(llvm::Module &M,
 void dropKernels(llvm::Module &M,
                  llvm::function_ref<bool(llvm::StringRef Symbol)> IsWanted);
 
-/// Spares a function that has an alias, which needs the body.
+/// Makes unwanted functions declarations, unless an alias needs their body.
 void deleteBodies(llvm::Module &M,
                   llvm::function_ref<bool(const llvm::Function &)> IsUnwanted);
 

@@ -46,7 +46,7 @@ static std::string textOf(Companion Kind, const Module &Like,
   Text = replaced(Text, "$GENERIC", IsGeneric ? "" : ";");
   Text = replaced(Text, "$HAS_WORKERS", IsGeneric ? "1" : "0");
   Text = replaced(Text, "$WRAPPER", IsGeneric ? "@wrapper" : "null");
-  // The runtime's numbers for generic, for generic-SPMD and for SPMD.
+  // The OpenMP runtime's modes: 1 is generic, 3 is generic-SPMD, and 2 is SPMD.
   Text = replaced(Text, "$MODE",
                   IsGeneric                  ? "1"
                   : Kind == Companion::Split ? "3"

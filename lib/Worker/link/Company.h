@@ -15,7 +15,7 @@ enum class Companion { Combined, Split, Reduction };
 /// the runtime lacks that entry point.
 using EntryTypes = llvm::function_ref<llvm::FunctionType *(llvm::StringRef)>;
 
-/// A module with one small kernel, for the same target as \p Like.
+/// Makes a module with one small kernel of this \p Kind, for \p Like's target.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 makeCompanion(Companion Kind, const llvm::Module &Like, EntryTypes TypeOf);
 
@@ -33,7 +33,7 @@ makeCaller(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Files);
 void shareTarget(const llvm::Module &Like, llvm::Module &To);
 
 /// Whether the kernels of \p M are for the OpenMP runtime of LLVM 23 or later,
-/// which dropped the last of a kernel's settings.
+/// where the settings in a kernel's environment have one field fewer.
 bool hasShortSettings(const llvm::Module &M);
 
 } // namespace occ

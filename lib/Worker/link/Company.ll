@@ -3,8 +3,8 @@
 ; do, because that decides what the link inlines and what it can leave out.
 ;
 ; A kernel is made of this first section and one of the others. Company.cpp
-; fills in the words that start with a dollar sign. $OLD and $NEW start the lines
-; that are only for runtimes before LLVM 23, and only for later ones.
+; fills in the words that start with a dollar sign. $OLD starts the lines for
+; runtimes before LLVM 23, and $NEW the lines for LLVM 23 and later.
 
 %Settings = type { i8, i8, i8, i32, i32, i32, i32, i32$LAST_TYPE }
 %Environment = type { %Settings, ptr, ptr }
@@ -92,7 +92,7 @@ define internal void @parallel(ptr noalias %id, ptr noalias %zero, ptr %data) #2
 
 $GENERIC @__occ_may_nest = hidden addrspace(1) global i32 0
 
-; In generic mode, the waiting threads call @wrapper to start the parallel construct.
+; In generic mode, the waiting threads call @wrapper to run the parallel region.
 $GENERIC declare void @__kmpc_get_shared_variables(ptr)
 $GENERIC define internal void @wrapper(i16 zeroext %level, i32 %thread) #2 {
 $GENERIC   %slot = alloca ptr, addrspace(5)

@@ -55,7 +55,7 @@ pathsOfLibrary(const Job &J, const Triple &Target, StringRef Name) {
   return Paths;
 }
 
-/// Where LLVM's releases put the runtime, newest first.
+/// The paths at which LLVM's releases put the OpenMP runtime, newest first.
 static std::vector<std::string> candidates(const Job &J, const Triple &Target,
                                            StringRef Processor) {
   std::string Prefix = toolchainOf(J);
@@ -88,7 +88,7 @@ static Error collect(MemoryBufferRef Buffer, const Triple &Target,
     Error Status = Error::success();
     for (const object::Archive::Child &Child : (*Archive)->children(Status)) {
       Expected<StringRef> Bytes = Child.getBuffer();
-      // A copy, because members are not aligned.
+      // Copy each member, because the readers need aligned bytes.
       if (Error E = Bytes ? collect(*MemoryBuffer::getMemBufferCopy(*Bytes),
                                     Target, Processor, Members)
                           : Bytes.takeError())
@@ -166,7 +166,7 @@ Expected<std::vector<std::string>> occ::loadDeviceRuntime(const Job &J,
   return std::vector<std::string>();
 }
 
-/// The libraries that the driver adds for OpenMP, if the toolchain has them.
+/// The -l names of the libraries that the driver adds for OpenMP, if installed.
 static std::vector<std::string>
 driversLibraries(const Job &J, const Triple &Target, bool IsFortran) {
   std::vector<std::string> Names;

@@ -56,7 +56,7 @@ Count InlineCosts::thresholdFor(const Function &Kernel, const TargetMachine &TM,
     if (auto [Name, Value] = Option.ltrim('-').split('=');
         Name == "inline-threshold")
       Value.getAsInteger(10, Now);
-  // The target multiplies the option's value.
+  // The target multiplies -inline-threshold by a factor, so divide the excess.
   return alignTo(Now + divideCeil(Most, TM.getTargetTransformInfo(Kernel)
                                             .getInliningThresholdMultiplier()),
                  Step);

@@ -1,5 +1,4 @@
-// Listens to the inliner, to learn which threshold would inline a region's
-// body.
+// Learns from the inliner's remarks which threshold would inline a region body.
 
 #ifndef OCC_WORKER_LINK_INLINECOSTS_H
 #define OCC_WORKER_LINK_INLINECOSTS_H
@@ -17,7 +16,7 @@ class TargetMachine;
 namespace occ {
 
 class InlineCosts {
-  /// For each callee, how far its cost was over the threshold.
+  /// By callee: how much higher a threshold would have inlined all its calls.
   llvm::StringMap<uint64_t> Excess;
 
 public:

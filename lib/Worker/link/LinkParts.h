@@ -30,10 +30,11 @@ class LinkParts {
   llvm::FunctionType *typeOf(llvm::StringRef Entry) const;
 
 public:
-  /// The job's inputs, followed by the code found in other modules' objects.
+  /// Files is the bitcode of the job's inputs and of other modules' objects.
+  /// Library is the bitcode of the OpenMP runtime and the device libraries.
   std::vector<std::string> Files;
   std::deque<std::string> Library;
-  /// The functions that the files call and do not hold themselves.
+  /// The functions that some file declares, though another may define them.
   llvm::StringSet<> Declared;
   occ::Origin Origin;
   bool HasStandIn = false;
@@ -46,9 +47,9 @@ public:
   llvm::Error gather();
 
   llvm::Expected<llvm::StringRef> companion(Companion Kind);
-  /// Returns makeTwin() of the first input, as bitcode.
+  /// Returns bitcode for a copy of the first input, with its kernels renamed.
   llvm::StringRef twin();
-  /// Returns makeCaller() of all the files, as bitcode.
+  /// Returns the bitcode of a kernel that passes unknown arguments to routines.
   llvm::StringRef caller();
 
   /// The doubts about \p Kernel that come from other objects and from repaired

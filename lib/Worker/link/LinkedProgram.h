@@ -22,7 +22,7 @@ class LinkedProgram {
 
 public:
   Emitter Code;
-  /// Whether the body of a region has stayed a call.
+  /// Whether some OpenMP region's body was not inlined, and is still called.
   bool CallsBody = false;
   std::optional<Doubt> BrokenDebugInfo;
   // These three maps are keyed by the kernel's symbol.
@@ -40,8 +40,8 @@ public:
   llvm::Error link(llvm::StringRef What,
                    llvm::ArrayRef<llvm::StringRef> Modules);
 
-  /// Whether a few registers more or fewer would change a kernel's occupancy.
-  /// The OpenMP runtime's state can cost that many.
+  /// Whether 8 VGPRs and 16 SGPRs more or fewer would change a kernel's
+  /// occupancy. The OpenMP runtime's state can cost that many registers.
   bool hasKernelNearALimit() const;
 };
 

@@ -64,9 +64,9 @@ class ProgramTrial {
     return Programs.back();
   }
 
-  /// Adds regions of every common kind, which keep all the runtime's state
-  /// alive. Also links a copy of the file, so that no runtime function has only
-  /// one caller. LLVM always inlines such a function.
+  /// Plans a program with regions of every common kind, which keep all the
+  /// runtime's state alive. It has a copy of the file too, so that no runtime
+  /// function has only one caller: LLVM always inlines such a function.
   Error planAmongMany(Files Modules) {
     Modules.push_back(Parts.twin());
     Modules.push_back(Parts.caller());
@@ -78,7 +78,7 @@ class ProgramTrial {
     return Error::success();
   }
 
-  /// Adds a reduction, which keeps only a part of the runtime's state alive.
+  /// Plans a program with a reduction, which keeps some runtime state alive.
   Error planBesideReduction(Files Modules) {
     if (Error E = Parts.companion(Companion::Reduction)
                       .moveInto(Modules.emplace_back()))

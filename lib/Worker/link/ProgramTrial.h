@@ -16,7 +16,7 @@ class TargetMachine;
 namespace occ {
 
 struct ProgramInputs {
-  /// One module for each input of the job.
+  /// A module per input of the job. The trial appends those of other files.
   std::vector<std::unique_ptr<llvm::Module>> &Modules;
   llvm::StringRef Arch;
   llvm::TargetMachine &TM;

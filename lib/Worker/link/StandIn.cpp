@@ -31,7 +31,7 @@ static std::string expandedText(const Module &User) {
   bool IsNew = hasShortSettings(User);
   Text = replaced(Text, "$SINCE_23", IsNew ? "" : ";");
   Text = replaced(Text, "$BEFORE_23", IsNew ? ";" : "");
-  // A body that is called in a rare branch is seldom inlined there.
+  // From LLVM 23 on, some calls of a body are marked rare and seldom inlined.
   Text = replaced(Text, "$RARELY", IsNew ? ", !prof !1" : "");
   return replaced(Text, "$MOSTLY", IsNew ? ", !prof !2" : "");
 }
@@ -80,8 +80,7 @@ static void defineCallRegion(Function &F, const std::set<uint64_t> &Counts) {
 }
 
 /// Newer runtimes add parameters at the end of an entry point. If the callers'
-/// type \p Theirs has more or fewer than \p Ours, an adapter takes over the
-/// name.
+/// type \p Theirs differs from \p Ours in that way, an adapter takes its name.
 static void adapt(Function &Ours, FunctionType &Theirs) {
   if (Ours.getFunctionType() == &Theirs ||
       Ours.getReturnType() != Theirs.getReturnType())

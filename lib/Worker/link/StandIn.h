@@ -10,7 +10,7 @@
 
 namespace occ {
 
-/// Returns bitcode whose entry points have the signatures that \p Users call.
+/// Returns the stand-in's bitcode, with the signatures that \p Users call.
 llvm::Expected<std::string>
 buildStandIn(llvm::ArrayRef<std::unique_ptr<llvm::Module>> Users,
              const llvm::DataLayout &Layout);

@@ -27,15 +27,15 @@ declare void @llvm.trap()
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
 @arrived = internal addrspace(1) global i32 0
-; If a program has a generic kernel from flang 23, a real runtime keeps the code for
-; nested regions in every kernel. Company.ll writes this flag to imitate that.
+; If a program has a generic kernel from flang 23, a real runtime keeps the code
+; for nested regions in every kernel. Company.ll sets this flag to imitate that.
 $SINCE_23 @__occ_may_nest = weak hidden addrspace(1) global i32 0
 @is_spmd = internal addrspace(3) global i32 undef
 @level = internal addrspace(3) global i32 undef
 @active_level = internal addrspace(3) global i32 undef
 @team_size = internal addrspace(3) global i32 undef
 @kernel = internal addrspace(3) global ptr undef
-; After one thread has run a region alone, each thread can have its own nesting level.
+; Once a thread has run a region alone, each thread can have its own level.
 @has_own_levels = internal addrspace(3) global i32 undef
 @own_levels = internal addrspace(3) global ptr undef
 @work = internal addrspace(3) global ptr undef
@@ -96,7 +96,7 @@ define internal i1 @is_last_wave_leader() #0 {
   ret i1 %is_that
 }
 
-; Returns this thread's own value of a setting if it has one, or else the team's.
+; Returns the thread's own value of a setting if it has one, or else the team's.
 define internal i32 @setting(ptr addrspace(3) %shared, i32 %field) #0 {
 entry:
   %flat = addrspacecast ptr addrspace(3) %shared to ptr
@@ -240,7 +240,7 @@ worker:
   br i1 %serves, label %serve, label %done
 serve:
   call void @barrier()
-  ; Load @work as an integer, so that the call stays indirect, as in the real runtime.
+  ; Load @work as an integer, to keep the call indirect as in the real runtime.
   %address = load i64, ptr addrspace(3) @work
   %work = inttoptr i64 %address to ptr
   %is_over = icmp eq ptr %work, null
@@ -289,7 +289,7 @@ define hidden void @__kmpc_push_num_threads(ptr %loc, i32 %id, i32 %threads) #0 
   ret void
 }
 
-; The state machine that openmp-opt builds for a generic kernel calls the next three.
+; openmp-opt's state machine for generic kernels calls the next three functions.
 define hidden zeroext i1 @__kmpc_kernel_parallel(ptr %work) #0 {
   %address = load i64, ptr addrspace(3) @work
   %wanted = inttoptr i64 %address to ptr
@@ -480,8 +480,8 @@ define internal void @barrier() #0 {
   ret void
 }
 
-; A barrier that all threads reach together, as "llvm.assume" tells the optimizer.
-; The optimizer drops noinline here, because the name starts with __kmpc.
+; A barrier that all threads reach together, as "llvm.assume" says. The
+; optimizer drops noinline here, because the name starts with __kmpc.
 define hidden void @__kmpc_aligned_barrier(i1 %fences) noinline convergent nounwind "llvm.assume"="ompx_aligned_barrier" {
 entry:
   br i1 %fences, label %fenced, label %bare
@@ -495,7 +495,7 @@ bare:
   ret void
 }
 
-; In a generic kernel one wave is not a worker, so the workers wait on a counter.
+; One wave of a generic kernel is no worker, so the workers wait on a counter.
 define hidden void @__kmpc_barrier(ptr %loc, i32 %id) #2 {
 entry:
   %is_generic = call i1 @is_generic()
@@ -918,7 +918,8 @@ done:
   ret i32 %result
 }
 
-; LLVM 23's reduction across teams. The real one does less, so this errs towards more registers.
+; LLVM 23's reduction across teams. The real function does less, so this one
+; errs towards more registers.
 define hidden i32 @__kmpc_gpu_xteam_reduce_nowait(ptr %loc, ptr %data, ptr %shuffle, ptr %gather, ptr %put, ptr %get, ptr %add_from) #0 {
   %buffer = call ptr @__kmpc_reduction_get_fixed_buffer()
   %result = call i32 @__kmpc_nvptx_teams_reduce_nowait_v2(ptr %loc, ptr %buffer, i32 1024, i64 8, ptr %data, ptr %shuffle, ptr %gather, ptr %put, ptr %put, ptr %get, ptr %add_from)

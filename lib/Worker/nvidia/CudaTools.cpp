@@ -27,7 +27,7 @@ static std::string inCudaVariables(StringRef Tool) {
   return "";
 }
 
-/// Where clang looks, when its command line names no toolkit.
+/// Finds \p Tool where clang looks if no toolkit is named, or returns "".
 static std::string inUsualPlaces(StringRef Tool) {
   if (ErrorOr<std::string> OnPath = sys::findProgramByName(Tool))
     return *OnPath;
@@ -80,7 +80,7 @@ const std::vector<std::string> &CudaTools::identity() {
   Identity = {isDriversOwn() ? "the driver's" : ""};
   for (const std::string &Tool : {Ptxas, Nvlink}) {
     Identity.push_back(identityOfFile(Tool));
-    // The file may be a script that picks the real tool.
+    // Add the version too, as the file may be a script that picks the tool.
     auto Run = expectedToOptional(runProcess({Tool, "--version"}, {}));
     Identity.push_back(Run ? Run->Output : "");
   }

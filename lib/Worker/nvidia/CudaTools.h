@@ -18,8 +18,7 @@ public:
       : ErrorInfo(Message, llvm::inconvertibleErrorCode()), Fault(Fault) {}
 };
 
-/// Clears \p E and returns true if it is a tool's complaint about an undefined
-/// symbol.
+/// If \p E is ptxas's or nvlink's "undefined symbol", clears it and gives true.
 bool consumeUnresolvedSymbol(llvm::Error &E);
 
 class CudaTools {
@@ -27,8 +26,8 @@ class CudaTools {
   std::string Arch, Ptxas, Nvlink;
   std::vector<std::string> Identity;
 
-  /// Looks for \p Tool beside ptxas, then in the usual places. Empty if not
-  /// found.
+  /// Looks for \p Tool beside ptxas, under CUDA_PATH and its like, and then
+  /// where clang looks. Returns its path, or "" if it was not found.
   std::string find(llvm::StringRef Tool) const;
   llvm::Expected<std::string> disassemble(llvm::StringRef Cubin,
                                           llvm::ArrayRef<size_t> Functions);
@@ -50,7 +49,8 @@ public:
   /// For the cache: the files and versions that identify ptxas and nvlink.
   const std::vector<std::string> &identity();
 
-  /// Options with which ptxas compiles only these kernels of a whole program.
+  /// Returns the option with which ptxas compiles only these kernels of code
+  /// that needs no link. Returns none if the list is empty or too long.
   static std::vector<std::string>
   onlyKernels(llvm::ArrayRef<std::string> Symbols);
 

@@ -17,7 +17,7 @@ NvidiaBuild::NvidiaBuild(JobContext &P, StringRef Arch,
       PtxTarget(First.Target),
       Others(P.J.Options, P.J.Inputs.front().Name, Format::Cubin) {
   noteCudaTools(P, Tools);
-  // What clang gives ptxas for code with full debug info.
+  // These are the options that clang gives ptxas for code with full debug info.
   if (First.HasDebugInfo && Given.DebugReplacesLevel)
     Options = {"-g", "--dont-merge-basicblocks", "--return-at-end"};
   else if (!Given.PtxasLevel.empty())
@@ -52,7 +52,7 @@ void NvidiaBuild::findOtherFiles(ArrayRef<StringRef> Cubins) {
   noteOtherFiles(P, Others);
 }
 
-/// nvlink refuses an undefined variable, though it would change no count.
+/// Defines the extern variables. They change no count, but nvlink demands them.
 Error NvidiaBuild::defineVariables(ArrayRef<StringRef> Modules) {
   if (!Variables.empty())
     return Error::success();
@@ -195,7 +195,7 @@ Expected<FactList> NvidiaBuild::fromPtx(ArrayRef<StringRef> Modules,
 }
 
 FactList NvidiaBuild::explain(StringRef Ptx, ArrayRef<Kernel> Kernels) {
-  // Run ptxas again: the run that gave the numbers must have no extra options.
+  // Use a second run of ptxas, so that -lineinfo cannot change the numbers.
   std::vector<std::string> All = Options;
   if (Ptx.contains(".loc") && !is_contained(All, "-g"))
     All.emplace_back("-lineinfo");

@@ -18,12 +18,10 @@ class NvidiaBuild {
   std::string PtxVersion, PtxTarget;
   /// The device runtime's cubin, once it has been looked for; empty if none.
   std::optional<std::string> Runtime;
-  /// A cubin that defines the variables of other files; empty if there are
-  /// none.
+  /// A cubin that defines the variables of other files; empty if none is used.
   std::string Variables;
   OtherFiles Others;
-  /// The cubins that were found for routines in other files, once they have
-  /// been looked for.
+  /// The cubins with the routines of other files; absent until looked for.
   std::optional<std::vector<llvm::StringRef>> Found;
 
   void findOtherFiles(llvm::ArrayRef<llvm::StringRef> Cubins);
@@ -34,10 +32,11 @@ class NvidiaBuild {
                         FactList &Facts) const;
 
 public:
-  /// The options for ptxas.
+  /// Options holds the arguments for ptxas. IsRelocatable means nvlink follows.
   std::vector<std::string> Options;
   bool IsRelocatable = false;
-  /// Why nvlink last failed, if it did. The facts are then those of joinCubins.
+  /// Why nvlink failed on code that lacks no function, or "". After a failure,
+  /// the facts are those that joinCubins adds up without nvlink.
   std::string LinkProblem;
 
   /// \p First outlines the first module; it is empty if the inputs are cubins.
@@ -46,7 +45,7 @@ public:
 
   bool usesDriversPtxas() const { return Tools.isDriversOwn(); }
 
-  /// \p IfWhole is the evidence of code that needs no link.
+  /// The facts get the evidence \p IfWhole if the code needs no link.
   llvm::Expected<FactList> fromPtx(llvm::ArrayRef<llvm::StringRef> Modules,
                                    Evidence IfWhole);
   llvm::Expected<FactList> fromCubins(llvm::ArrayRef<llvm::StringRef> Cubins);

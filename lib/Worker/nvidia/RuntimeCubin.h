@@ -7,10 +7,10 @@
 
 namespace occ {
 
-/// Compiles the parts of the runtime that \p Cubins use on their own, as
-/// clang-nvlink-wrapper does. Nothing is inlined into the kernels. Returns ""
-/// if no part is used or there is no runtime. The cubin is cached, because many
-/// files use the same parts.
+/// Returns a separate cubin with the parts of the runtime that \p Cubins use,
+/// as clang-nvlink-wrapper makes it: nothing is inlined into the kernels.
+/// Returns "" if no part is used or there is no runtime. The cubin is cached,
+/// because many files use the same parts.
 llvm::Expected<std::string>
 compileRuntime(JobContext &P, CudaTools &Tools, llvm::StringRef Arch,
                llvm::StringRef PtxVersion,
