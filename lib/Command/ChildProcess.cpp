@@ -20,7 +20,7 @@ static ChildOutcome await(pid_t Child, const sigset_t &Watched) {
     if (Signal <= 0 || Signal == SIGCHLD)
       continue;
     Outcome.Interruption = Signal;
-    // Ctrl-C and Ctrl-\ reach the whole process group, so do not forward them.
+    // Do not forward Ctrl-C and Ctrl-\, which the terminal gives the child too.
     if (Info.si_code != SI_KERNEL || (Signal != SIGINT && Signal != SIGQUIT))
       kill(Child, Signal);
   }

@@ -14,7 +14,7 @@ class CommandLine {
 public:
   using Setter = std::function<llvm::Error(llvm::StringRef Value)>;
 
-  /// \p Usage follows "occ-remarks NAME". \p About is printed as it is.
+  /// The help prints \p Usage after "occ-remarks NAME", and then \p About.
   CommandLine(llvm::StringRef Name, llvm::StringRef Usage,
               llvm::StringRef About)
       : Name(Name), Usage(Usage), About(About) {}
@@ -36,12 +36,11 @@ public:
   /// the settings and the other input options.
   void addInputOptions(InputOptions &Options);
 
-  /// For --help, this prints the help and ends the process. With
+  /// Sets the flags' targets, and fills Operands. --help prints and exits. With
   /// \p FlagsFirst, all that follows the first operand is an operand.
   llvm::Error parse(llvm::ArrayRef<std::string> Arguments,
                     bool FlagsFirst = false);
 
-  /// Returns an error that states \p Problem and points to --help.
   llvm::Error misuse(const llvm::Twine &Problem) const;
 
   std::vector<std::string> Operands;
@@ -69,7 +68,7 @@ private:
 llvm::Expected<unsigned>
 parseChoice(llvm::StringRef Value, llvm::ArrayRef<llvm::StringLiteral> Choices);
 
-/// "62.5" or "62.5%", from 0 to 100.
+/// Returns 62.5 for "62.5" or "62.5%". Fails outside 0 to 100.
 llvm::Expected<double> parsePercent(llvm::StringRef Value);
 
 } // namespace occ

@@ -1,5 +1,5 @@
 // The subcommands. Each takes the arguments after its name and returns the exit
-// status; main prints an error and exits with ExitError.
+// status. If one returns an error, main prints it and exits with ExitError.
 
 #ifndef OCC_COMMAND_COMMANDS_H
 #define OCC_COMMAND_COMMANDS_H

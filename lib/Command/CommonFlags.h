@@ -10,7 +10,7 @@ namespace occ {
 
 class CommonFlags {
 public:
-  /// Adds -o, and --format for the formats that have this printer.
+  /// Adds -o, and --format for the formats that have the printer \p Prints.
   CommonFlags(CommandLine &Line, Printer *OutputFormat::*Prints) : Line(Line) {
     Line.addFormat(Prints, Format);
     Line.add("-o, --output=FILE", "Write to FILE", Path);
@@ -21,25 +21,26 @@ public:
   /// Adds the flags for inputs, then does what CommandLine::parse does.
   llvm::Error parse(llvm::ArrayRef<std::string> Arguments);
 
-  /// The result is empty only after an error, which finish() returns. In
-  /// folders, it skips \p OtherSide and the output file, whose kernels would
-  /// hide changes.
+  /// Loads the kernels of \p Paths. The result is empty only after an error,
+  /// which finish() returns. In folders, it skips the output file and
+  /// \p OtherSide, a diff's other inputs, whose kernels would hide changes.
   std::vector<Kernel> load(llvm::ArrayRef<std::string> Paths,
                            llvm::ArrayRef<std::string> OtherSide = {});
 
   View viewOptions() const;
 
-  /// Warns if --explain was given, but the format cannot show its results here.
+  /// Warns if --explain was given, but the format shows less than \p Needed.
   void checkRoomToExplain(Explains Needed) const;
 
-  /// Writes \p Text, if there is any, and prints the findings.
+  /// Writes \p Text and prints the findings. Returns the exit status, or the
+  /// errors of load(). After such errors, an existing output file is kept.
   llvm::Expected<int> finish(llvm::StringRef Text,
                              llvm::ArrayRef<Finding> Findings);
 
   const OutputFormat *Format = nullptr;
   std::string Path = "-";
   InputOptions Inputs;
-  /// Whether the result feeds a check, which makes stale numbers an error.
+  /// Whether the result feeds a check, which makes Messages::Doubts errors.
   bool IsGate = false;
 
 private:
@@ -49,8 +50,8 @@ private:
   std::vector<std::string> Errors;
 };
 
-/// A line for each pattern that is not among \p Matched. With \p OnlyFlags, the
-/// variables' patterns are left out.
+/// Returns a warning for each pattern of \p S that is not among \p Matched.
+/// With \p OnlyFlags, the patterns from environment variables are left out.
 std::vector<std::string> unmatchedPatterns(const Settings &S,
                                            const llvm::StringSet<> &Matched,
                                            bool OnlyFlags = false);

@@ -19,7 +19,7 @@ bool wouldReplace(llvm::StringRef Path);
 /// The width and colour that suit what writeOutput sends to \p Path.
 Screen screenOf(llvm::StringRef Path);
 
-/// "PLACE: KIND: MESSAGE" on standard error. \p Place may be empty.
+/// Writes "PLACE: KIND: MESSAGE" to stderr. An empty PLACE is "occ-remarks".
 void printMessage(llvm::StringRef Place, llvm::StringRef Kind,
                   llvm::StringRef Message);
 

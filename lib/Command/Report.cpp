@@ -91,7 +91,7 @@ Expected<int> occ::reportCommand(ArrayRef<std::string> Arguments) {
   // The budget also applies to the kernels that are not shown.
   std::vector<Finding> Findings = B.check(Kernels);
 
-  // Unlike a std::string, this grows without a second copy.
+  // Unlike a std::string, a SmallString can grow in place, with no second copy.
   SmallString<0> Text;
   raw_svector_ostream OS(Text);
   View How = R.viewOptions();

@@ -83,7 +83,7 @@ static void remark(const InputOptions &Options, ArrayRef<std::string> Written,
   if (Loaded.SawKernels || !Loaded.Errors.empty())
     printMessages("warning", AboutSettings);
   for_each(Loaded.Transcript, printStep);
-  // A variable serves a whole build, so its pattern may match in another file.
+  // In a compile, skip variables' patterns, which may match in another file.
   if (Loaded.SawKernels)
     printMessages("warning",
                   unmatchedPatterns(S, Loaded.Matched,

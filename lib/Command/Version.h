@@ -1,4 +1,4 @@
-// What is installed.
+// The version of occ-remarks, and the builds of it that are installed.
 
 #ifndef OCC_COMMAND_VERSION_H
 #define OCC_COMMAND_VERSION_H
@@ -8,7 +8,6 @@
 
 namespace occ {
 
-/// "0.1.0".
 llvm::StringRef releaseVersion();
 
 /// The output of --version, with the LLVM builds in the command's prefix.

@@ -11,7 +11,8 @@
 namespace occ {
 
 class WrittenFiles {
-  /// A file's inode, size and ctime, which a write or replacement changes.
+  /// A file's inode, size and ctime (seconds, then nanoseconds). A write or a
+  /// replacement of the file changes the stamp.
   using Stamp = std::array<int64_t, 4>;
   std::vector<std::string> Candidates;
   llvm::StringMap<Stamp> Before;

@@ -32,7 +32,7 @@ static Tool toolNamed(StringRef Program) {
   return is_contained(Parts, "nvcc") ? Tool::Nvcc : Tool::Other;
 }
 
-/// nvcc writes a response file as "--options-file FILE".
+/// Turns nvcc's "--options-file FILE" into "@FILE", which LLVM can expand.
 static void respellOptionsFiles(std::vector<std::string> &Words) {
   std::vector<std::string> Result;
   for (size_t I = 0; I < Words.size(); ++I) {
@@ -61,7 +61,7 @@ static SmallVector<const char *, 2> variablesOf(Tool T) {
 /// Where a driver looks for its configuration files.
 static std::string driverFolder(ArrayRef<std::string> Words,
                                 const std::string &Program) {
-  // With this flag, the driver does not resolve a symbolic link to itself.
+  // With this flag, a driver run through a symlink uses the symlink's folder.
   if (is_contained(Words, "-no-canonical-prefixes"))
     if (ErrorOr<std::string> AsRun = sys::findProgramByName(Words.front()))
       return sys::path::parent_path(absolutePath(*AsRun)).str();
@@ -148,7 +148,7 @@ CompileCommand CompileCommand::fromShell(ArrayRef<std::string> Words,
                                          std::string Directory,
                                          bool IsExpanded) {
   assert(!Words.empty() && "a command has a program");
-  // A launcher with options of its own counts as a wrapper.
+  // Skip launchers such as env. One with options stays, as the Wrapper.
   if (ArrayRef<std::string> Rest = Words.drop_while(isLauncher);
       !Rest.empty() && !StringRef(Rest.front()).starts_with("-") &&
       !StringRef(Rest.front()).contains('='))

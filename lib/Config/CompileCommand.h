@@ -72,10 +72,10 @@ public:
 
   /// Whether HIP and CUDA code is packed and linked as OpenMP code is.
   bool usesNewDriver() const { return has(Meaning::NewDriver); }
-  /// Gives this driver's command the defaults that only its \p Job shows.
+  /// Copies --offload-new-driver from \p Job, which shows the driver's default.
   void learnFromJob(const CompileCommand &Job);
 
-  /// These two apply to a job's command, not to a driver's.
+  /// Only a job's command, not a driver's, answers isCudaDeviceJob and hostIR.
   bool isCudaDeviceJob() const { return has(Meaning::CudaDeviceJob); }
   std::string hostIR() const { return last(Meaning::HostIR); }
   /// Whether this driver runs a host job with plugins after a source's device
@@ -92,7 +92,7 @@ public:
   /// The existing objects and static libraries named by path or with -L and -l.
   std::vector<std::string> linkInputs() const;
 
-  /// What the command says about all the kernels that it writes.
+  /// What the command's sources and tool say of all kernels; empty for a link.
   occ::Origin origin() const;
 
   /// Returns the source from which the driver made \p Input, a job's input

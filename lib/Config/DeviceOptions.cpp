@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// The level that the driver makes of what follows -O.
+/// The level, 0 to 3, for the text after -O; absent if that text is no level.
 static std::optional<unsigned> levelOf(StringRef Value) {
   if (Value.empty() || Value == "g")
     return 1;
@@ -192,8 +192,7 @@ class OptionsForChip {
       Result.DebugReplacesLevel = !Level || *Level == "0" || NoOptDebug;
     }
     // NVPTX can be the command's own target, as for OpenCL. The driver then
-    // links for a triple that ends in "cuda", and does not even run ptxas for
-    // "nvcl".
+    // links if the triple ends in "cuda", and skips even ptxas for "nvcl".
     bool IsOwnTarget = StringRef(Target).starts_with("nvptx");
     Result.RunsPtxas = Program == Tool::Driver && !AssemblyOnly &&
                        !(IsOwnTarget && StringRef(Target).ends_with("nvcl"));

@@ -17,9 +17,9 @@ struct DeviceOptions {
   std::optional<unsigned> Level;
   /// The level of OpenMP's link, which ignores an -O meant for one chip alone.
   std::optional<unsigned> OpenMPLinkLevel;
-  /// What follows each -mllvm.
+  /// The LLVM options, as given after -mllvm or directly to opt or llc.
   std::vector<std::string> LLVMOptions;
-  /// The -mllvm options that reach only the compiler proper, or only the link.
+  /// LLVM options for only the compiler proper, and for only the device link.
   std::vector<std::string> JobLLVMOptions, LinkLLVMOptions;
   /// Other options for the device link that can change the code.
   std::vector<std::string> LinkerOptions;
@@ -28,7 +28,7 @@ struct DeviceOptions {
   /// Into how many parts the link splits the code; absent for the default.
   std::optional<unsigned> Partitions;
 
-  /// The device link's -L and -l, and where the driver's own libraries are.
+  /// The device link's -L and -l. ResourceFolder has the driver's libraries.
   std::vector<std::string> LibraryFolders, Libraries;
   std::string ResourceFolder;
   /// Whether the driver adds its own libraries to the device link.
@@ -38,8 +38,8 @@ struct DeviceOptions {
   bool LinksLater = false;
   /// Whether the command compiles and links one source, with no other input.
   bool LinksOneSource = false;
-  /// Where a Fortran compile looks for .mod files, in order. Empty where the
-  /// objects of modules are not to be looked for.
+  /// The folders in which a Fortran compile looks for .mod files, in order. If
+  /// empty, as for a recorded command, no module's object is looked for.
   std::vector<std::string> ModuleFolders;
   /// The argument of -o, if there is one.
   std::string Output;
@@ -48,14 +48,14 @@ struct DeviceOptions {
   std::string Ptxas;
   /// The -O that ptxas gets; empty where it keeps its own default.
   std::string PtxasLevel;
-  /// Whether ptxas compiles PTX with full debug info for debugging, instead of
-  /// at PtxasLevel.
+  /// Whether ptxas compiles for debugging, and ignores PtxasLevel, when the PTX
+  /// has full debug info.
   bool DebugReplacesLevel = true;
   /// The user's options for ptxas.
   std::vector<std::string> PtxasOptions;
   /// Whether the driver runs ptxas on the PTX that it makes.
   bool RunsPtxas = false;
-  /// Whether nvlink follows ptxas: for OpenMP code, and for other code.
+  /// Whether nvlink runs after ptxas, for OpenMP code and for all other code.
   bool LinksOpenMPPtx = false, LinksOtherPtx = false;
 
   bool linksPtx(bool IsOpenMP) const {
@@ -64,8 +64,7 @@ struct DeviceOptions {
 
   /// Files and variables that may hold more options, and were not read.
   std::vector<std::string> Unread;
-  /// A program such as mpif90, which may add options before it runs the
-  /// compiler.
+  /// The name of a program such as mpif90, which may add options of its own.
   std::string Wrapper;
 };
 

@@ -58,7 +58,6 @@ namespace {
 /// Finds a driver's configuration files, by the rules of "Configuration files"
 /// in clang's manual.
 struct ConfigSearch {
-  /// Where the command ran; empty for the working directory.
   std::string Directory;
   std::optional<std::string> UserFolder, SystemFolder;
   std::string DriverFolder;
@@ -130,8 +129,8 @@ struct ConfigSearch {
     return Found;
   }
 
-  /// A driver's default target and two of its folders are built in, and cannot
-  /// be seen. Returns the files that it would read with their usual values.
+  /// A driver's default target, user folder and system folder are built in and
+  /// cannot be seen. Returns the files that it would read with usual values.
   std::vector<std::string> possibleDefaults() const {
     std::vector<std::string> Found;
     StringRef Processor =

@@ -112,7 +112,7 @@ static Option take(ArrayRef<std::string> &Rest) {
     return {Meaning::Operand, Word.str()};
 
   if (Word.consume_front("-Xarch_") || Word.starts_with(OpenMPTargetScope)) {
-    // These flags pass on one argument, so that option's value must be joined.
+    // These flags pass on only one word, so the inner option's value is in it.
     std::string Inner = Next().str();
     ArrayRef<std::string> Only = Inner;
     Option Found = take(Only);
@@ -159,8 +159,8 @@ std::vector<Option> occ::parseOptions(ArrayRef<std::string> Arguments) {
 }
 
 LLVMEffect occ::effectOf(StringRef LLVMOption) {
-  // A trial applies only the options that start so, and those of the cures.
-  // Others might write files, or stop the trial.
+  // A trial applies only the options with these prefixes, and the cures'
+  // options. Others might write files, or stop the trial.
   static constexpr StringLiteral Shaping[] = {"amdgpu-",
                                               "nvptx-",
                                               "openmp-opt-",

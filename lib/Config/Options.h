@@ -16,7 +16,7 @@ enum class Meaning {
   Operand,
   Ignored,
 
-  // The files.
+  // The files that the command reads and writes, and their language.
   Output,
   /// "-oFILE". Other compilers have options that look the same, like -openmp.
   JoinedOutput,
@@ -40,19 +40,18 @@ enum class Meaning {
   /// Marks the device job of a HIP or CUDA compile.
   CudaDeviceJob,
 
-  // The target.
   Target,
   Chip,
   Feature,
 
-  // Configuration files.
+  // Options that decide which configuration files the driver reads.
   Config,
   ConfigUserFolder,
   ConfigSystemFolder,
   NoDefaultConfig,
   DriverMode,
 
-  // From here on, options that change the device code.
+  // changesDeviceCode() is true for all the options from here on.
   Level,
   LinkerLevel,
   LLVM,
@@ -94,7 +93,8 @@ inline constexpr llvm::StringLiteral OpenMPTargetScope = "-Xopenmp-target";
 /// \p Arguments leaves out the program's name. Unknown options are dropped.
 std::vector<Option> parseOptions(llvm::ArrayRef<std::string> Arguments);
 
-/// What one of LLVM's own options, such as "-unroll-count=2", does to a trial.
+/// What an LLVM option such as "-unroll-count=2" does. A trial applies only
+/// those that shape the code. OnlyWatches means that it prints or checks.
 enum class LLVMEffect { ShapesCode, OnlyWatches, Unknown };
 LLVMEffect effectOf(llvm::StringRef LLVMOption);
 

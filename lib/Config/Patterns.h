@@ -37,7 +37,7 @@ struct PerKernelValue {
   Count Default;
   std::vector<std::pair<KernelPattern, uint64_t>> Rules;
 
-  /// The last rule that matches, or else the default.
+  /// Returns the value of the last rule that matches, or else Default.
   Count lookup(const KernelNames &Names) const;
 };
 

@@ -32,7 +32,6 @@ static Error readExplain(Settings &S, StringRef Text, std::string &) {
   return Error::success();
 }
 
-/// For a setting that is one of two words.
 static Error readEither(StringRef Text, StringRef No, StringRef Yes,
                         bool &Into) {
   std::string Word = Text.trim().lower();

@@ -13,7 +13,7 @@ struct Settings;
 /// A row of the one table of settings. The variables, the flags, opt's
 /// parameters and the help come from it. A test checks the manuals against it.
 struct Setting {
-  /// As a flag spells it: "block-size".
+  /// The setting's name as a flag spells it, such as "block-size".
   llvm::StringLiteral Name;
   /// The value's name in the help; empty for a switch, which needs no value.
   llvm::StringLiteral Value;
@@ -22,9 +22,8 @@ struct Setting {
                       std::string &Notice);
 
   static llvm::ArrayRef<Setting> all();
-  /// Returns null if no setting has this name.
   static const Setting *named(llvm::StringRef Name);
-  /// "OCC_REMARKS_BLOCK_SIZE".
+  /// The setting's environment variable, such as "OCC_REMARKS_BLOCK_SIZE".
   std::string variable() const;
 };
 
@@ -43,11 +42,11 @@ struct Settings {
   bool Explain = false;
   /// With Explain: whether to print every note, not only the main ones.
   bool ExplainAll = false;
-  /// With Explain: whether to compile again for tried advice.
+  /// With Explain: whether to test advice by compiling again with the change.
   bool Try = true;
-  /// Whether advice may rest on the promise of a thread for every iteration.
+  /// Whether advice may use flags that assume a thread for each loop iteration.
   bool AllowsOversubscription = false;
-  /// The folder for the results of trials; empty for none.
+  /// The folder that caches the results of trials; empty if there is no cache.
   std::string Cache;
   unsigned CacheMegabytes = 256;
   std::string DeviceRuntime;
@@ -57,14 +56,14 @@ struct Settings {
   unsigned TimeoutSeconds = 300;
   /// A trial's -O level, for saved IR or for a link whose level differs.
   std::optional<unsigned> OptLevel;
-  /// The build that the loader opens, or that runs the command's trials.
+  /// Which installed build, such as "22", loads as the plugin or runs trials.
   std::string LLVM;
 
   struct Entry {
     std::string Name, Value;
     bool IsVariable = false;
   };
-  /// What set() has accepted, so that a worker can repeat it.
+  /// The settings that set() has accepted, so that a worker can set them too.
   std::vector<Entry> Given;
 
   /// Returns a warning if the value may not mean what the user intended, and
@@ -72,8 +71,8 @@ struct Settings {
   llvm::Expected<std::string> set(llvm::StringRef Name, llvm::StringRef Value,
                                   bool IsVariable = false);
 
-  /// Takes the OCC_REMARKS_* entries of \p Environment, and returns a line for
-  /// each that is bad or doubtful. An empty value is the same as none.
+  /// Applies the OCC_REMARKS_* entries of \p Environment, and returns a warning
+  /// for each that is bad or doubtful. An empty value is the same as none.
   std::vector<std::string> readEnvironment(char **Environment);
 
   bool wantsAdvice() const { return Explain && Try; }
@@ -88,7 +87,6 @@ struct Settings {
     std::string In;
     bool IsVariable;
   };
-  /// The patterns of all settings.
   std::vector<GivenPattern> patterns() const;
 };
 

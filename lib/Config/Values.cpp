@@ -63,7 +63,6 @@ Expected<bool> occ::parseSwitch(StringRef Text) {
   return On;
 }
 
-/// Adds to \p Notice how a part of a setting was read.
 static void noteReading(std::string &Notice, StringRef Text,
                         const Twine &Reading, const Twine &Advice) {
   Notice += ((Notice.empty() ? "'" : ". '") + Text + "' was read as " +
@@ -130,7 +129,7 @@ struct RuleKind {
 } // namespace
 
 static std::string joinedSize(ArrayRef<StringRef> Parts) {
-  // No chip has more shared memory than this.
+  // No chip has more bytes of shared memory than this.
   constexpr uint64_t Plausible = 512 * 1024;
   Count Bytes = withoutThousandsCommas(Parts, Plausible);
   return Bytes ? utostr(*Bytes) : "";

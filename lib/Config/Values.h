@@ -7,22 +7,21 @@
 
 namespace occ {
 
-/// A whole number from \p Least to \p Most.
 llvm::Expected<uint64_t> parseCount(llvm::StringRef Text, uint64_t Least = 0,
                                     uint64_t Most = LargestCount);
 
-/// "16384", "16k", "16KiB".
+/// Returns the bytes for a text such as "16384", "16k" or "16KiB".
 llvm::Expected<uint64_t> parseSize(llvm::StringRef Text);
 
-/// "256", "16x16", "8x8x4". The product is at most \p Most.
+/// Returns the threads in "256", "16x16" or "8x8x4". Fails above \p Most.
 llvm::Expected<uint64_t> parseBlockSize(llvm::StringRef Text,
                                         uint64_t Most = LargestBlock);
 
-/// "1", "yes", "on" or "true", and their opposites.
+/// Accepts "1", "yes", "on" and "true", and their opposites, in any case.
 llvm::Expected<bool> parseSwitch(llvm::StringRef Text);
 
-// If a list may not mean what the user intended, these parsers set \p Notice to
-// a line that says how it was read and how to write it.
+// If a list may not mean what the user intended, the three parsers below add to
+// \p Notice a sentence that says how it was read and how to write it.
 
 llvm::Expected<PerKernelValue> parseBlockSizes(llvm::StringRef Text,
                                                std::string &Notice);

@@ -48,7 +48,7 @@ void BinaryLaunches::addTo(FactSet &Set) {
   if (Found == Files.end() || Found->second.Launches.empty())
     return;
   File &Host = Found->second;
-  // A trial has stated these launches too. Drop its copy, to list each once.
+  // A trial may have found these launches too. Drop its copy of them.
   erase_if(Set.Facts,
            [](const KernelFacts &F) { return F.From == Evidence::HostBinary; });
   for (KernelFacts &F : factsOfLaunches(Host.Launches, Set.Facts)) {

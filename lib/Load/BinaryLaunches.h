@@ -15,23 +15,23 @@ class BinaryLaunches {
     const Piece *From;
     bool IsInBuild;
     std::vector<HostLaunch> Launches = {};
-    /// The launch keys of the kernels that the file holds itself.
+    /// The launchKey() of each kernel that the file both launches and holds.
     llvm::StringSet<> Own = {};
   };
   /// The key is Piece::Name.
   llvm::StringMap<File> Files;
 
 public:
-  /// \p IsInBuild says that the other files of its program are inputs too.
+  /// \p IsInBuild says that all other files of the same program are inputs too.
   void add(const Piece &Launcher, bool IsInBuild);
   void read(const Settings &S, const ProgressLine &Progress);
 
   llvm::ArrayRef<HostLaunch> of(llvm::StringRef Name) const;
 
-  /// Gives the kernels of \p Set the launches in their own file.
+  /// Adds to \p Set the launches that its own file's host code makes.
   void addTo(FactSet &Set);
 
-  /// Returns the launches of kernels that other files hold. Call addTo() first.
+  /// Returns the objects' launches of other files' kernels. Call addTo() first.
   std::vector<ForeignLaunch> foreign() const;
 };
 

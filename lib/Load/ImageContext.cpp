@@ -105,7 +105,7 @@ std::vector<std::string> occ::explainImage(FactSet &Set, StringRef Image,
     Wanted.insert(K.Symbol);
   JobResult Result = askWorker(JobKind::Explain, Set, Image, Wanted,
                                Options.Settings, Installed);
-  // A failure costs only the explanation. The numbers stand.
+  // If the worker fails, the kernels keep their numbers and get a hint.
   if (!Result.Problem.empty())
     for (StringRef Symbol : Wanted.keys()) {
       Set.Facts.push_back({Evidence::Disassembly, Symbol.str()});

@@ -14,18 +14,18 @@ namespace occ {
 llvm::Error addContext(FactSet &Set, const DeviceImage &Image,
                        const Piece &From);
 
-/// Marks the kernels of a finished AMD code object that use LDS and declare
-/// none.
+/// Finds the kernels of a finished AMD code object that use LDS though they
+/// declare none, and adds to \p Set that their LDS is or may be dynamic.
 void searchForLDS(FactSet &Set, llvm::StringRef Image, const Settings &S,
                   const Workers &Installed);
 
 /// Has a worker explain the wanted kernels of \p Image, a finished code object
-/// or cubin, and adds the result to its facts, \p Set. Returns the transcript.
+/// or cubin, and adds the result to \p Set. Returns the lines for --verbose.
 std::vector<std::string> explainImage(FactSet &Set, llvm::StringRef Image,
                                       const InputOptions &Options,
                                       const Workers &Installed);
 
-/// Gives each kernel that has no explanation a line that says why.
+/// Gives each kernel without an explanation a hint that says why it has none.
 void explainSilence(llvm::MutableArrayRef<Kernel> Kernels,
                     const llvm::StringSet<> &Records);
 

@@ -52,8 +52,7 @@ struct OpenPiece {
 };
 } // namespace
 
-/// If the user names a JSON file, the record reader can best say what is wrong
-/// with it.
+/// Any named JSON file counts, since the record reader best says what is wrong.
 static bool readsAsRecord(StringRef Bytes, bool IsNamed) {
   if (IsNamed && withoutByteOrderMark(Bytes).ltrim().starts_with("{"))
     return true;
@@ -104,8 +103,8 @@ static uint64_t hashOf(StringRef Image, const OpenFile &File) {
   return Hash;
 }
 
-/// Reads final code right away, so that a large library is never in memory all
-/// at once. \p WhileOpen can add to the facts about each image.
+/// Reads a piece's finished code at once, so that a large library is never in
+/// memory as a whole. \p WhileOpen can add to the facts about each image.
 static void
 openPiece(OpenPiece &P, StringRef Arch,
           function_ref<void(FactSet &, StringRef Image)> WhileOpen = nullptr) {
@@ -146,8 +145,8 @@ openPiece(OpenPiece &P, StringRef Arch,
   P.File->releasePages();
 }
 
-/// Whether a trial of \p Objects gives some kernel worse numbers than it has in
-/// \p Program, in every alternative of that kernel.
+/// Whether a trial of \p Objects gives some kernel fewer waves, more spills or
+/// more scratch than it has in \p Program, in every alternative of that kernel.
 static bool hasGotWorse(const std::string &Program,
                         ArrayRef<std::string> Objects, InputOptions How) {
   How.ChecksAges = false;
@@ -186,7 +185,7 @@ class Loader {
   std::vector<FactSet> Sets;
   /// The paths of the records among the inputs.
   StringSet<> Records;
-  /// If not empty, this has Options.Profiles and the profiles among the inputs.
+  /// Either empty, or Options.Profiles plus the profiles among the inputs.
   std::vector<Profile> NamedProfiles;
   std::vector<Kernel> Remembered;
   BinaryLaunches InHostCode;
@@ -214,8 +213,8 @@ class Loader {
     Ages.check();
   }
 
-  /// A kernel that lacks a routine has too hopeful numbers. If the routine's
-  /// object was refused as old or as a duplicate, the user can mend that.
+  /// A kernel that lacks a routine has too hopeful numbers. Report it if the
+  /// routine's object was refused as old or a duplicate, which a user can mend.
   void doubtRefusedObjects() {
     for (const Kernel &K : Result.Kernels)
       for (const Doubt &D : K.Doubts)

@@ -1,4 +1,4 @@
-// From the paths that a user names to their kernels. See docs/inputs.md.
+// Loads the kernels of the records, binaries, IR and folders that a user names.
 
 #ifndef OCC_LOAD_INPUTS_H
 #define OCC_LOAD_INPUTS_H
@@ -17,22 +17,21 @@ struct InputOptions {
   llvm::ArrayRef<Profile> Profiles;
   /// Whether to keep a runtime's own helper kernels.
   bool ShowRuntime = false;
-  /// Paths under this folder are given relative to it. Empty for the working
-  /// directory.
+  /// Source paths are made relative to this folder; empty means the current
+  /// one.
   std::string SourceRoot;
-  /// Where to look for kernels that have no debug info.
+  /// The source files in which to look for kernels that have no debug info.
   std::vector<std::string> Sources;
   /// Files and folders that are passed over when they are met in a folder.
   std::vector<std::string> PassOver;
 
-  /// Whether the inputs are expected to be older than the build: diff's OLD
-  /// side.
+  /// Whether the inputs are diff's OLD side, which is meant to be out of date.
   bool IsBaseline = false;
-  /// Whether to look for stale inputs. IsBaseline or Command also turns it off.
+  /// Whether to look for stale inputs. IsBaseline or Command overrules it.
   bool ChecksAges = true;
 
   /// For `run`: the command that has just written the inputs. No progress is
-  /// shown then, and a file needs no device code.
+  /// shown then, and a file without device code is no error.
   const CompileCommand *Command = nullptr;
 
   /// Whether to pass over finished code and PTX. Records then give only their

@@ -27,10 +27,10 @@ class KnownCommands {
   void readDatabase(const std::string &Path);
 
 public:
-  /// Has one warning for each database that could not be read.
+  /// There is a warning for each compile_commands.json that could not be read.
   std::vector<std::string> Warnings;
 
-  /// A record's command takes precedence over a database's.
+  /// A record's command takes precedence over one in compile_commands.json.
   void addRecord(const BuildStep &Step) { add(Step, /*IsExpanded=*/true); }
   /// Adds the compile records in \p Folder, and skips all other files.
   void addRecordsIn(llvm::StringRef Folder);

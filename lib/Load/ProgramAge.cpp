@@ -89,8 +89,8 @@ bool BuildFiles::isInAnotherProgram(const Object &O, StringRef Own) {
   });
 }
 
-/// A stripped program does not show its routines. So an object without kernels
-/// counts as part of the program if an object that is part of it needs it.
+/// A stripped program does not show its routines. So an object also counts as
+/// part of the program if it defines a symbol that a known part needs.
 static void followNeeds(MutableArrayRef<LinkedFile::Match> Matches) {
   StringMap<SmallVector<LinkedFile::Match *, 1>> Definers;
   std::vector<LinkedFile::Match *> Work;

@@ -7,7 +7,7 @@
 
 namespace occ {
 
-/// All paths are absolute.
+/// How a program compares with the objects of its build. Paths are absolute.
 struct ProgramAge {
   /// The files of the objects that belong to the program, whatever their age.
   std::vector<std::string> Objects;
@@ -16,7 +16,7 @@ struct ProgramAge {
   /// The objects that are newer than the program and have the same host code.
   /// Their device code cannot be compared, and may differ.
   std::vector<std::string> PerhapsNewer;
-  /// The objects whose code differs, but that may not belong to the program.
+  /// The objects whose code differs, but that are older or may not belong.
   std::vector<std::string> Rivals;
 };
 
@@ -46,7 +46,7 @@ public:
   /// \p Program. Returns the paths of the records in those folders.
   std::vector<std::string> addAround(const std::string &Program);
 
-  /// \p Held has the files that a link's record shows to be in \p Program.
+  /// \p Held has the objects that a link's record proves to be in \p Program.
   ProgramAge ageOf(const std::string &Program, const llvm::StringSet<> &Held);
 };
 

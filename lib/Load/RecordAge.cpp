@@ -63,10 +63,10 @@ RecordAge occ::ageOf(const BuildStep &Step, StringRef Path) {
   else if (!Step.Sources.empty())
     Age.OutputChanged = WasRebuilt;
   else
-    // A record without any digest leaves only the times.
+    // Without any digest in the record, only the files' times can tell.
     Age.OutputChanged = std::min(timeOfFile(Find(Step.Source)),
                                  timeOfFile(Age.Output)) > timeOfFile(Path);
-  // The digests predate a changed object, so any newer source counts as edited.
+  // The digests are of an older compile, so any newer source counts as edited.
   if (Age.OutputChanged && !Step.Source.empty())
     append_range(Age.EditedSources, Later);
   return Age;

@@ -20,10 +20,10 @@ struct RecordAge {
   bool isStale() const { return OutputChanged || !ChangedObjects.empty(); }
 };
 
-/// \p Path is the record's own file.
+/// Compares \p Step with the files on disk. \p Path is the record's own file.
 RecordAge ageOf(const BuildStep &Step, llvm::StringRef Path);
 
-/// For BuildStep::OutputHash; empty if the file has no final code.
+/// The hashOfKernels() of the file's first finished image; empty if none.
 std::string hashOfFirstImage(llvm::StringRef Path);
 
 } // namespace occ

@@ -56,7 +56,8 @@ void Staleness::checkProgram(const std::string &Path, BuildFiles &Build) {
       Newer = R.Age.ChangedObjects;
       Held.insert(Linked.begin(), Linked.end());
     }
-  // A link can be repeated without a record, and give the same kernels.
+  // A link can be repeated without a new record, so a changed object counts
+  // only if it is also newer than the program.
   for (const std::string &Object : Newer)
     Held.erase(Object);
   erase_if(Newer, [&](const std::string &Object) {
@@ -166,8 +167,8 @@ void Staleness::check() {
     if (R.IsInput || AtHand.contains(R.Age.Output))
       doubtEditedSources(R);
   erase_if(Records, [](const KnownRecord &R) { return !R.IsInput; });
-  // A link's record can stand in for those of its compiles, and the other way
-  // round.
+  // An up-to-date record of a link replaces the stale records of its compiles,
+  // and up-to-date records of compiles replace a stale record of their link.
   for (const KnownRecord &R : Records)
     if (!R.Age.isStale() && isLink(R.Step))
       for (const std::string &Object : objectsOf(R.Step))

@@ -1,6 +1,5 @@
 // Keeps old numbers out of a result. A stale record or program gives way to
-// newer files among the inputs. If the inputs have no such files, an error says
-// what to rebuild.
+// newer files among the inputs. Without those, an error says what to rebuild.
 
 #ifndef OCC_LOAD_STALENESS_H
 #define OCC_LOAD_STALENESS_H
@@ -25,7 +24,7 @@ class Staleness {
   std::vector<std::pair<std::string, bool>> Programs;
   /// The objects and archives among the inputs, by their absolute paths.
   llvm::StringSet<> Objects;
-  /// The files whose present code is in some input that is up to date.
+  /// The files whose current code is covered by an input that is up to date.
   llvm::StringSet<> AtHand;
   llvm::StringSet<> Dropped, WithSameObject;
 
@@ -37,8 +36,7 @@ class Staleness {
   void checkRecord(const KnownRecord &R);
 
 public:
-  /// Whether a trial of \p Objects gives some kernel of \p Program worse
-  /// numbers.
+  /// Tells whether a trial of \p Objects makes a kernel of \p Program worse.
   std::function<bool(const std::string &Program,
                      llvm::ArrayRef<std::string> Objects)>
       HasGotWorse;

@@ -65,8 +65,8 @@ class CodeObject {
     return Error::success();
   }
 
-  /// Takes the newest compiler that .comment names. A linked file also names
-  /// the compiler of its device libraries, which is never newer.
+  /// Sets Compiler to the newest one that .comment names. A linked file also
+  /// names the compiler of its device libraries, which is never newer.
   void readCompiler() {
     auto Version = [](StringRef Name) { return Name.rsplit(' ').second; };
     consumeError(View.readSectionNames());
@@ -84,8 +84,8 @@ class CodeObject {
               Compiler = Name;
   }
 
-  /// The hardware allocates what the descriptor asks for, which can be more
-  /// than the metadata shows.
+  /// Reads the kernel descriptor. The hardware allocates the registers that the
+  /// descriptor asks for, which can be more than the metadata shows.
   void readDescriptor(KernelFacts &K) const {
     ArrayRef<uint8_t> Bytes =
         contentsOf(K.Symbol + ".kd", sizeof(amdhsa::kernel_descriptor_t));

@@ -10,8 +10,8 @@ namespace occ {
 
 struct LDSSuspect {
   const KernelFacts *Kernel;
-  /// The code of each reached function, the kernel included, in which a word
-  /// looks like an LDS instruction. Only a disassembler can confirm the match.
+  /// The code of the kernel and of its callees, where a word of that code looks
+  /// like an LDS instruction. Only a disassembler can confirm the match.
   std::vector<llvm::ArrayRef<uint8_t>> Functions;
 };
 

@@ -46,7 +46,7 @@ static bool hasMatrixInstruction(ArrayRef<uint8_t> Code) {
 
 void occ::findAGPRSpills(const ElfView &View,
                          MutableArrayRef<KernelFacts> Kernels) {
-  // Skip kernels that may call unknown code, which is assumed to use AGPRs.
+  // A dynamic stack may mean unknown callees, which are assumed to use AGPRs.
   StringMap<KernelFacts *> Open;
   for (KernelFacts &K : Kernels)
     if (K.Resources.AGPRs > 0U && K.Resources.DynamicStack != true)

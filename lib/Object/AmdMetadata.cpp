@@ -141,7 +141,7 @@ public:
           K.From = From;
           ShowsDynamicLDS = false;
           map([&](StringRef Member) { kernelMember(Member, K); });
-          // For a kernel without static LDS, AmdLDS.h checks the code instead.
+          // Without static LDS, findLDSSuspects() checks the code instead.
           if (!ShowsDynamicLDS && K.Resources.SharedBytes > 0U)
             K.DynamicShared =
                 std::max(K.DynamicShared, DynamicShared::Unrecorded);

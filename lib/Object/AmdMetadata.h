@@ -8,8 +8,8 @@
 
 namespace occ {
 
-/// Appends a kernel for each entry, with the symbol, target, resources and
-/// launch bounds that the note gives.
+/// Appends to \p Kernels each kernel that \p Note describes, with its symbol,
+/// target, resources and launch bounds.
 llvm::Error readAmdMetadata(llvm::StringRef Note, Evidence From,
                             FactList &Kernels);
 

@@ -1,5 +1,4 @@
-// Finds the functions and undefined symbols that each function of an AMD code
-// object refers to.
+// Finds the symbols that each function of an AMD code object refers to.
 
 #ifndef OCC_OBJECT_AMDREFERENCES_H
 #define OCC_OBJECT_AMDREFERENCES_H
@@ -18,8 +17,8 @@ bool isStripped(const ElfView &View);
 /// references may be false, and the result is absent if the file is stripped.
 std::optional<References> referencesIn(const ElfView &View);
 
-/// Maps addresses in a linked file to symbols: the start of each function, and
-/// each entry of the global offset table.
+/// Maps addresses in a linked file to symbols: each function's start to that
+/// function, and each global offset table entry to the symbol that it holds.
 std::map<uint64_t, const Elf::Sym *> targetsIn(const ElfView &View);
 
 /// \p From and every symbol that it refers to, directly or indirectly.

@@ -68,7 +68,7 @@ occ::decompress(Codec How, StringRef Packed, size_t Size) {
 }
 
 std::optional<size_t> occ::zstdFrameSize(StringRef Bytes) {
-  // RFC 8878, section 3.1.1.
+  // The layout of a frame is that of RFC 8878, section 3.1.1.
   ArrayRef<uint8_t> In = arrayRefFromStringRef(Bytes);
   if (In.size() < 5 || !Bytes.starts_with("\x28\xB5\x2F\xFD"))
     return std::nullopt;

@@ -10,14 +10,16 @@ namespace occ {
 
 enum class Codec { Zlib, Zstd, Lz4 };
 
-/// Fails unless \p Packed gives exactly \p Size bytes. Callers limit \p Size.
+/// Fails unless \p Packed unpacks to exactly \p Size bytes. It allocates them
+/// first, so the caller must check \p Size against mostUnpacked().
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 decompress(Codec How, llvm::StringRef Packed, size_t Size);
 
-/// The length of the zstd frame that starts \p Bytes, if all of it is there.
+/// The bytes in the zstd frame that starts \p Bytes; absent if it is not whole.
 std::optional<size_t> zstdFrameSize(llvm::StringRef Bytes);
 
-/// How much \p PackedSize bytes may grow to. See docs/inputs.md, Limits.
+/// The most bytes that \p PackedSize bytes may unpack to. The limit keeps a
+/// damaged size field from using up the memory.
 uint64_t mostUnpacked(uint64_t PackedSize);
 
 } // namespace occ

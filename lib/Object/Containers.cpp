@@ -64,7 +64,7 @@ static Expected<Layout> offloadBinaryLayout(StringRef Bytes) {
   Fields Body(Whole);
   Layout Result{Whole.size(), {}};
   uint64_t Next = Body.at<uint64_t>(16), Total = 0;
-  // Version 1 always has one entry, and stores its size instead of the count.
+  // Version 1 always has one entry, and this field holds that entry's size.
   uint64_t Entries = Version == 1 ? 1 : Body.at<uint64_t>(24);
   for (; Entries && !Body.Failed; --Entries, Next += EntrySize) {
     Fields Entry(Body.slice(Next, EntrySize));
@@ -229,7 +229,7 @@ Expected<size_t> occ::extentOf(StringRef Bytes) {
 
 namespace {
 class Unpacker {
-  /// The wanted SM version: 0 for any, and absent for another vendor's chip.
+  /// The wanted SM, such as 80. It is 0 for any, and absent for an AMD chip.
   std::optional<unsigned> WantedSM = 0;
   uint64_t Limit, Used = 0;
 

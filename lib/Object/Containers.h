@@ -31,8 +31,8 @@ struct Unpacked {
 };
 
 /// Returns the device code in \p Bytes, which are a container or device code. A
-/// fatbin gives its cubins, only those for \p Arch if that is set. If there is
-/// no such cubin, it gives the PTX that the driver would take instead.
+/// fatbin gives its cubins, only those for \p Arch if that is set. With no such
+/// cubin, it gives the PTX that the CUDA driver would take instead.
 llvm::Expected<Unpacked> unpack(llvm::StringRef Bytes, llvm::StringRef Arch);
 
 } // namespace occ

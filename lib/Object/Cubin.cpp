@@ -145,8 +145,8 @@ public:
       uint64_t DeepestCallee = 0;
     };
     CallTree Result;
-    // The stack size of each function, absent while the function is being
-    // visited. Meeting a function whose size is absent means recursion.
+    // The stack bytes of each function with its callees, absent while it is
+    // being visited. Meeting a function whose size is absent means recursion.
     DenseMap<const CubinSymbol *, Count> StackOf;
     std::vector<Step> Path = {{&Entry, usedBy({&File, &Entry})}};
     while (!Path.empty()) {
@@ -198,7 +198,7 @@ public:
   }
 
   /// Whether a callee's frame exceeds the kernel's stack. That shows recursion:
-  /// from CUDA 13 on, a whole program's stack omits recursive functions.
+  /// from CUDA 13 on, a whole-program cubin's stacks omit recursive functions.
   bool lacksFrames(const CubinFile &File, const CubinSymbol &Entry) const {
     return Entry.StackBytes &&
            any_of(callTree(File, Entry).Symbols,

@@ -18,8 +18,8 @@ llvm::Expected<FactList> readCubin(llvm::StringRef Bytes, Evidence From);
 /// Whether \p Bytes are the output of `ptxas -c`, not yet linked by nvlink.
 bool isRelocatableCubin(llvm::StringRef Bytes);
 
-/// Adds up the kernels of relocatable cubins without nvlink. A kernel's totals
-/// cover all that it calls or takes the address of, in any of \p Cubins.
+/// Works out the kernels' totals for relocatable cubins, without nvlink. They
+/// cover all that a kernel calls or takes the address of, in any of \p Cubins.
 llvm::Expected<FactList> joinCubins(llvm::ArrayRef<llvm::StringRef> Cubins);
 
 /// Maps each kernel's symbol to the sorted symbols of the defined functions

@@ -13,7 +13,7 @@ using support::endian::read16le;
 using support::endian::read32le;
 
 namespace {
-/// The numbers behind the names that `cuobjdump -elf` prints.
+/// The kinds of attribute in .nv.info, which `cuobjdump -elf` prints by name.
 enum InfoAttribute : uint8_t {
   MaxThreads = 0x05,
   RequiredThreads = 0x10,
@@ -103,8 +103,8 @@ class CubinParser {
       VariableAt[{Section, From.st_value}] = &To;
     } else if (From.st_value == 0) {
       FunctionIn[Section] = &To;
-      // Older toolkits keep these counts in the section's header. Newer ones
-      // use attributes.
+      // Older toolkits keep the counts of barriers and registers in the
+      // section's header. Newer ones use attributes.
       To.Barriers = View.Sections[Section].sh_flags >> 20 & 0x7f;
       if (uint32_t Registers = View.Sections[Section].sh_info >> 24)
         To.Registers = Registers;

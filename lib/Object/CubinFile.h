@@ -1,4 +1,4 @@
-// What one cubin says about its own symbols. Cubin.h has the totals.
+// What one cubin says about each symbol. Cubin.h adds up a kernel's callees.
 
 #ifndef OCC_OBJECT_CUBINFILE_H
 #define OCC_OBJECT_CUBINFILE_H
@@ -15,7 +15,7 @@ struct CubinSymbol {
   bool IsDefined = false, IsLocal = false, IsWeak = false;
   bool IsFunction = false, IsKernel = false, IsShared = false;
 
-  /// Set only for a shared variable in a relocatable cubin.
+  /// In bytes. Both are set only for a shared variable in a relocatable cubin.
   uint64_t Size = 0, Alignment = 1;
 
   /// A function's register count. A linked kernel's count covers its callees.
@@ -38,8 +38,8 @@ struct CubinSymbol {
 
   /// Indices of the symbols that this symbol calls or refers to.
   std::vector<uint32_t> Uses;
-  /// The prototypes of the function's calls through pointers, and the
-  /// function's own prototype if its address is taken.
+  /// IndirectCalls has the prototypes that the function calls through pointers.
+  /// AddressTakenAs has the function's own prototype, if its address is taken.
   std::vector<llvm::StringRef> IndirectCalls, AddressTakenAs;
 };
 

@@ -12,7 +12,7 @@ namespace occ {
 struct CubinSpill {
   /// The instruction's offset in the function's section.
   uint32_t Offset = 0;
-  /// The offset and the size of the memory that the instruction accesses.
+  /// Place is the access's byte offset from its base register; Bytes, its size.
   uint32_t Place = 0, Bytes = 0;
   bool IsStore = false, InShared = false;
 };

@@ -8,9 +8,9 @@
 
 namespace occ {
 
-/// Returns the source line of each of \p Kernels for which \p Image has valid
-/// debug info. The plugin must not call this function, because it turns on
-/// LLVM's crash recovery for the whole process.
+/// Returns facts that hold the source lines of \p Kernels, where \p Image has
+/// valid debug info. The plugin must not call this function, because it turns
+/// on LLVM's crash recovery for the whole process.
 FactList readDebugLines(llvm::StringRef Image,
                         llvm::ArrayRef<KernelFacts> Kernels);
 

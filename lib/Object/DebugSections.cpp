@@ -12,8 +12,8 @@ static void ignore(Error E) { consumeError(std::move(E)); }
 static int64_t addendOf(const Elf::Rel &) { return 0; }
 static int64_t addendOf(const Elf::Rela &Entry) { return Entry.r_addend; }
 
-// In an unlinked file every section starts at address 0. Adding the section's
-// index keeps their functions apart.
+// In a cubin or an unlinked file, every section starts at address 0. Adding the
+// section's index keeps their functions apart.
 uint64_t DebugSections::addressOf(const Elf::Sym &Symbol) const {
   return Symbol.st_value + (IsRelocated ? uint64_t(Symbol.st_shndx) << 32 : 0);
 }

@@ -17,7 +17,7 @@ inline constexpr auto FullPath =
 class DebugSections {
   ElfView &View;
   bool IsRelocated;
-  /// The loaded sections, by name without the leading dot and by index.
+  /// The loaded sections: Debug by name without the dot, and Contents by index.
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Debug;
   llvm::DenseMap<uint64_t, llvm::MutableArrayRef<char>> Contents;
   std::unique_ptr<llvm::DWARFContext> Context;
@@ -32,7 +32,7 @@ class DebugSections {
 public:
   const bool IsCubin;
 
-  /// \p View must have read its sections. With a line table, it reads symbols.
+  /// \p View must have read its sections. Its symbols are read here if needed.
   explicit DebugSections(ElfView &View);
   ~DebugSections();
   DebugSections(const DebugSections &) = delete;

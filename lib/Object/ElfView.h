@@ -1,6 +1,5 @@
-// The sections and symbols of a 64-bit little-endian ELF file: a code object, a
-// cubin or a host's file. Every offset in the file is checked before it is
-// used.
+// The sections and symbols of a 64-bit little-endian ELF file, whether of the
+// device or of the host. Every offset in the file is checked before it is used.
 
 #ifndef OCC_OBJECT_ELFVIEW_H
 #define OCC_OBJECT_ELFVIEW_H
@@ -31,7 +30,7 @@ public:
   /// Reads the symbol table, or the dynamic symbols of a stripped file.
   llvm::Error readSymbols();
 
-  /// Empty unless \p Section is a table of relocations that can be read.
+  /// Empty unless \p Section is a readable table of relocations with addends.
   Elf::RelaRange relocationsIn(const Elf::Shdr &Section) const {
     return Section.sh_type == llvm::ELF::SHT_RELA
                ? llvm::expectedToOptional(File.relas(Section))
@@ -49,7 +48,7 @@ public:
     return SymbolNames.substr(Offset).split('\0').first;
   }
 
-  /// The first \p Size bytes at \p Symbol; empty if its section ends before.
+  /// The first \p Size bytes at \p Symbol; empty unless the file has them all.
   llvm::ArrayRef<uint8_t> contentsOf(const Elf::Sym &Symbol, size_t Size) const;
 };
 

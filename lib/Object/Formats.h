@@ -34,8 +34,7 @@ enum class Format {
 
 inline constexpr llvm::StringLiteral BundleMagic = "__CLANG_OFFLOAD_BUNDLE__";
 
-/// Reads only the start of the file, so one that is cut short is still
-/// recognized.
+/// Does not validate the file, so one that is cut short is still recognized.
 Format formatOf(llvm::StringRef Bytes);
 
 /// Like formatOf, but recognizes only the binary formats, in constant time.

@@ -10,7 +10,7 @@
 
 namespace occ {
 
-/// Keyed by kernel symbol. \p View must be a linked file, with sections read.
+/// Keyed by kernel symbol. \p View must be linked, with section names read.
 llvm::StringMap<LaunchSite> readGccLaunches(const ElfView &View);
 
 } // namespace occ

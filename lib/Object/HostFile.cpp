@@ -21,7 +21,7 @@ static bool holdsOnlyDeviceCode(StringRef Section) {
          Section == ".hip_fatbin" || Section.contains(".llvm.offloading");
 }
 
-/// Where the next container, image or PTX may start.
+/// The offset at which the next container, image or PTX may start, or npos.
 static size_t nextCandidate(StringRef Data, size_t From) {
   using support::endian::read32be;
   for (; From + 4 <= Data.size(); ++From)
@@ -47,7 +47,6 @@ static size_t ptxExtent(StringRef Data) {
   return std::min(Data.find('\0'), Data.size());
 }
 
-/// Sets HostHasMain and Launched in \p Pieces, from the host's symbols.
 static void readHostSymbols(ElfView &View, MutableArrayRef<Piece> Pieces) {
   constexpr StringLiteral Stub = "__device_stub__";
   if (Pieces.empty() || errorToBool(View.readSymbols()))

@@ -14,22 +14,22 @@
 
 namespace occ {
 
-/// What a piece of device code was found in.
+/// The kind of host file that holds a piece. None means a file of device code.
 enum class Host { None, Object, Linked };
 
-/// A container or an image, for unpack().
+/// A container or an image for unpack(), or in Launchers a whole ELF file.
 struct Piece {
   llvm::StringRef Bytes;
-  /// "flux.o" or "libsolver.a(flux.o)".
+  /// The name of the file that holds the piece: "flux.o" or "libs.a(flux.o)".
   std::string Name;
   Host In = Host::None;
   bool HostHasMain = false;
   /// The whole ELF file that contains the piece; empty if there is none.
   llvm::StringRef HostBytes = {};
-  /// The kernels for which the host's symbols show a CUDA or HIP launch stub.
-  /// Null if the file has no stubs.
+  /// All symbols that the host file defines, without "__device_stub__". A
+  /// kernel among them is launched by CUDA or HIP. Null if there are no stubs.
   std::shared_ptr<const llvm::DenseSet<llvm::StringRef>> Launched = nullptr;
-  /// The launches in GCC's table, by kernel symbol. Null without a table.
+  /// The launches in GCC's table, by symbol. Null unless a linked file has PTX.
   std::shared_ptr<const llvm::StringMap<LaunchSite>> Launches = nullptr;
 };
 
@@ -52,14 +52,14 @@ struct FileOfPieces : FoundPieces {
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> Buffers;
 };
 
-/// If \p Bytes are given, they are the file's content and it is not opened.
+/// Finds the pieces in the file \p Path, or in \p Bytes if they are not empty.
 FileOfPieces readPieces(llvm::StringRef Path, llvm::StringRef Bytes = "");
 
 /// Reads a thin archive's member. The bytes must outlive the pieces in them.
 using MemberReader =
     llvm::function_ref<llvm::Expected<llvm::StringRef>(llvm::StringRef Path)>;
 
-/// Decompresses nothing, and the pieces point into \p Bytes.
+/// Finds the pieces in \p Bytes, and points into them. It unpacks nothing.
 FoundPieces findPieces(llvm::StringRef Bytes, llvm::StringRef Path,
                        MemberReader ReadMember);
 

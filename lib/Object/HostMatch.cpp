@@ -37,8 +37,8 @@ LinkedFile::LinkedFile(ArrayRef<Piece> Pieces, const StringSet<> &KernelSymbols)
         Functions[View->nameOf(Symbol)].push_back(&Symbol);
 }
 
-/// For each section, the bytes that a link may change. A linker can rewrite the
-/// instructions around a relocation too, most of all for a thread's variables.
+/// For each code section, marks the bytes that a link may change. A linker also
+/// rewrites instructions around a relocation, as for thread-local variables.
 static std::map<unsigned, BitVector> relocatedBytes(const ElfView &Object) {
   constexpr uint64_t Before = 4, After = 12;
   std::map<unsigned, BitVector> BySection;

@@ -26,12 +26,12 @@ public:
     None,
     /// The object and the program both have a main with kernels: a weak sign.
     Main,
-    /// The program has one of the object's kernels, or most of its routines.
+    /// The program has one of the object's kernels, or half its routines.
     Close,
   };
 
   enum class Code {
-    /// Something in the object is not in the program.
+    /// The program lacks, or has another version of, some of the object's code.
     Differs,
     /// The host's code is the same, as far as the program shows it. The device
     /// code was compiled in the link, and cannot be compared.
@@ -42,7 +42,7 @@ public:
   struct Match {
     Kinship Kin = Kinship::None;
     Code Is = Code::Alike;
-    /// The object's global functions, and the symbols that it needs.
+    /// The object's global functions (Defined) and undefined symbols (Needed).
     std::vector<llvm::StringRef> Defined, Needed;
   };
 
@@ -53,7 +53,7 @@ public:
 
   bool isStripped() const { return Functions.empty(); }
 
-  /// \p Object is an ELF file, with the device code \p Pieces.
+  /// \p Object is the content of an object file, and \p Pieces its device code.
   Match compare(llvm::StringRef Object,
                 llvm::ArrayRef<const Piece *> Pieces) const;
 };

@@ -17,7 +17,7 @@ struct Definition {
   /// The file and the line in the function's first .loc directive.
   unsigned File = 0, Line = 0;
   SmallSetVector<StringRef, 8> Uses;
-  /// For a shared variable. Bytes is absent if the variable is dynamic.
+  /// Only shared variables set these three. A dynamic one has no Bytes.
   bool IsShared = false;
   Count Bytes;
   uint64_t Alignment = 1;
@@ -50,8 +50,7 @@ class Scanner {
     return !Token.empty();
   }
 
-  /// The product of the numbers in "16, 16, 1" or "[16][16]"; 0 if none is
-  /// given.
+  /// Reads "16, 16, 1" or "[16][16]". Returns the product, or 0 for no number.
   uint64_t product() {
     uint64_t Product = 0, Factor = 0;
     for (; !isName() && Token != ";" && Token != "{" &&
@@ -63,7 +62,7 @@ class Scanner {
     return Product;
   }
 
-  /// Reads a number. If no number comes next, returns false and reads nothing.
+  /// If no number comes next, this returns false and consumes nothing.
   template <typename T> bool nextNumber(T &Number) {
     StringRef After = Rest.ltrim();
     if (After.consumeInteger(10, Number))

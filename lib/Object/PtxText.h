@@ -8,7 +8,7 @@
 namespace occ {
 
 struct PtxOutline {
-  /// "sm_80" and "8.8".
+  /// The values of .target and .version, such as "sm_80" and "8.8".
   std::string Target, Version;
   bool HasDebugInfo = false;
   /// Whether the PTX has a kernel from LLVM's OpenMP.

@@ -24,7 +24,7 @@ enum class CudaFault {
   UnresolvedSymbol,
 };
 
-/// Classifies a failure by its message, since all have the same exit status.
+/// Classifies a failure by its message, since the exit status does not tell.
 CudaFault faultIn(llvm::StringRef Complaint, llvm::StringRef Arch);
 
 } // namespace occ

@@ -1,4 +1,4 @@
-// Places a wrapper's kernel at the user's lambda or functor.
+// Places the kernel of a wrapper like Kokkos at the user's lambda or functor.
 
 #include "Source/BodyText.h"
 #include "Source/CxxNames.h"
@@ -44,7 +44,7 @@ struct Functor {
 } // namespace
 
 /// Returns a canonical spelling of the parameter's built-in type. Returns ""
-/// for any other type, because such a name may be an alias.
+/// for any other type, because its name may be an alias.
 static std::string builtInType(StringRef Parameter) {
   static constexpr StringLiteral Known[] = {
       "bool", "char", "short", "int", "long", "float", "double", "unsigned"};
@@ -66,8 +66,8 @@ static bool canBeSame(StringRef Written, StringRef Demangled) {
          });
 }
 
-/// Pairs kernels with the source's lambdas, but only if their counts match. To
-/// match, it skips host lambdas, and if need be the lambdas under an #if.
+/// Pairs kernels with the source's device lambdas, if their counts match. If
+/// the counts differ, it tries again without the lambdas under an #if.
 static Placements place(const Siblings &Wanted, ArrayRef<WrittenLambda> All,
                         StringRef Path) {
   std::vector<const WrittenLambda *> Fit;
@@ -109,7 +109,7 @@ static void scanFunctions(StringRef Path, StringRef Text, Functions &Wanted) {
       return;
     size_t Start = Name.begin() - Text.begin();
     StringRef Written = scopeAtEndOf(Text.take_front(Start));
-    // With LLVM 19, a structured binding would copy the value.
+    // With LLVM 19, a structured binding would copy the map's value.
     for (auto &Entry : Namesakes->second) {
       Function &F = Entry.second;
       std::vector<Placements> &Known = Written.empty() ? F.Bare : F.Qualified;

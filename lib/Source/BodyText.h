@@ -12,9 +12,9 @@ namespace occ {
 struct WrittenLambda {
   unsigned Line = 0;
   llvm::StringRef Parameters = {};
-  /// Whether it says __device__, or is a macro such as KOKKOS_LAMBDA.
+  /// Whether the lambda says __device__, or is a macro such as KOKKOS_LAMBDA.
   bool IsForDevice = false;
-  /// Whether it is under an #if that starts inside the function.
+  /// Whether the lambda is under an #if that starts inside its function.
   bool IsConditional = false;
 };
 

@@ -61,7 +61,6 @@ bool occ::isRuntimeKernel(StringRef Symbol) {
 }
 
 bool occ::isInLibraryTree(StringRef Path) {
-  // Each entry matches whole folder names, anywhere in the path.
   static constexpr StringLiteral Trees[] = {
       // Headers.
       "/lib/clang/", "/lib64/clang/", "/include/c++/",

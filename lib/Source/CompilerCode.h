@@ -22,8 +22,9 @@ bool isCostlyFunction(llvm::StringRef Symbol);
 /// Whether a compiler's runtime, not the user, wrote this kernel.
 bool isRuntimeKernel(llvm::StringRef Symbol);
 
-/// Whether the absolute \p Path is in a library's tree. A user can give a
-/// folder the same name, so IRNotes::isLibrary has the last word.
+/// Guesses whether the absolute \p Path is a file of a compiler, a vendor or
+/// the system. A user's folder can have such a name, which isLibraryFile
+/// checks.
 bool isInLibraryTree(llvm::StringRef Path);
 
 } // namespace occ

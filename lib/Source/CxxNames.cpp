@@ -121,7 +121,7 @@ std::string Body::name() const {
   if (!isLambda())
     return owner().str();
   std::string Text = "::lambda#" + utostr(*Parts.back().lambdaNumber() + 1);
-  // The lambda is inside another one.
+  // A lambda inside another lambda is named after the outer one.
   if (Body Outer{"", {Parts.begin(), Parts.end() - 2}};
       Outer.isLambda() && Parts.size() <= DeepestName)
     return Outer.name() + Text;
@@ -142,8 +142,8 @@ static bool isWrapperLibrary(StringRef Scope) {
   return is_contained(Scopes, Scope);
 }
 
-/// Whether \p Word can be the name of one of the user's classes. The vendors'
-/// own, such as float4 and __half, are in no namespace either.
+/// Whether \p Word can name one of the user's classes. Vendors' types such as
+/// float4 and __half are in no namespace, so they are ruled out by their names.
 static bool isClassName(StringRef Word) {
   static constexpr StringLiteral Others[] = {
       "void", "bool",  "char",   "short", "int", "long", "longlong",

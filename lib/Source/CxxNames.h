@@ -14,12 +14,12 @@ namespace occ {
 /// What stands between two "::", such as `Policy<double, 4> const*`.
 struct NamePart {
   llvm::StringRef Text;
-  /// "Policy" and " const*" in the example above.
+  /// For `Policy<double, 4> const*`, Word is "Policy" and Tail is " const*".
   llvm::StringRef Word = {}, Tail = {};
-  /// The text inside the angle brackets, and inside the parentheses.
+  /// Arguments is the text inside <...>, and Parameters the text inside (...).
   std::optional<llvm::StringRef> Arguments = {}, Parameters = {};
 
-  /// The number that the compiler gave this lambda in its function, from 0.
+  /// A lambda's number in its function, from 0; absent if this is no lambda.
   std::optional<unsigned> lambdaNumber() const;
 };
 
@@ -42,7 +42,7 @@ struct Body {
   bool isLambda() const {
     return Parts.size() > 1 && Parts.back().lambdaNumber();
   }
-  /// The function that holds the lambda, or the functor's class.
+  /// The name of the function that holds the lambda, or of the functor's class.
   llvm::StringRef owner() const {
     return Parts[Parts.size() - (isLambda() ? 2 : 1)].Word;
   }
@@ -55,8 +55,8 @@ struct Body {
   bool isCalledAs(llvm::StringRef Symbol) const;
 };
 
-/// Finds the lambda or functor among a kernel's template arguments. Outside the
-/// known wrapper libraries a class may be anything, so it needs \p AnyClass.
+/// Finds the lambda or functor among a kernel's template arguments. A class may
+/// be mere data, so it counts only in a known wrapper, or with \p AnyClass.
 std::optional<Body> bodyOf(llvm::StringRef Kernel, bool AnyClass = false);
 
 /// A name with some numbers taken out, and those numbers in order.

@@ -1,5 +1,5 @@
-// A kernel that a header declares can be launched from any file that includes
-// the header.
+// Finds the kernels that a header declares. Any file that includes the header
+// can launch such a kernel, so its own file may not show all its launches.
 
 #include "Source/Names.h"
 #include "Source/SourceLocator.h"
@@ -57,7 +57,7 @@ void occ::markDeclaredInHeaders(ArrayRef<Kernel *> Kernels,
     if (Ending.starts_with_insensitive(".h") ? Ending == ".hip"
                                              : Ending != ".cuh")
       return;
-    // A file that includes the definition has its own copy of the kernel.
+    // Skip the header that defines the kernel: each includer has its own copy.
     findDeclarations(Text, [&](StringRef Name) {
       for (Kernel *K : ByName.lookup(Name))
         K->Structure.IsInHeader |= !sys::fs::equivalent(Path, K->Where.File);

@@ -209,7 +209,7 @@ std::vector<NameForms> occ::formsOf(ArrayRef<StringRef> Names) {
     for (Shown *Words : {&Differing[I], &Needed[I]})
       sort(*Words, [](auto &A, auto &B) { return *A.first < *B.first; });
     std::string Shorter = spell(Name, Differing[I]);
-    // A kernel with a lambda or functor is always named after it, even in full.
+    // A kernel that runs a lambda or functor is named after that in every form.
     Forms.push_back(
         {Name.Body ? Shorter : Names[I].str(),
          Name.Body ? Shorter : Name.around(withoutScopes(Name.Parts.back(), 0)),

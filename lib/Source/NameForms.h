@@ -19,7 +19,7 @@ using NameForms = std::array<std::string, 4>;
 /// and arguments, led by the name of any lambda or functor that it runs.
 std::string familyOf(llvm::StringRef Name);
 
-/// Returns the forms of \p Names, which must be distinct and of one family.
+/// Returns the forms of each name. \p Names must be distinct and of one family.
 std::vector<NameForms> formsOf(llvm::ArrayRef<llvm::StringRef> Names);
 
 } // namespace occ

@@ -7,9 +7,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// flang writes _Q, then capital letters as tags, each before a lower-case
-/// name: M module, S submodule, F containing procedure, B block, P procedure
-/// and more.
+/// flang writes _Q, then lower-case names, each after a capital tag: M module,
+/// S submodule, F containing procedure, B block, P procedure, E entity.
 static std::string fortranName(StringRef Symbol) {
   if (Symbol == "_QQmain")
     return "main";
@@ -86,7 +85,7 @@ static bool isLocal(StringRef Symbol) {
     return true;
   if (!Symbol.starts_with("_ZN") || !Symbol.contains('L'))
     return false;
-  // In a namespace, the L stands right before the function's own name.
+  // An L marks a static function. In a namespace it precedes the last name.
   std::string Name = cxxName(Symbol);
   StringRef Own = unqualified(Name);
   return Symbol.contains(("L" + Twine(Own.size()) + Own).str());
@@ -224,7 +223,7 @@ static std::optional<DecodedSymbol> decodeGCC(StringRef Symbol) {
   return D;
 }
 
-/// Replaces each mangled name that starts with \p Start by \p Plain.
+/// Replaces each name that starts with \p Start, and its length, by \p Plain.
 static std::string withScopesRenamed(StringRef Symbol, StringRef Start,
                                      StringRef Plain) {
   std::string Renamed;
@@ -245,7 +244,7 @@ static std::string withoutFileHashes(StringRef Symbol) {
   for (StringRef Marker : {".intern.", "__intern__", ".static.", "__static__"})
     if (Symbol.starts_with("_Z"))
       Symbol = Symbol.split(Marker).first;
-  // nvcc: __nv_static_LENGTH__, that many characters, an underscore, the name.
+  // nvcc writes __nv_static_LENGTH__, that many characters, "_" and the name.
   unsigned Length = 0;
   if (StringRef Rest = Symbol;
       Rest.consume_front("__nv_static_") && !Rest.consumeInteger(10, Length))

@@ -17,7 +17,7 @@ enum class Scheme {
   LLVM,
   Cray,
   PGIOpenMP,
-  /// ROUTINE_LINE_gpu. Users give their own kernels such names too.
+  /// nvfortran's ROUTINE_LINE_gpu. A user's kernel can have such a name too.
   PGIOpenACC,
   GCC,
 };
@@ -28,7 +28,7 @@ struct DecodedSymbol {
   occ::Origin Origin;
   /// Whether the routine ends like the external Fortran procedure "flux_".
   bool EndsInUnderscore = false;
-  /// "euler::flux", "scan<float>".
+  /// The routine's name for a reader, such as "euler::flux" or "scan<float>".
   std::string Name;
   /// The symbol without the parts that change when the file is moved or edited.
   std::string Stem;
@@ -36,7 +36,7 @@ struct DecodedSymbol {
   unsigned Line = 0;
   /// Orders the regions of one line, or of a routine where there is no line.
   unsigned Ordinal = 0;
-  /// LLVM's OpenMP: identifies the source file, usually by its inode number.
+  /// For a region from LLVM's OpenMP, the source file's id: usually its inode.
   std::optional<uint64_t> FileId;
   /// Whether a line marker named a source file that the compiler did not find.
   bool FileIsGone = false;
@@ -52,7 +52,7 @@ DecodedSymbol decodeSymbol(llvm::StringRef Symbol);
 /// Whether the spelling fits both a region and a name that a user might choose.
 bool isAmbiguous(llvm::StringRef Symbol);
 
-/// Decodes \p Symbol with the kernel's origin, which overrules the spelling.
+/// Decodes \p Symbol. Where its spelling is ambiguous, \p Known decides.
 DecodedSymbol decodeSymbol(llvm::StringRef Symbol, const Origin &Known);
 
 /// A C++ or flang function's name as its author wrote it, without parameters.
@@ -63,7 +63,7 @@ std::string readableName(llvm::StringRef Symbol);
 std::string parametersOf(llvm::StringRef Symbol);
 
 /// \p Symbol without the hashes and the inode number that a compiler has put in
-/// it. It still decodes to the same name, stem and line.
+/// it. The result still decodes to the same name, stem and line.
 std::string withoutFileIds(llvm::StringRef Symbol);
 
 /// "state" for flang's _QMstatePpressure; empty if \p Symbol is from no module.

@@ -18,7 +18,7 @@ std::vector<std::string> sourcesIn(llvm::StringRef Folder);
 /// with one of the build's files, as flux.f90 does with flux.o.
 std::vector<std::string> sourcesOfBuild(llvm::StringRef Folder);
 
-/// Looks for the sources with the inode numbers that regions' symbols hold.
+/// Finds source files by the inode numbers in the symbols of OpenMP regions.
 struct InodeSearch {
   /// The low 32 bits of each inode number. Older compilers keep only those.
   std::set<uint32_t> Wanted;
@@ -29,7 +29,7 @@ struct InodeSearch {
   void searchIn(llvm::StringRef Folder);
 
 private:
-  /// Keeps \p Path if it is wanted. Returns whether any file is still missing.
+  /// Adds \p Path to Found if it is wanted. Returns whether Wanted has more.
   bool take(const std::string &Path);
 };
 

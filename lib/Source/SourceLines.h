@@ -13,7 +13,7 @@ namespace occ {
 /// Returns no lines if \p Path is not a readable file.
 std::vector<std::string> linesOfFile(llvm::StringRef Path);
 
-/// "(nz)" if the line with this number declares \p Name(nz); else empty.
+/// "(nz)" if line \p Number, from 1, gives \p Name that shape; else empty.
 std::string declaredShape(llvm::ArrayRef<std::string> Lines, unsigned Number,
                           llvm::StringRef Name);
 

@@ -16,8 +16,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// The search for routines skips a preprocessed copy, because the original is
-/// searched too.
+/// scanRoutines() must skip such a copy, or it would find each routine twice.
 static bool isPreprocessedCopy(StringRef Text) {
   return Text.starts_with("# 0 ") || Text.starts_with("# 1 ") ||
          Text.starts_with("#line ");
@@ -74,7 +73,6 @@ public:
     return true;
   }
 
-  /// Visits each file, and then the files that they include.
   void forEach(function_ref<void(const File &, StringRef Text)> Visit) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (size_t I = 0; I < Files.size(); ++I) {
@@ -92,7 +90,7 @@ public:
 } // namespace
 
 namespace {
-/// Finds the files of kernels by inode number, by name or by line marker.
+/// Finds each kernel's source file by inode number, by name or by line marker.
 class Locator {
   struct Region {
     Kernel *K;
@@ -212,7 +210,6 @@ SourceSearch occ::withSourcesOfBuilds(SourceSearch Search) {
   return Search;
 }
 
-/// Locates kernels, and removes each one that it finds from \p Unplaced.
 static void locateAmong(const SourceSearch &Search,
                         std::vector<Kernel *> &Unplaced) {
   if (Unplaced.empty() || Search.Files.empty())

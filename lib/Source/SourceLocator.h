@@ -9,7 +9,7 @@
 namespace occ {
 
 struct SourceSearch {
-  /// The search covers Files, and the files that they include with quotes.
+  /// Files are read with their quoted includes, which IncludeFolders help find.
   std::vector<std::string> Files, IncludeFolders;
   /// The file being compiled, if any. A kernel that the search does not find is
   /// placed in this file, unless the kernel's line rules that out.
@@ -29,13 +29,13 @@ SourceSearch withSourcesOfBuilds(SourceSearch Search);
 void locateInSources(llvm::ArrayRef<Kernel *> Kernels,
                      const SourceSearch &Search);
 
-/// Visits the files of \p Search, and then those that they include.
+/// Visits Search.Files and then the files that they include, but not Builds.
 void forEachSource(
     const SourceSearch &Search,
     llvm::function_ref<void(llvm::StringRef Path, llvm::StringRef Text)> Visit);
 
-/// Places each kernel of a wrapper at the user's lambda or functor, if the
-/// sources leave no doubt.
+/// Places each kernel of a wrapper such as Kokkos at the user's lambda or
+/// functor, if the sources leave no doubt.
 void locateBodies(llvm::ArrayRef<Kernel *> Kernels, const SourceSearch &Search);
 
 /// Sets Structure::IsInHeader, for the HIP and CUDA kernels whose own file

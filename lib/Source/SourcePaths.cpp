@@ -63,7 +63,7 @@ SourcePaths::SourcePaths(StringRef Root)
 std::string SourcePaths::spell(StringRef Absolute) const {
   if (consumeFolder(Absolute, Root) || consumeFolder(Absolute, RealRoot))
     return Absolute.str();
-  // The compiler may have reached the root through another link.
+  // The compiler may have reached the root through another symbolic link.
   std::string Real = resolved(Absolute);
   StringRef Rest = Real;
   return (consumeFolder(Rest, RealRoot) ? Rest : Absolute).str();

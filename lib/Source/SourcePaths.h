@@ -21,8 +21,8 @@ public:
   /// Makes the path relative to the root, if it is under the root.
   std::string spell(llvm::StringRef Absolute) const;
 
-  /// Makes the kernel's paths relative if they are under the root, and else
-  /// absolute. A relative path starts at \p Base, or is kept if that is empty.
+  /// Makes the kernel's paths relative to the root if under it, else absolute.
+  /// A relative path is read from \p Base, or left alone if \p Base is empty.
   void respell(Kernel &K, llvm::StringRef Base);
 };
 

@@ -17,7 +17,7 @@ bool skipNonCode(llvm::StringRef &Text);
 /// Raises \p Open if \p Text starts with an #if, and lowers it at an #endif.
 void countConditions(llvm::StringRef Text, unsigned &Open);
 
-/// Each kernel, or each function, that C text defines.
+/// Calls \p Found for each function that C text defines, or for each kernel.
 void findDefinitions(
     llvm::StringRef Source, bool OnlyKernels,
     llvm::function_ref<void(llvm::StringRef Name, unsigned Line)> Found);
@@ -25,23 +25,23 @@ void findDefinitions(
 struct WordInFunction {
   llvm::StringRef Word, Function;
   unsigned Line = 0;
-  /// Whether it is under an #if that starts inside the function.
+  /// Whether the word is under an #if that starts inside the function.
   bool IsConditional = false;
 };
 
-/// Each word in the body of a function that C text defines.
+/// Calls \p Found for each word in the bodies of the functions in C text.
 void findWordsInFunctions(llvm::StringRef Source,
                           llvm::function_ref<void(WordInFunction)> Found);
 
 /// Whether the kernel that C text defines at \p Line has a launch bound.
 bool declaresBound(llvm::StringRef Source, unsigned Line);
 
-/// Each procedure that Fortran text defines, in lower case, under every name
-/// that some compiler's kernels give it.
+/// Calls \p Found for each procedure that Fortran text defines, in lower case,
+/// once for each compiler's spelling: "euler::flux" and "euler_flux".
 void findProcedures(llvm::StringRef Source,
                     llvm::function_ref<void(llvm::StringRef Name)> Found);
 
-/// Each module that Fortran text uses, in lower case.
+/// Calls \p Found for each module that Fortran text uses, in lower case.
 void findUsedModules(llvm::StringRef Source,
                      llvm::function_ref<void(llvm::StringRef Name)> Found);
 
@@ -51,7 +51,6 @@ void findIncludes(
     llvm::StringRef Source,
     llvm::function_ref<void(llvm::StringRef Name, bool IsMarker)> Found);
 
-/// Each file that is included with angle brackets.
 void findBracketIncludes(llvm::StringRef Source,
                          llvm::function_ref<void(llvm::StringRef Name)> Found);
 
