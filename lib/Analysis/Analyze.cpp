@@ -97,7 +97,7 @@ class Analyzer {
     D.Set.Facts = FactList();
   }
 
-  /// Finds the remembered copies of \p K, or none if they name different files.
+  /// Finds the copies of \p K in earlier records; none if their files differ.
   SmallVector<const Kernel *, 1> memoriesOf(const Kernel &K) const {
     SmallVector<const Kernel *, 1> Found = Remembered.lookup(K.Symbol);
     erase_if(Found, [&](const Kernel *Other) {
@@ -119,7 +119,7 @@ class Analyzer {
       if (!D.isRecord())
         append_range(Fresh, make_pointer_range(D.List.Kernels));
     locateInSources(Fresh, Options.Sources);
-    // Search the source for a bound only where advice might propose one.
+    // Read the source for a launch bound only where advice might propose one.
     for (Kernel *K : Fresh)
       if (K->Resources.VGPRs && K->Resources.ScratchBytes != 0U &&
           !K->Launch.MaxBlockSize && K->Where.Line &&

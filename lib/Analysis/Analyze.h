@@ -46,8 +46,7 @@ struct Analysis {
   std::vector<std::string> AboutProfiles;
 };
 
-/// The only place that joins facts, and identifies, filters and evaluates
-/// kernels.
+/// The only place that joins facts, and names, filters and evaluates kernels.
 Analysis analyze(std::vector<FactSet> Sets, const Settings &S,
                  const AnalysisOptions &Options = {});
 

@@ -61,8 +61,7 @@ static void dropNextLevelIfSpilling(Kernel &K) {
     Next.reset();
 }
 
-/// Keeps the tried advice that holds for this launch, the safest and best
-/// first.
+/// Keeps the tried advice that holds for this launch, safest and best first.
 static void sortOutAdvice(Kernel &K) {
   std::vector<TriedAdvice> &Tried = K.Explain->Tried;
   auto IsStale = [&](const TriedAdvice &Advice) {

@@ -49,7 +49,7 @@ void occ::identify(MutableArrayRef<Kernel> Kernels) {
     bool Continues = Position && Routine(Order[Position - 1]) == Routine(I);
     Ordinal = Continues ? Ordinal + 1 : 1;
     K.Name = K.Variant.empty() ? D.Name : D.Name + " (" + K.Variant + ")";
-    // Debug info outranks the symbol.
+    // A line that is already known outranks the line that the symbol encodes.
     if (!K.Where.Line)
       K.Where.Line = D.Line;
     K.Id = joinId({D.Stem, D.IsLocal ? sys::path::filename(K.Where.File) : "",

@@ -1,4 +1,4 @@
-// Names and stable ids. An id is STEM[@FILE][#ORDINAL]: see docs/records.md.
+// Kernels' names and stable ids. An id has the form STEM[@FILE][#ORDINAL].
 
 #ifndef OCC_ANALYSIS_IDENTITY_H
 #define OCC_ANALYSIS_IDENTITY_H

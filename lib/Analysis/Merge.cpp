@@ -21,7 +21,7 @@ struct Listed : Copy {
 
 using TextPair = std::pair<StringRef, StringRef>;
 
-/// Sorts the copies that share a symbol and a processor into kernels.
+/// Decides which copies with one symbol and one processor are the same kernel.
 class Namesakes {
   /// Equal symbols prove that two copies are one kernel for a template's
   /// instance (IsTemplate), and for a region whose symbol identifies its file
@@ -47,7 +47,7 @@ class Namesakes {
       return false;
     if (IsTemplate)
       return true;
-    // One copy may be placed at its wrapper, and the other at its body.
+    // One copy's place may be a wrapper, and the other's the lambda it runs.
     bool BothPlaced = !A.Where.File.empty() && !B.Where.File.empty() &&
                       A.Structure.IsAtBody == B.Structure.IsAtBody;
     if (BothPlaced && A.Where.File != B.Where.File && !IsUnique)

@@ -96,20 +96,20 @@ static void takeExplanation(std::optional<Explanation> &Known,
 static std::vector<Doubt> doubtsAbout(const Kernel &K, FactsOfKernel Facts,
                                       ArrayRef<Doubt> Shared) {
   std::vector<Doubt> All = Shared.vec();
-  // A cubin does not show which of a kernel's functions it really calls.
+  // A cubin does not show which functions a kernel really calls. So where code
+  // generation was seen, only its facts can show recursion.
   bool KnowsCalls = any_of(Facts, [](const KernelFacts *F) {
     return F->From == Evidence::CodeGeneration;
   });
   for (const KernelFacts *F : Facts) {
     append_range(All, F->Doubts);
-    // Both vendors' binaries sometimes deny that a recursive kernel's stack can
-    // grow.
+    // Either vendor's binary may deny that a recursive kernel's stack can grow.
     if (F->Recurses && K.Resources.DynamicStack == false &&
         (!KnowsCalls || F->From == Evidence::CodeGeneration))
       All.push_back({DoubtKind::Recursion});
   }
-  // A failure explains why there are no numbers. The other doubts are about
-  // numbers.
+  // A failure says why there are no numbers, and every other doubt is about
+  // numbers. So keep only the sort that applies.
   bool HasNumbers = countedBy(Facts).has_value();
   std::vector<Doubt> Kept;
   for (const Doubt &D : All)

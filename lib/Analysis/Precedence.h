@@ -42,8 +42,7 @@ SharedSigns signsOfDynamicShared(FactsOfKernel Facts);
 /// The only place that decides whether a kernel uses dynamic shared memory.
 bool usesDynamicShared(SharedSigns Signs, const Origin &Known);
 
-/// One of several analyzed copies of a kernel, such as in an object and in a
-/// record.
+/// One of a kernel's analyzed copies, such as in an object or in a record.
 struct Copy {
   Kernel *K;
   FactSet::Place In;

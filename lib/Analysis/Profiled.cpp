@@ -10,8 +10,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// Whether a profiler's \p Total of LDS may be \p Bytes rounded up: to 512, or
-/// to the step in which the chip allocates it.
+/// Whether a profiler's \p Total of LDS may be \p Bytes rounded up, to a
+/// multiple of 512 bytes or of the step in which the chip allocates LDS.
 static bool isRoundingOf(uint64_t Bytes, uint64_t Total, const Gpu &Target) {
   const AmdChip *Chip = findAmdChip(Target);
   return Bytes <= Total &&
@@ -19,8 +19,8 @@ static bool isRoundingOf(uint64_t Bytes, uint64_t Total, const Gpu &Target) {
                            alignTo(Bytes, Chip ? Chip->LDSGranule : 1));
 }
 
-/// Returns the most dynamic shared memory that the host's code gives to blocks
-/// of \p BlockSize threads. This stands in where a profile gives no size.
+/// Returns the most dynamic shared memory that the host's code gives blocks of
+/// \p BlockSize threads, if known. This stands in where a profile has no size.
 static Count dynamicSharedBefore(const Kernel &K, uint64_t BlockSize) {
   std::vector<LaunchSite> Sites = K.Launches;
   auto Differs = [&](const LaunchSite &Site) {
@@ -43,7 +43,7 @@ static LaunchSite siteOf(const Kernel &K, const ProfiledLaunch &L) {
   Count &Dynamic = Site.DynamicSharedBytes;
   if (L.DynamicShared && !(Dynamic && L.DynamicShared->holds(*Dynamic)))
     Dynamic = L.DynamicShared->Likeliest;
-  // The rounding alone is no sign of dynamic LDS.
+  // A total that rounding alone can explain is no sign of dynamic LDS.
   else if (L.SharedInAll &&
            !(Dynamic &&
              isRoundingOf(Static + *Dynamic, *L.SharedInAll, K.Target)))
@@ -89,7 +89,7 @@ class Tally {
 public:
   RunOfKernel Run;
 
-  /// \p Counts is false if a more detailed profile has the same calls.
+  /// \p Counts is false if a more detailed profile gives the calls and times.
   void add(const Kernel &K, const ProfiledKernel &Ran, bool Counts,
            bool HasTimes) {
     Run.IsProfiled = true;
@@ -268,7 +268,8 @@ Expected<FactSet> occ::factsOfProfile(const Profile &P, StringRef Arch) {
     if (const AmdChip *Chip = findAmdChip(F.Target);
         Chip && Chip->sgprsLimit() && !F.Resources.SGPRs)
       F.Doubts.push_back({DoubtKind::NotGiven, "the SGPR count"});
-    // NVIDIA's tools give each launch's dynamic size, unless a row was lost.
+    // NVIDIA's profilers give each launch's dynamic shared memory. If a row was
+    // lost, mark the memory as requested, so that its size counts as unknown.
     if (P.IsNvidia == true &&
         (Ran.Launches.empty() || any_of(Ran.Launches, [](const auto &Entry) {
            return !Entry.second.DynamicShared;

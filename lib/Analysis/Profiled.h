@@ -8,7 +8,7 @@
 
 namespace occ {
 
-/// What the profiles say of one kernel that a Kernel has no member for.
+/// What the profiles say of one kernel, beyond what Kernel has members for.
 struct RunOfKernel {
   bool IsProfiled = false;
   /// The number of SMs in the GPU that ran the kernel; 0 if no profile tells.

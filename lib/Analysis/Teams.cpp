@@ -21,8 +21,7 @@ Count occ::largestTeam(const Kernel &K) {
   return Most;
 }
 
-/// The most teams that the runtime launches by itself, on each GPU that \p K
-/// may run on.
+/// Returns the runtime's own cap on teams for each GPU that \p K may run on.
 static std::set<uint64_t> capsOnTeams(const Kernel &K, const Product *On) {
   constexpr uint64_t OnNvidia = 3200, PerCU = 4;
   if (K.Target.isNvidia())

@@ -1,5 +1,5 @@
-// The largest block that a kernel allows, and how that bound caps its
-// registers.
+// A kernel's bound is the largest block that it allows. These functions tell
+// how that bound caps the kernel's registers.
 
 #ifndef OCC_CAUSES_BOUNDS_H
 #define OCC_CAUSES_BOUNDS_H
@@ -8,7 +8,7 @@
 
 namespace occ {
 
-/// The largest step in which AMD's chips allocate VGPRs.
+/// The step in which gfx90a allocates VGPRs, used as a margin for every chip.
 inline constexpr unsigned VGPRGranule = 8;
 
 /// Whether the largest block that \p K allows would fit with the registers in
@@ -16,7 +16,8 @@ inline constexpr unsigned VGPRGranule = 8;
 bool fitsLargestBlock(const Kernel &K, Resources Used);
 
 /// An AMD kernel that declares no bound must fit blocks of 1024 threads, which
-/// caps its VGPRs. Returns whether \p K is at that cap and has scratch.
+/// caps its VGPRs. Returns whether \p K is at that cap and has scratch,
+/// although its blocks are smaller.
 bool hasScratchAtTheCap(const Kernel &K);
 
 /// Whether hasScratchAtTheCap() holds, and some of the scratch is for spills.

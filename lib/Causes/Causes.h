@@ -18,7 +18,7 @@ struct CauseKind {
   /// Names the cause in records and in the manual, and names its test.
   llvm::StringLiteral Name;
   /// Causes are looked for and listed from the lowest rank up, so the gravest
-  /// come first. A cause can give way to one of a lower rank.
+  /// come first. Holds can therefore ask whether a lower rank was found.
   unsigned Rank;
   /// Whether \p K has this cause. \p K must have an occupancy.
   bool (*Holds)(const Kernel &K);

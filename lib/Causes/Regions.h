@@ -19,7 +19,8 @@ inline bool hasOneThreadPerTeam(const Kernel &K) {
          (S.HasTeams && K.Launch.MaxBlockSize == 1U);
 }
 
-/// Whether both kernels show the same directives. A binary shows fewer than IR.
+/// Whether the two kernels are alike in which of their directives are known. A
+/// binary shows fewer directives than IR does.
 inline bool showsAsManyDirectives(const Kernel &K, const Kernel &Other) {
   auto Known = [](const Structure &S) {
     return std::array{S.HasTeams.has_value(), S.HasParallel.has_value(),

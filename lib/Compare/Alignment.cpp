@@ -19,7 +19,7 @@ struct Span {
 class Aligner {
   ItemDistance Distance;
 
-  /// Succeeds if every item has an equal partner.
+  /// Pairs each item with one at distance 0. Returns false if one has none.
   bool pairEqualItems(Span S) {
     size_t G = S.MostGaps;
     for (size_t I = S.End; I-- > S.First;) {

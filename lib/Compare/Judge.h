@@ -1,5 +1,5 @@
-// Measures what a kernel has gained and lost between two builds. diff and the
-// search both act on this verdict, and neither compares numbers itself.
+// Measures what a kernel has gained and lost between two builds. `diff` and the
+// search for cures both act on this verdict, and do not compare numbers.
 
 #ifndef OCC_COMPARE_JUDGE_H
 #define OCC_COMPARE_JUDGE_H
@@ -25,6 +25,7 @@ inline constexpr llvm::StringLiteral CheckKeys[] = {
     "shared",    "new",    "removed",     "improved"};
 
 /// A count to compare. Own is the kernel's part, and Callees is its callees'.
+/// Guard is the check that fails if the count grows.
 struct Measure {
   llvm::StringLiteral OnAmd, OnNvidia;
   Count Resources::*Own;
@@ -50,10 +51,10 @@ struct CountChange {
   bool isInDoubt() const { return grew() ? FromIsBound : ToIsBound; }
 };
 
-/// Scratch and spills count at the worst of a kernel's alternatives.
+/// A kernel's changes. Scratch and spills are those of its worst alternative.
 struct Verdict {
   std::vector<CountChange> Counts;
-  /// Set if the stack has become dynamic, or has ceased to be.
+  /// True if the stack became dynamic, false if it ceased to be, else absent.
   std::optional<bool> DynamicStack;
   std::vector<std::string> CausesGone, CausesCome;
 
@@ -65,14 +66,14 @@ struct Verdict {
   /// Whether some tried program loses waves, even if the range stays the same.
   bool LosesInSomeProgram = false;
   bool BecameUnknown = false, BecameBound = false;
-  /// Spills that take no more memory are a fair price for more waves.
+  /// Whether waves were gained with no more scratch, which excuses new spills.
   bool SpillsAreRepaid = false;
 
-  /// For diff: whether the reported occupancy, scratch or spills have changed
-  /// that way. Both hold for a kernel that has traded one thing for another.
+  /// For `diff`: whether any of occupancy, scratch and spills got better, and
+  /// whether any got worse. Both hold if one was traded for another.
   bool IsBetter = false, IsWorse = false;
 
-  /// For advice, which must be safe in every program that was tried.
+  /// A loss in any tried program counts, because advice must be safe in all.
   bool losesWaves() const {
     return Drop > 0 || LosesInSomeProgram || BecameUnknown;
   }

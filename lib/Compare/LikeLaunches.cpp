@@ -13,7 +13,7 @@ static bool lend(const Kernel &From, Kernel &To) {
     return false;
   bool UsesDynamic = To.Launch.DynamicSharedBytes != 0U;
   takeLaunches(To, From);
-  // Code that has begun to use dynamic shared memory needs a size of its own.
+  // If only To uses dynamic shared memory, From's size of 0 does not apply.
   for (LaunchSite &Site : To.Launches)
     if (UsesDynamic && Site.DynamicSharedBytes == 0U)
       Site.DynamicSharedBytes = To.Launch.DynamicSharedBytes;

@@ -38,8 +38,8 @@ static constexpr unsigned Rounds[] = {Stem | TargetId | IdFile | Path,
 static constexpr unsigned LastRounds[] = {
     Template | TargetId | Path, Template | Path, Template, Owner | Path, Owner};
 
-/// Splits \p R if it holds an id twice. That happens when two files have a
-/// routine of the same name.
+/// Adds \p R to \p Routines in parts, because it holds an id twice. That
+/// happens when two files have a routine of the same name.
 static void addSeparately(const Routine &R, std::vector<Routine> &Routines) {
   using Origin = std::pair<StringRef, std::optional<uint64_t>>;
   std::map<std::pair<Origin, SmallVector<uint64_t, 2>>, unsigned> TimesSeen;

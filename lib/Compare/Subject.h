@@ -18,7 +18,8 @@ enum : unsigned {
   TargetId = 8,
   IdFile = 16,
   Path = 32,
-  /// For a lambda, its function and its wrapper without any parameters.
+  /// For a lambda's kernel, the lambda's function and its wrapper without any
+  /// parameters. For any other kernel, the name.
   Owner = 64,
 };
 } // namespace trait
@@ -39,7 +40,8 @@ struct Subject {
   std::string key(unsigned Traits) const;
 };
 
-/// Returns 0 for equal resources. Each count that both know adds at most 1.
+/// Returns 0 for equal resources and block sizes. Each count that both kernels
+/// know adds its relative difference, which is at most 1.
 double distance(const Kernel &A, const Kernel &B);
 
 } // namespace occ

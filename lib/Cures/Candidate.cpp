@@ -25,7 +25,7 @@ Flags Candidate::flagsFor(const Kernel &K) const {
       Asked.Link.push_back("-Wl,--offload-opt=" + Option);
     else if (K.Levers->AtLink)
       append_range(Asked.Link, Words{"-Xoffload-linker", "-mllvm=" + Option});
-    // The option must not reach the host's code.
+    // -Xarch_device keeps the option away from the host's code.
     else if (K.Origin.Model == Model::HIP)
       append_range(Asked.Compile, Words{"-Xarch_device", "-mllvm=" + Option});
     else

@@ -30,8 +30,8 @@ struct Candidate {
   /// An option of \p Other replaces one of the same name.
   void add(const Candidate &Other);
 
-  /// The words that ask the driver of \p K for this change. Limits are asked
-  /// for in the source, and have no flags.
+  /// Returns the flags that ask the compiler driver of \p K for this change.
+  /// Limits get none here, because Proposal::How says how to ask for them.
   Flags flagsFor(const Kernel &K) const;
 };
 

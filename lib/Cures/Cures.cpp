@@ -25,7 +25,7 @@ static bool needsFewerAmdRegisters(const Kernel &K) {
          !causes::Runtime.isIn(K);
 }
 
-/// An option that saves registers gains little while the body is still a call.
+/// Saving registers gains little while an OpenMP loop's body is still a call.
 static std::optional<Proposal> saveRegisters(const Kernel &K) {
   return proposeIf(needsFewerAmdRegisters(K) && !inlineBody(K));
 }

@@ -12,8 +12,8 @@ struct Proposal {
   Candidate Change;
   /// The inliner's threshold, the register budget or the block size; else 0.
   unsigned Limit = 0;
-  /// What to write in the source. Empty for flags, and if there is no way to
-  /// ask.
+  /// What the user writes to ask for a limit on one kernel. It is empty for
+  /// other cures, and if the compiler has no way to ask.
   std::string How = {};
   /// The block size that the kernel may be launched with afterwards, if that
   /// can differ from the present one.

@@ -61,8 +61,7 @@ static Proposal amdBudget(const Kernel &K, const NextLevel &Next) {
 
 static Proposal nvidiaBudget(const Kernel &K, const NextLevel &Next) {
   unsigned Registers = *Next.Needs.Registers;
-  // flang passes no options to ptxas, and other Fortran compilers have their
-  // own.
+  // flang passes no options to ptxas, and other Fortran compilers' flags vary.
   bool CanAsk = !isFortran(K.Origin);
   // A kernel's own bounds overrule ptxas's option, but they do not bind the
   // kernel's callees in other files.

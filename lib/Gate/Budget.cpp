@@ -34,8 +34,7 @@ static std::optional<Breach> checkOccupancy(const Kernel &K, double Least) {
     return {{Breach::Over, noLaunchText(K)}};
   std::string Now = percentText(O, O.least());
   double Percent = O.percent(O.least());
-  // Remarks round two thirds to 66.7%, so that figure must pass as a budget
-  // too.
+  // Remarks round two thirds to 66.7%, so it must meet a budget of 66.7 too.
   if (std::max(Percent, std::round(Percent * 10) / 10) < Least) {
     std::string Text =
         (K.isUpperBound() ? "occupancy at most " : "occupancy ") + Now +

@@ -14,7 +14,7 @@ struct Finding {
   /// The check, as SARIF names it: "min-occupancy", "regression/spills".
   std::string Rule;
   std::string Message;
-  /// If false, this is a warning that a pass is less sure than it looks.
+  /// If false, the kernel passes, and this warns that the pass is not certain.
   bool Fails = true;
 
   /// "euler::flux on gfx90a: MESSAGE".

@@ -52,8 +52,7 @@ Diff occ::compare(ArrayRef<Kernel> Old, ArrayRef<Kernel> New,
   std::vector<std::tuple<Outcome, double, double, const Kernel *, size_t>> Keys;
   Changes.reserve(Pairs.size());
   Keys.reserve(Pairs.size());
-  // Visiting the kernels in the order of their addresses is much faster for a
-  // large build.
+  // For a large build, it is much faster to visit the kernels in memory order.
   sort(Pairs, [](KernelPair A, KernelPair B) {
     return std::tie(A.New, A.Old) < std::tie(B.New, B.Old);
   });

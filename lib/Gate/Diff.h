@@ -16,7 +16,7 @@ struct DiffPolicy {
   /// The loss of occupancy that still passes, in percentage points.
   double OccupancyTolerance = 0;
   uint64_t SpillTolerance = 0, ScratchTolerance = 0, RegisterTolerance = 0;
-  /// Only warns if the old kernel has an occupancy and the new one has none.
+  /// Makes it a warning, not a failure, if an occupancy has become unknown.
   bool AllowUnknown = false;
 };
 
@@ -41,7 +41,7 @@ struct Change : KernelPair {
 struct Diff {
   /// The worst change comes first.
   std::vector<Change> Changes;
-  /// How the sides differ in more than their code, each said once.
+  /// Notes on the whole comparison, such as that the compilers differ.
   std::vector<std::string> Notes;
 
   size_t count(Outcome O) const;

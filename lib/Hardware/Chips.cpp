@@ -8,7 +8,8 @@ using namespace occ;
 
 // clang-format off
 static constexpr AmdChip AmdChips[] = {
-  // slots, VGPR file, granule, most, wave, LDS pool, groups, per group, granule
+  // The columns: wave slots per SIMD; VGPR file, granule and maximum; wave
+  // size; LDS pool, workgroups, LDS per workgroup and LDS granule; AGPRs; RDNA.
   {"gfx803",
    8,  256,  4,  256,  64, 64,  16, 64,  512,  AGPRFile::None, false},
   {"gfx801 gfx802 gfx805 gfx810 gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c "
@@ -39,7 +40,8 @@ static constexpr StringLiteral Provisional =
     "gfx12-5-generic gfx1310 gfx13-generic";
 
 static constexpr NvidiaChip NvidiaChips[] = {
-  // warps, blocks, shared, opt-in, reserve, granule, registers, parts, barriers
+  // Per SM: warps, blocks, shared KiB. Per block: opt-in KiB, reserved bytes,
+  // shared granule, registers. Per SM again: sub-partitions, barriers.
   {"sm_50",                64, 32, 64,  48,  0,    256, 65536, 4, 0},
   {"sm_52 sm_61",          64, 32, 96,  48,  0,    256, 65536, 4, 0},
   {"sm_53 sm_62",          64, 32, 64,  48,  0,    256, 32768, 4, 0},
@@ -65,8 +67,8 @@ static StringMap<const Chip *> byName(ArrayRef<Chip> Table) {
   return Index;
 }
 
-// The indexes are never destroyed, because the plugin can report while its
-// process exits.
+// The next two functions never destroy their indexes, because the plugin can
+// report while its process exits.
 
 const AmdChip *occ::findAmdChip(const Gpu &Target) {
   static const auto &Index = *new auto(byName<AmdChip>(AmdChips));

@@ -15,7 +15,7 @@ struct AmdChip {
   /// The chips that share this row, separated by spaces.
   llvm::StringLiteral Names;
   unsigned SlotsPerSimd;
-  /// Both values are for the default wave size. On RDNA, wave64 halves them.
+  /// Both count VGPRs at the default wave size. On RDNA, wave64 halves them.
   unsigned VGPRFile, VGPRGranule;
   unsigned MaxVGPRs;
   unsigned DefaultWaveSize;
@@ -39,7 +39,7 @@ struct NvidiaChip {
   unsigned Barriers;
 };
 
-/// Shared memory that an NVIDIA block gets without opting in to more.
+/// The bytes of shared memory that an NVIDIA block gets without opting in.
 inline constexpr uint64_t NvidiaDefaultShared = 48 * 1024;
 
 const AmdChip *findAmdChip(const Gpu &Target);
@@ -52,7 +52,7 @@ std::vector<llvm::StringRef> knownProcessors();
 struct Unit {
   llvm::StringLiteral Name;
   unsigned WaveSize;
-  /// 1 for NVIDIA, whose occupancy is given per SM.
+  /// The SIMDs in the unit; 1 for NVIDIA, whose occupancy is given per SM.
   unsigned Simds;
   unsigned MaxWaves;
 };
@@ -63,7 +63,7 @@ std::optional<Unit> unitOf(const Gpu &Target);
 /// Returns the total that AMD's metadata would show as the VGPR count.
 uint64_t combinedVGPRs(const AmdChip &Chip, uint64_t VGPRs, uint64_t AGPRs);
 
-/// Returns why the chip may not really reach \p Waves per unit; usually empty.
+/// Returns why the chip may not really reach \p Waves per unit, or else "".
 llvm::StringRef doubtAbout(const Gpu &Target, unsigned Waves);
 
 } // namespace occ

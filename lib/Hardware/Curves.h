@@ -15,7 +15,7 @@ struct CurvePoint {
 
 using Curve = std::vector<CurvePoint>;
 
-/// Each curve needs a known chip, and ends at the most that a kernel can use.
+/// All three curves need a known chip, and end at the most a kernel can use.
 Curve registerCurve(const Gpu &Target, const Resources &Used,
                     const Launch &How);
 /// The curve's values are the sum of static and dynamic shared memory.

@@ -19,7 +19,7 @@ inline constexpr Terms NvidiaTerms = {"shared memory", "shared", "stack",
 struct Gpu {
   /// "sm_90a", "gfx90a", or a target ID such as "gfx90a:xnack+".
   std::string Arch;
-  /// 0 for the chip's default.
+  /// The threads per wave; 0 stands for the chip's default.
   unsigned WaveSize = 0;
   /// RDNA only: a workgroup lives on one CU, not on a WGP.
   bool CUMode = false;

@@ -44,7 +44,6 @@ class AmdUnit {
     return U.Simds * PerSimd / GroupWaves;
   }
 
-  /// The limits that do not depend on registers.
   Limits withoutRegisters(uint64_t LDS, unsigned GroupWaves) const {
     Limits L;
     L[Limiter::BlockSize] = U.MaxWaves / GroupWaves;
@@ -109,7 +108,7 @@ blocksByRegisters(const NvidiaChip &Chip, uint64_t Registers, unsigned Warps) {
   if (Registers == 0)
     return std::nullopt;
   uint64_t PerWarp = alignTo(32 * Registers, Granule);
-  // A launch is checked against four sub-partitions, on sm_60 too.
+  // A block must fit as if there were four sub-partitions, even on sm_60.
   if (Registers > PerThread ||
       PerWarp * alignTo(Warps, 4) > Chip.RegistersPerBlock)
     return 0;

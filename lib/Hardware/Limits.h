@@ -10,9 +10,9 @@
 namespace occ {
 
 struct Limits {
-  /// Absent where the resource sets no limit.
+  /// The blocks that each Limiter allows; absent where it sets no limit.
   std::array<std::optional<unsigned>, std::size(LimiterKeys)> Blocks;
-  /// AMD: the limit from the register counts in the kernel descriptor.
+  /// AMD: the blocks that the compiler's padded register counts allow.
   std::optional<unsigned> Padded;
 
   std::optional<unsigned> &operator[](Limiter L) { return Blocks[unsigned(L)]; }
@@ -30,7 +30,7 @@ Limits limitsOf(const Gpu &Target, const Resources &Used, const Launch &How);
 /// only 8. Returns that count if a kernel with this static LDS is padded so.
 Count harmfulPadding(const Gpu &Target, uint64_t LDS, const Launch &How);
 
-/// The most static and dynamic shared memory that one block may have.
+/// The most bytes of static plus dynamic shared memory that a block may have.
 uint64_t sharedPerBlock(const Gpu &Target);
 
 } // namespace occ

@@ -75,7 +75,8 @@ static uint64_t largestAllowing(const Gpu &Target, Launch How, Limiter Which,
   return Fits;
 }
 
-/// Returns the cut in each resource that lets more than \p Blocks blocks fit.
+/// Returns the value to which each resource must drop, so that more than
+/// \p Blocks blocks fit.
 static NextLevel cutBeyond(const Gpu &Target, Resources Used, Launch How,
                            const Limits &L, unsigned Blocks) {
   static constexpr std::pair<Limiter, Count Resources::*> Cuttable[] = {
@@ -111,7 +112,7 @@ static std::optional<NextLevel> nextLevel(const Gpu &Target,
                                           const Resources &Used,
                                           const Launch &How, const Limits &L) {
   unsigned Now = L.resident();
-  // The compiler's padding can put the nearest level out of reach.
+  // The compiler's padding can rule out the nearest level, so try higher ones.
   unsigned Last = Used.AllocatedVGPRs || Used.AllocatedSGPRs
                       ? L[Limiter::BlockSize].value_or(0)
                       : 0;

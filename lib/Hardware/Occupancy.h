@@ -26,7 +26,7 @@ inline constexpr llvm::StringLiteral LimiterKeys[] = {
     "blocks", "barriers", "block-size", "attribute"};
 inline llvm::StringRef key(Limiter L) { return LimiterKeys[unsigned(L)]; }
 
-/// The smallest cut in resources that lets one more block fit.
+/// The next higher occupancy, and the least cut in resources that reaches it.
 struct NextLevel {
   unsigned Waves = 0;
   /// The values to get down to; only those that must change are set.
@@ -39,7 +39,7 @@ struct BestBlock {
   unsigned Waves = 0;
 };
 
-/// Counts are per CU, WGP or SM.
+/// All counts of waves and of blocks are per CU, WGP or SM.
 struct Occupancy {
   /// 0 when the kernel cannot launch.
   unsigned Waves = 0;
@@ -49,7 +49,7 @@ struct Occupancy {
   unsigned Blocks = 0;
   std::vector<Limiter> Limiters;
   std::optional<NextLevel> Next;
-  /// Set when the block size is only assumed.
+  /// The best block size; set only when the launch's size is merely assumed.
   std::optional<BestBlock> Best;
   /// Why the kernel cannot launch, in the words that its record gives.
   std::string QuotedReason;
@@ -64,7 +64,7 @@ struct Occupancy {
 std::optional<Occupancy>
 computeOccupancy(const Gpu &Target, const Resources &Used, const Launch &How);
 
-/// Sets the block size from what the kernel declares, unless it is known.
+/// Unless the block size is known, takes the declared size or AssumedBlock.
 void chooseBlockSize(Launch &How);
 
 /// Returns the waves per unit. Here and below, \p Target must be a known chip.
@@ -75,7 +75,7 @@ unsigned residentWaves(const Gpu &Target, const Resources &Used,
 BestBlock bestBlock(const Gpu &Target, const Resources &Used,
                     const Launch &How);
 
-/// Returns a multiple of the wave size, or 0 if not even one wave fits.
+/// Returns a number of threads in whole waves, or 0 if not even one wave fits.
 unsigned largestBlockThatFits(const Gpu &Target, const Resources &Used,
                               Launch How);
 

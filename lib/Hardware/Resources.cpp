@@ -5,7 +5,8 @@ using namespace llvm;
 using namespace occ;
 
 SpillCount occ::spillCount(const Resources &R) {
-  // The metadata's VGPR spills may be in AGPRs. Without scratch, they all are.
+  // The metadata's VGPR spills may be in AGPRs. Without scratch they all are,
+  // so adding the two counts would count them twice.
   uint64_t ToMemory = R.VGPRSpills.value_or(0),
            ToAGPRs = R.AGPRSpills.value_or(0);
   uint64_t Sum = (R.ScratchBytes == 0U ? std::max(ToMemory, ToAGPRs)

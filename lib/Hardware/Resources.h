@@ -16,14 +16,14 @@ using Count = std::optional<uint64_t>;
 inline constexpr uint64_t LargestCount = UINT32_MAX;
 
 struct Resources {
-  /// AMD. As in the metadata, VGPRs includes the AGPRs' share.
+  /// AMD only. As in AMD's metadata, VGPRs includes the AGPRs' share.
   Count VGPRs, AGPRs, SGPRs, VGPRSpills, SGPRSpills;
-  /// The counts in the kernel descriptor, set if the compiler padded them.
+  /// AMD: the kernel descriptor's counts, set if the compiler padded them.
   Count AllocatedVGPRs, AllocatedSGPRs;
-  /// Spill instructions in the functions that the kernel calls.
+  /// AMD: the instructions that store spills in the kernel's callees.
   Count CalleeSpillStores;
 
-  /// NVIDIA.
+  /// The next six counts are for NVIDIA only.
   Count Registers, SpillStoreBytes, SpillLoadBytes, Barriers;
   Count CalleeSpillStoreBytes, CalleeSpillLoadBytes;
 
@@ -38,14 +38,13 @@ struct Resources {
   Count BodyCalls;
   /// The part of SharedBytes that the compiler made from private data.
   Count PromotedBytes;
-  /// The most registers that a runtime's function takes, and the most that the
-  /// user's own code takes. They are set only if the runtime takes more.
+  /// The most registers in any function of the runtime, and of the user. They
+  /// are set only if the runtime takes more. A cubin may give only the first.
   Count RuntimeRegisters, OwnRegisters;
   /// The AGPRs of a kernel that has no matrix instruction. They can only hold
   /// values for which there was no VGPR.
   Count AGPRSpills;
 
-  /// The vendor's main register count.
   Count vectorRegisters() const { return VGPRs ? VGPRs : Registers; }
 };
 
@@ -54,7 +53,7 @@ struct ResourceField {
   Count Resources::*Member;
 };
 
-/// Every count with its key in a record, in the order of the record.
+/// The main counts and their keys, in record order. DetailFields has the rest.
 inline constexpr ResourceField ResourceFields[] = {
     {"vgprs", &Resources::VGPRs},
     {"agprs", &Resources::AGPRs},
@@ -82,7 +81,7 @@ inline constexpr ResourceField DetailFields[] = {
     {"agpr_spills", &Resources::AGPRSpills},
 };
 
-/// Whether \p A and \p B are equal in every count that both of them have.
+/// Whether \p A and \p B are equal in each of ResourceFields that both have.
 inline bool agree(const Resources &A, const Resources &B) {
   return llvm::all_of(ResourceFields, [&](const ResourceField &F) {
     return !(A.*F.Member) || !(B.*F.Member) || A.*F.Member == B.*F.Member;
@@ -93,7 +92,7 @@ struct SpillCount {
   /// Spilled registers, plus spill stores in callees. On NVIDIA, every four
   /// bytes stored count as one spill. Absent if nothing is known.
   Count Known;
-  /// Whether callees may have spills that Known does not count.
+  /// Whether the kernel or its callees may have spills that Known leaves out.
   bool MayBeMore = false;
 };
 

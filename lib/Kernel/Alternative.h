@@ -8,7 +8,7 @@
 
 namespace occ {
 
-/// What sets an alternative apart.
+/// What differs between an alternative's program and the kernel's own.
 enum class Influence {
   /// An influence that only a later release knows.
   Other,
@@ -17,7 +17,7 @@ enum class Influence {
   LinkOptions,
   /// The alternative is for a program with no kernel in any other file.
   Alone,
-  /// The kernel's own resources are for a program as described under Alone.
+  /// Kernel::Resources is for a program with no kernel in any other file.
   NotAlone,
 };
 

@@ -1,5 +1,4 @@
-// A reason why a kernel's numbers may be wrong. Doubts.def has a row for each
-// kind.
+// A reason why a kernel's numbers may be wrong. Doubts.def lists the kinds.
 
 #ifndef OCC_KERNEL_DOUBT_H
 #define OCC_KERNEL_DOUBT_H

@@ -60,11 +60,11 @@ struct OverheadPart {
 struct Peak {
   CodePlace Where;
   unsigned Live = 0;
-  /// Set when the peak is in a callee or an outlined body.
+  /// The callee or outlined body that has the peak; empty for the kernel.
   std::string Function;
   /// The inlined calls that lead to Where, innermost first.
   std::vector<CallSite> InlinedAt;
-  /// NVIDIA: counted on LLVM's virtual registers, before ptxas.
+  /// NVIDIA: whether Live counts LLVM's virtual registers, before ptxas.
   bool BeforePtxas = false;
   /// The registers that are allocated but not live.
   std::vector<OverheadPart> Rest;
@@ -145,7 +145,7 @@ struct RegisterAccount {
 
 /// A share of scratch or of shared memory.
 struct MemoryPart {
-  /// docs/explain.md lists the kinds.
+  /// What the bytes hold, such as "spills". docs/explain.md lists the kinds.
   std::string Kind;
   std::string Name;
   SourceLine Where;
@@ -154,7 +154,7 @@ struct MemoryPart {
 
 struct SpillSite {
   CodePlace Where;
-  /// Set when the site is in a callee.
+  /// The callee that spills; empty if the kernel itself does.
   std::string Function;
   /// Absent if the loops are not known.
   Count LoopDepth;
@@ -183,14 +183,15 @@ inline constexpr llvm::StringLiteral RiskKeys[] = {"", "speed", "results"};
 
 /// The outcome of compiling the kernel again with one change.
 struct TriedAdvice {
-  /// The name of a cure: see lib/Cures.
+  /// The Cure::Name of the change, such as "launch-bound".
   std::string Kind;
-  /// The register budget, the block size or the inliner's threshold.
+  /// The register budget, the block size or the inliner's threshold; else 0.
   unsigned Limit = 0;
   /// The waves per CU, WGP or SM after the change.
   unsigned Waves = 0;
   occ::Resources Resources;
-  /// What to write in the source. If Flags is empty too, the user cannot ask.
+  /// What the user writes to ask for a limit on one kernel. It is empty for
+  /// other cures, and if the compiler has no way to ask.
   std::string How;
   occ::Flags Flags = {};
   /// The launch for which the change was tried.
@@ -202,7 +203,7 @@ struct TriedAdvice {
 /// What an explanation lacks. Words/Hints.cpp has the sentences.
 enum class HintKind : uint8_t {
   // An explanation with one of the next five hints has nothing else.
-  /// The detail is the error of the tool that failed.
+  /// The detail of Failed is the error of the tool that failed.
   Failed,
   NoCode,
   NotRecorded,
@@ -214,11 +215,11 @@ enum class HintKind : uint8_t {
   Stripped,
   MayBeArrays,
   IndexedRegisters,
-  /// Any detail is nvdisasm's error.
+  /// The detail of NoInstructions, if there is one, is nvdisasm's error.
   NoInstructions,
   OldCubin,
   StaleAdvice,
-  /// The detail is the error of the trial under the limit.
+  /// The detail of LimitFailed is the error of the trial under Hint::Limit.
   LimitFailed,
   NeedsOpt,
 };
@@ -243,7 +244,7 @@ struct Explanation : RegisterAccount {
   std::vector<TriedAdvice> Tried;
   std::vector<Hint> Hints;
   std::vector<std::string> QuotedHints;
-  /// Whether the user wants no note folded away. Records do not hold this.
+  /// Whether to show all notes, not just the main ones. Records omit this.
   bool IsUnfolded = false;
 };
 

@@ -70,7 +70,7 @@ bool Kernel::isAtMaximum() const {
 }
 
 Count Kernel::otherTeamSize() const {
-  // ROCm's clang declares one thread more than it launches.
+  // The + 1 is for ROCm's clang, which declares a thread that never runs.
   uint64_t Default = defaultTeamSize(), Most = Launch.MaxBlockSize.value_or(0);
   if (Launch.From != BlockSizeFrom::Kernel || Launch.RequiredBlockSize ||
       Origin.Mode == Mode::Unknown || Origin.Mode == Mode::Bare ||

@@ -101,8 +101,8 @@ struct Kernel {
   /// Whether the block size is a declared maximum that stands in for an unknown
   /// launch.
   bool isAtMaximum() const;
-  /// If its launch is unknown, an OpenMP kernel may get its maximum block size
-  /// or the runtime's default. Returns the size that Launch does not have.
+  /// An OpenMP kernel with no known launch may get its maximum block size or
+  /// the runtime's default. Returns the one not in Launch, if there are two.
   Count otherTeamSize() const;
   unsigned largestBlock() const;
   /// The block size that LLVM's OpenMP runtime takes if the host asks for none.
@@ -129,7 +129,7 @@ struct Kernel {
            isLimitedBy(Limiter::Registers);
   }
 
-  /// The waves at this launch, if the count \p Member had this \p Value.
+  /// The waves per unit at this launch, if the count \p Member were \p Value.
   unsigned wavesWith(Count occ::Resources::*Member, uint64_t Value) const;
 
   /// Returns Resources, with the most scratch and spills of any alternative.

@@ -8,12 +8,12 @@
 
 namespace occ {
 
-/// Where facts come from. The order is that of a build's steps, and decides
-/// which facts win: see Analysis/Precedence.h.
+/// Where facts come from, in the order of a build's steps. The earliest step
+/// wins for facts about the source, and the latest for facts about the code.
 enum class Evidence {
   /// IR as the front end left it.
   InputIR,
-  /// The host's side of the program, or a file beside the kernel.
+  /// The host's side of the program, or Triton's JSON file beside the kernel.
   HostCode,
   /// The launches in the host's machine code.
   HostBinary,
@@ -35,8 +35,7 @@ enum class Evidence {
   PtxasLog,
   /// The IR and the machine functions from which code was generated.
   CodeGeneration,
-  /// What a trial learned about the rest of the program, and about its own
-  /// steps.
+  /// What a trial learned about the rest of the program and its own steps.
   Program,
   /// The debug sections of a binary.
   DebugInfo,

@@ -11,8 +11,8 @@ namespace occ {
 /// would show it.
 struct LaunchSite {
   SourceLine Where = {};
-  /// In the facts about an OpenMP kernel, this is what the host asks of the
-  /// runtime, and 0 asks for nothing.
+  /// The threads per block. In an OpenMP kernel's facts, this is the number
+  /// that the host asks for, and 0 leaves the choice to the runtime.
   Count BlockSize = {};
   Count GridBlocks = {}, DynamicSharedBytes = {};
   Count Waves = {};
@@ -27,7 +27,8 @@ struct LaunchSite {
   /// Whether the host passes a size of dynamic shared memory that is not
   /// constant. Without this, an absent size only means that none was seen.
   bool HasVariableShared = false;
-  /// Whether this is from machine code, which shows less than IR and no lines.
+  /// Whether the launch was read from the host's machine code, which shows less
+  /// than IR does, and no lines.
   bool IsFromMachineCode = false;
 
   bool isSameLaunch(const LaunchSite &Other) const {
@@ -47,8 +48,8 @@ struct ForeignLaunch {
 /// What a profile says of all the launches of a kernel.
 struct Timing {
   uint64_t Calls = 0;
-  /// Both are absent for a runtime's log, which has no times. Share is this
-  /// kernel's part of the time of all kernels, from 0 to 1.
+  /// TimeNs and Share are absent for a runtime's log, which has no times. Share
+  /// is this kernel's part of the time of all kernels, from 0 to 1.
   std::optional<double> TimeNs, Share;
   std::optional<double> AchievedPercent;
 };

@@ -12,7 +12,7 @@ namespace occ {
 
 /// What a kernel gets in one of the programs that a trial has linked.
 struct ProgramOutcome {
-  /// Tells the programs of a trial apart: "in the opposite order".
+  /// The program's label within its trial, such as "in the opposite order".
   std::string Program;
   occ::Resources Resources;
 };
@@ -25,8 +25,8 @@ struct Levers {
   bool IsInWrapper = false;
   /// The threshold at which the inliner would inline the remaining loop bodies.
   Count InlineThreshold = {};
-  /// Whether the runtime marks a call to a body as rare. The inliner has a
-  /// second threshold for such calls.
+  /// Whether the OpenMP runtime marks a call to a loop's body as rare. The
+  /// inliner has a second threshold for such calls.
   bool HasRareCalls = false;
   bool CanOversubscribe = false;
   /// The likeliest program comes first. A program that the trial has skipped

@@ -2,7 +2,7 @@
 // field, add its member to the value and one line here.
 //
 // Each function takes a reader or a writer, which has these methods:
-//   optional(Key, Value)   is written unless it is absent, empty, 0 or false
+//   optional(Key, Value)   is written unless it has its type's default value
 //   always(Key, Value)     is always written, and may be absent when it is read
 //   required(Key, Value)   is always written, and must be there when it is read
 //   unrecorded(Values...)   only travel between the worker and its caller
@@ -272,7 +272,7 @@ template <typename IO> void mapFields(IO &Io, Explanation &E) {
   Io.unrecorded(E.Hints);
 }
 
-/// A record also has the doubts as sentences.
+/// A kernel as a record holds it. Notes has a sentence for each doubt.
 struct RecordedKernel : Kernel {
   std::vector<std::string> Notes = {};
 };

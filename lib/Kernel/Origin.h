@@ -48,7 +48,6 @@ struct Origin {
            Producer == Producer::Unknown && Mode == Mode::Unknown;
   }
 
-  /// Fills each unknown member from \p Other.
   void fillFrom(const Origin &Other) {
     auto Fill = [](auto &Own, auto Given) {
       if (unsigned(Own) == 0)

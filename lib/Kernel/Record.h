@@ -1,5 +1,4 @@
-// What a record holds. Baselines and --format=json are records too. See
-// docs/records.md.
+// What a record holds. Baselines and --format=json are records too.
 
 #ifndef OCC_KERNEL_RECORD_H
 #define OCC_KERNEL_RECORD_H
@@ -14,7 +13,7 @@ inline constexpr unsigned RecordFormatVersion = 1;
 /// The compile or link that wrote a file in a records folder. Other records,
 /// such as baselines, leave this empty.
 struct BuildStep {
-  /// The compiler's working directory, on which relative paths build.
+  /// The compiler's working directory, from which relative paths start.
   std::string Directory;
   /// The file that was compiled; empty for a link.
   std::string Source;

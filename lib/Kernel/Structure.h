@@ -13,12 +13,13 @@ struct Structure {
   /// What an OpenMP region contains; absent if the source of facts cannot tell.
   std::optional<bool> HasTeams, HasParallel, HasLoop;
   bool IsUnoptimized = false;
-  /// Whether the source declares a bound. AMD code cannot tell 1024 from none.
+  /// Whether the source declares a launch bound. AMD's machine code looks the
+  /// same with a bound of 1024 threads as with none.
   bool DeclaresBound = false;
   /// Whether the host leaves an OpenMP region's block size to the runtime,
   /// though the region allows more threads than the runtime then takes.
   bool LeavesLimitUnused = false;
-  /// Whether the kernel is placed at the lambda or functor that it runs.
+  /// Whether Kernel::Where is the lambda or functor that the kernel runs.
   bool IsAtBody = false;
   /// Whether a header declares the kernel, so that other files can launch it.
   bool IsInHeader = false;
@@ -31,7 +32,6 @@ struct Structure {
            !SetsCarveOut;
   }
 
-  /// Fills each unknown member from \p Other.
   void fillFrom(const Structure &Other) {
     for (auto Member :
          {&Structure::HasTeams, &Structure::HasParallel, &Structure::HasLoop})
@@ -46,11 +46,12 @@ struct Structure {
   }
 };
 
-/// The offset of the least and the most teams, two 32-bit numbers, in a
+/// The byte offset of the least and the most teams, two 32-bit numbers, in a
 /// kernel's global KERNEL_kernel_environment.
 inline constexpr size_t TeamsOffset = 12;
 
-/// Both counts are -1 without a teams construct, and 0 if the launch decides.
+/// Whether a region can have several teams. Both counts are -1 without a teams
+/// construct, and 0 if the launch decides.
 inline bool hasTeams(int32_t Least, int32_t Most) {
   return Least != Most || (Most != -1 && Most != 1);
 }

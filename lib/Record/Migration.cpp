@@ -7,8 +7,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// Takes the text of each unknown doubt from the notes. The first release wrote
-/// only notes, and a later release may write kinds that are unknown here.
+/// Takes the text of each unknown doubt from the notes. The first release's
+/// records have only notes, and a later release's may have unknown kinds.
 static void doubtsFromNotes(RecordedKernel &K) {
   K.Doubts.resize(std::max(K.Doubts.size(), K.Notes.size()));
   for (auto [D, Note] : zip(K.Doubts, K.Notes))
@@ -16,7 +16,7 @@ static void doubtsFromNotes(RecordedKernel &K) {
       D.Detail = Note;
 }
 
-/// The first release recorded neither origins nor causes.
+/// Records of the first release have neither origins nor causes.
 static void addOrigin(Kernel &K) {
   if (!K.Origin.empty())
     return;
@@ -24,8 +24,8 @@ static void addOrigin(Kernel &K) {
   K.AreCausesUnknown = true;
 }
 
-/// The first release left nvcc's hash of the file in the names of static
-/// kernels, so they changed with every build.
+/// In records of the first release, a static kernel's name has nvcc's hash of
+/// the file, which changes with every build.
 static void dropFileHash(Kernel &K) {
   if (!StringRef(K.Name).contains("_INTERNAL") || K.Symbol.empty())
     return;
@@ -35,8 +35,8 @@ static void dropFileHash(Kernel &K) {
   K.Id = joinId({Decoded.Stem, Id.File, Id.Ordinal});
 }
 
-/// The first release did not say which launch its advice was for, and the
-/// second did not say which advice is risky.
+/// Records of the first release do not say which launch their advice is for,
+/// and those of the second do not say which advice is risky.
 static void completeAdvice(const Kernel &K, TriedAdvice &Advice) {
   if (!Advice.ForBlockSize) {
     Advice.ForBlockSize = K.Launch.BlockSize;

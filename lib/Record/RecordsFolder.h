@@ -11,8 +11,7 @@ namespace occ {
 /// Decides the file names of a build step's records. A later step with the same
 /// key replaces those records.
 struct RecordKey {
-  /// The source that was compiled, as the compiler was given it; empty for a
-  /// link.
+  /// The source file, as the compiler was given it; empty for a link.
   std::string Source;
   /// The file that the step writes; empty if none was named.
   std::string Output;
@@ -43,7 +42,7 @@ llvm::Error removeRecordFile(llvm::StringRef Folder, const RecordKey &Key,
                              llvm::StringRef Arch);
 llvm::Error removeRecordFiles(llvm::StringRef Folder, const RecordKey &Key);
 
-/// Skips the files that cannot be read.
+/// Visits each record of a compile under \p Folder, but skips unreadable ones.
 void forEachCompileRecord(
     llvm::StringRef Folder,
     llvm::function_ref<void(Record &, llvm::StringRef Path)> Visit);

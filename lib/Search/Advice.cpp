@@ -58,8 +58,7 @@ JobResult occ::runWithAdvice(const Job &J, const RunJob &Run) {
   Options.AllowsPromises = J.Settings.AllowsOversubscription;
   SearchResult Found = search(Build, Options);
 
-  // A later attempt at a cure has a higher threshold, and replaces an earlier
-  // one.
+  // A later attempt at a cure has a higher threshold, and replaces the earlier.
   std::map<std::pair<size_t, const Cure *>, Explanation> Parts;
   for (const Attempt &A : Found.Attempts)
     for (const Patient &P : A.Patients)

@@ -1,4 +1,4 @@
-// Explain's use of the search: what each cure would do for each kernel.
+// The search for cures, as explain uses it: what each would do for each kernel.
 
 #ifndef OCC_SEARCH_ADVICE_H
 #define OCC_SEARCH_ADVICE_H

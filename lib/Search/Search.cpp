@@ -195,7 +195,7 @@ class Search {
     }
   }
 
-  /// The cures in \p Group do not build on each other.
+  /// Tries the cures in \p Group side by side, so that none builds on another.
   void tryTogether(ArrayRef<const Cure *> Group) {
     std::vector<std::list<Attempt>> Found(Group.size());
     auto Try = [&](size_t I) { Found[I] = tryCure(*Group[I]); };

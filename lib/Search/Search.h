@@ -27,7 +27,7 @@ struct SearchOptions {
   std::function<bool(const Kernel &)> IsWanted = [](const Kernel &) {
     return true;
   };
-  /// Runs independent builds. If it is not set, they run one after the other.
+  /// ForEach(N, Work) runs N independent tasks. If unset, they run in turn.
   std::function<void(size_t, llvm::function_ref<void(size_t)>)> ForEach;
 };
 
@@ -48,17 +48,16 @@ struct Attempt {
   const std::vector<Kernel> *Before = nullptr;
   std::vector<Kernel> After = {};
   std::vector<Verdict> Verdicts = {};
-  /// The indices of the kernels that lose a wave or spill more.
+  /// Indices of kernels that lose a wave, or spill more without AllowsSpills.
   std::vector<size_t> Losers = {};
 };
 
 struct SearchResult {
   /// An attempt points to an earlier one's kernels, so attempts must not move.
   std::list<Attempt> Attempts;
-  /// These are set only with ForProgram. Kept attempts help and harm no kernel,
-  /// each on top of the earlier ones. Rejected ones help but harm a kernel.
-  /// WorthTiming ones, best first, harm no numbers but trade speed for
-  /// registers.
+  /// The three lists are filled only with ForProgram. Kept attempts help, harm
+  /// no kernel, and build on each other. Rejected ones help, but harm a kernel.
+  /// WorthTiming ones, best first, harm none but trade speed for registers.
   std::vector<const Attempt *> Kept, Rejected, WorthTiming;
   unsigned Builds = 0;
   bool RanOutOfTime = false;
@@ -67,13 +66,13 @@ struct SearchResult {
 /// The result points into \p Build.
 SearchResult search(const Builder &Build, const SearchOptions &Options);
 
-/// Once any kernel has a time, a mean occupancy is weighted by the times.
+/// Whether a profile gives \p K a time, by which meanOccupancy() weights it.
 inline bool hasTime(const Kernel &K) {
   return K.Profile && K.Profile->TimeNs > 0;
 }
 
 /// Returns the mean, in percent, over the kernels that Options.IsWanted
-/// selects.
+/// selects. If any kernel has a time, each is weighted by its time.
 double meanOccupancy(llvm::ArrayRef<Kernel> Kernels,
                      const SearchOptions &Options);
 

@@ -16,7 +16,7 @@ struct Note {
 /// What the explanation of \p K lacks, and how to get it.
 std::vector<std::string> hintTexts(const Kernel &K);
 
-/// The few notes that matter most, unless the user has asked for all.
+/// Returns the explanation's main notes, or all if the user has asked for all.
 std::vector<Note> explainNotes(const Kernel &K);
 
 /// Returns the notes on failing launches, then the causes, then explainNotes().

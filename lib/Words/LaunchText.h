@@ -27,7 +27,7 @@ std::string shareCell(const Kernel &K);
 std::string callsCell(const Kernel &K);
 std::string achievedCell(const Kernel &K);
 
-/// "k.hip:12: 1000 blocks of 64 threads, 25%", for each of several launches.
+/// Returns "k.hip:12: 1000 blocks of 64 threads, 25%" for each known launch.
 std::vector<std::string> launchLines(const Kernel &K);
 
 } // namespace occ

@@ -33,12 +33,12 @@ std::string flagsText(llvm::ArrayRef<std::string> Words);
 inline constexpr llvm::StringLiteral OversubscriptionPromise =
     "that the launch has a thread for every iteration";
 
-// The short forms, for a table's cells.
+// The functions whose names end in Cell give short forms for a table's cells.
 
 /// The number, or "?".
 std::string countCell(Count Value);
 
-/// "50%", "<=50%", "unknown", "cannot launch".
+/// "50%", "<=50%" for an upper bound, "unknown", or "cannot launch".
 std::string occupancyCell(const Kernel &K);
 
 /// "VGPRs and LDS"; "-" if nothing limits, and "?" if it is not known.
@@ -53,7 +53,7 @@ std::string sharedCell(const Kernel &K);
 /// "64+" if the stack can grow.
 std::string scratchCell(const Kernel &K);
 
-/// "36", "0+", "?".
+/// "36", or "0+" if there may be more spills, or "?" if nothing is known.
 std::string spillsCell(const Kernel &K);
 
 /// "8 final, 4 predicted".

@@ -8,7 +8,7 @@
 
 namespace occ {
 
-/// A sort key, worst first: "cannot launch", then unknown, then the percentage.
+/// A sort key: -1 if \p K cannot launch, 0 if unknown, or else the percentage.
 double occupancyRank(const Kernel &K);
 
 /// Sorts by a profile's time and calls, then by occupancyRank, spills, scratch

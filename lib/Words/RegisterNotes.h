@@ -16,7 +16,7 @@ std::string briefPlace(const SourceLine &Where);
 /// " here" for a line, " at 0x1a40" for an address, and else nothing.
 std::string hereText(const CodePlace &Where);
 
-/// "2 for spilled SGPRs, 5 for the calling convention".
+/// Says what the registers not live at \p P are for: "2 for spilled SGPRs".
 std::string restText(const Peak &P);
 
 } // namespace occ

@@ -15,8 +15,8 @@ std::string remarkMessage(const Kernel &K, llvm::StringRef Name = "");
 /// "FILE:LINE: remark: MESSAGE" and the kernel's notes, each with a newline.
 std::string remarkLines(const Kernel &K, llvm::StringRef Name = "");
 
-/// Whether the kernel is below 100%, or has scratch, spills, a cause or an
-/// unknown value.
+/// Whether the kernel may be below 100%, or may have scratch or spills, or has
+/// a cause, a launch that cannot start, or broken debug info.
 bool hasProblem(const Kernel &K);
 
 /// The name that each kernel's remark has under these settings; absent for a

@@ -148,7 +148,7 @@ std::vector<std::string> ShortNames::within(size_t Width,
   sort(Clashes, [&](auto A, auto B) {
     return std::tie(Names[A[0]], A[0]) < std::tie(Names[B[0]], B[0]);
   });
-  // A number cuts a name's end, so names that differed only there can collide.
+  // Adding a number can cut a name's end, and so make more names look alike.
   StringMap<unsigned> Used;
   for (ArrayRef<size_t> Clash : Clashes) {
     unsigned &Number = Used[Spell(Clash.front(), " #000000")];

@@ -19,7 +19,7 @@ class ShortNames {
   llvm::StringSet<> Texts;
   struct Family {
     std::vector<std::array<llvm::StringRef, FormCount>> Names;
-    /// The widest name in each form; npos if two names look alike in it.
+    /// Each form's greatest width in bytes; npos if two names look alike in it.
     std::array<size_t, FormCount> Widths = {};
   };
   std::vector<Family> Families;

@@ -1,4 +1,4 @@
-// A region with `teams` but no `parallel` leaves all other lanes idle.
+// A region with `teams` but no `parallel` uses only one thread of each team.
 
 #include "Causes/Causes.h"
 #include "Causes/Regions.h"

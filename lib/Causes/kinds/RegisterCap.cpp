@@ -1,5 +1,4 @@
-// An AMD kernel spills because it declares no bound, and so must fit blocks of
-// 1024 threads.
+// An AMD kernel spills, because with no bound it must fit 1024-thread blocks.
 
 #include "Causes/Bounds.h"
 #include "Causes/Causes.h"

@@ -7,7 +7,7 @@ using namespace llvm;
 using namespace occ;
 
 static bool holds(const Kernel &K) {
-  // A function's count leaves out AGPRs, so the kernel's count is capped too.
+  // RuntimeRegisters leaves out AGPRs, so compare it with at most 256 VGPRs.
   constexpr uint64_t MostWithoutAGPRs = 256;
   const Resources &R = K.Resources;
   if (!R.RuntimeRegisters || !K.isLimitedByRegisters() ||

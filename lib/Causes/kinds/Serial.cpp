@@ -1,4 +1,4 @@
-// A bare `target` runs its whole loop on one thread.
+// A `target` without `teams` or `parallel` runs its whole loop on one thread.
 
 #include "Causes/Causes.h"
 #include "Causes/Regions.h"

@@ -6,14 +6,14 @@
 using namespace llvm;
 using namespace occ;
 
-/// The CUs, WGPs or SMs of the GPU; 0 if it is not known.
+/// Returns how many CUs, WGPs or SMs the GPU has, or 0 if that is not known.
 static uint64_t unitsOf(const Kernel &K) {
   const AmdChip *Chip = findAmdChip(K.Target);
   return K.RunsOn.Units / (Chip && Chip->IsRDNA && !K.Target.CUMode ? 2 : 1);
 }
 
 static bool holds(const Kernel &K) {
-  // A single team has a note of its own.
+  // Skip a region with a single team, which has a cause of its own.
   return K.Launch.GridBlocks &&
          *K.Launch.GridBlocks < unitsOf(K) * K.Occupancy->Blocks &&
          !causes::Serial.isIn(K) && !causes::OneTeam.isIn(K);

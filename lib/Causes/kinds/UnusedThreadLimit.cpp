@@ -7,7 +7,7 @@ using namespace llvm;
 using namespace occ;
 
 static bool holds(const Kernel &K) {
-  // In C, an unused limit comes from an attribute, which asks for no threads.
+  // Skip C and C++, where such a limit is an attribute and asks for no threads.
   return K.Structure.LeavesLimitUnused &&
          K.Launch.From == BlockSizeFrom::Host &&
          K.Origin.Language == Language::Fortran;
