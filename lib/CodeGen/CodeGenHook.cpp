@@ -40,7 +40,7 @@ class Tee final : public raw_pwrite_stream {
     Out.write(Data, Size);
     Copy.append(Data, Size);
   }
-  // Only an object writer calls this, and its stream can seek.
+  // Only an object writer calls this, and then Out is a stream that can seek.
   void pwrite_impl(const char *Data, size_t Size, uint64_t Offset) override {
     static_cast<raw_pwrite_stream &>(Out).pwrite(Data, Size, Offset);
     if (Offset >= Start && Offset - Start + Size <= Copy.size())

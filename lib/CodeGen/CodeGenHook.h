@@ -24,7 +24,7 @@ struct EmittedCode {
 class CodeGenListener {
 public:
   virtual ~CodeGenListener() = default;
-  /// Called for each function, after register allocation.
+  /// Called for each function, once its machine code has been emitted.
   virtual void function(const llvm::MachineFunction &MF) = 0;
   /// Called once the output is complete.
   virtual void finished(const llvm::Module &M, EmittedCode Code) = 0;
@@ -32,8 +32,8 @@ public:
 
 using ListenerFactory = std::unique_ptr<CodeGenListener> (*)();
 
-/// Call this once, after the targets are initialized. \p Create may return
-/// null, and is called in whichever thread generates code.
+/// Call this once, after the targets are initialized. The thread that generates
+/// a module's code calls \p Create, which returns null to skip that module.
 void hookCodeGeneration(ListenerFactory Create);
 
 } // namespace occ

@@ -11,17 +11,17 @@ class Constant;
 
 namespace occ {
 
-/// The settings in the kernel's global KERNEL_kernel_environment; null if it
-/// has none.
+/// The structure of settings at the start of the OpenMP kernel's global
+/// KERNEL_kernel_environment; null if the module has no such global.
 const llvm::Constant *settingsOf(const llvm::Function &Kernel);
 
-/// The minimum and maximum number of teams in the kernel's settings. Both are 0
-/// for a teams construct without num_teams.
+/// The minimum and maximum number of teams; absent if the kernel has no
+/// settings. Both are 0 for teams without num_teams, and -1 without teams.
 std::optional<std::pair<int32_t, int32_t>>
 teamsOf(const llvm::Function &Kernel);
 
-/// \p CallsRuntime says that the runtime has not been inlined yet. Only then
-/// does the kernel show whether it has a parallel construct.
+/// \p CallsRuntime says that the OpenMP runtime is not yet in the module. Only
+/// then can the kernel's calls show whether it has a parallel construct.
 Structure structureOf(const llvm::Function &Kernel, ReferenceGraph &Graph,
                       bool CallsRuntime);
 

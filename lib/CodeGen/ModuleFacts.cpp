@@ -36,7 +36,7 @@ bool occ::isForLTO(const Module &M) {
   return M.getModuleFlag("EnableSplitLTOUnit");
 }
 
-/// Older front ends mark NVIDIA kernels only in this metadata.
+/// The kernels in nvvm.annotations, the only mark that older front ends give.
 static SmallPtrSet<const Function *, 8> annotatedKernels(const Module &M) {
   SmallPtrSet<const Function *, 8> Kernels;
   if (const NamedMDNode *Annotations = M.getNamedMetadata("nvvm.annotations"))
@@ -208,7 +208,7 @@ static Origin originOf(const Function &Kernel) {
   return Found;
 }
 
-/// The debug info of the lambda or functor that \p Kernel runs, else its own.
+/// The debug info of the kernel's lambda or functor, or else of the kernel.
 static const DISubprogram *subprogramToShow(const Function &Kernel) {
   if (!Kernel.getSubprogram())
     return nullptr;
@@ -244,7 +244,7 @@ FactList occ::describeKernels(const Module &M, StringRef Arch) {
       K.Where = {fileOf(*Subprogram), Subprogram->getLine()};
       K.Structure.IsAtBody = Subprogram != F->getSubprogram();
     }
-    // In a code object's metadata, a bound of 1024 looks like no bound at all.
+    // Note a required size of 1024 here. In a binary it looks like no bound.
     if (F->getFnAttribute("amdgpu-flat-work-group-size").getValueAsString() ==
         "1024,1024")
       K.RequiredBlockSize = LargestBlock;

@@ -54,7 +54,7 @@ class ReferenceGraph {
 
 public:
   const Globals &referencesOf(const llvm::GlobalValue &From);
-  /// \p From first, then every global that it refers to, even indirectly.
+  /// Returns \p From, then all the globals that it leads to, except kernels.
   std::vector<const llvm::GlobalValue *>
   reachedFrom(const llvm::GlobalValue &From);
 };
@@ -66,8 +66,8 @@ bool isPromotedToLDS(const llvm::GlobalValue &Value,
 
 bool hasIndirectCall(const llvm::Function &F);
 
-/// How the kernel \p F uses dynamic shared memory, given the globals it
-/// reaches.
+/// How the kernel \p F uses dynamic shared memory. \p Reached is
+/// reachedFrom(F).
 DynamicShared
 dynamicSharedOf(const llvm::Function &F,
                 llvm::ArrayRef<const llvm::GlobalValue *> Reached);

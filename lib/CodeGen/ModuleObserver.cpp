@@ -12,7 +12,8 @@
 using namespace llvm;
 using namespace occ;
 
-/// Finds the VGPR class by name, because the back end's headers are private.
+/// The number of the highest VGPR in use, plus one. The register class is found
+/// by name, because the back end's headers are private.
 static unsigned countVGPRs(const MachineFunction &MF) {
   const TargetRegisterInfo &Info = *MF.getSubtarget().getRegisterInfo();
   for (const auto &Entry : Info.regclasses())

@@ -1,5 +1,4 @@
-// Watches a module's code generation, for the facts that its binary cannot
-// tell.
+// Watches a module's code generation, for the facts that its binary lacks.
 
 #ifndef OCC_CODEGEN_MODULEOBSERVER_H
 #define OCC_CODEGEN_MODULEOBSERVER_H

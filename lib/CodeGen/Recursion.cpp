@@ -40,7 +40,7 @@ Recursion occ::findRecursion(const Module &M) {
     const Function *Callee = Call.second->getFunction();
     return Callee && Found.Possible.contains(Callee);
   };
-  // Callees come before their callers.
+  // One pass is enough, because callees are visited before their callers.
   for (auto Component = scc_begin(&Calls); !Component.isAtEnd(); ++Component)
     for (const CallGraphNode *Node : *Component)
       if (Component.hasCycle() || any_of(*Node, IsPossible))

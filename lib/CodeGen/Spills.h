@@ -12,7 +12,7 @@ namespace occ {
 
 enum class SpillAccess { None, Store, Load };
 
-/// Saving a caller's register counts as a spill, because it costs the same.
+/// Saving a register for the caller counts as a spill, as it costs the same.
 SpillAccess spillAccessOf(const llvm::MachineInstr &MI);
 
 unsigned countSpillStores(const llvm::MachineFunction &MF);

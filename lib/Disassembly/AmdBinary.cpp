@@ -54,7 +54,7 @@ class BinaryExplainer {
   std::map<uint64_t, const Elf::Sym *> Targets;
   bool IsStripped;
 
-  /// A hand-written function may have no size. It then ends at the next one.
+  /// The function's code. One without a size, as in assembly, ends at the next.
   ArrayRef<uint8_t> codeOf(const Elf::Sym &Symbol) const {
     if (Symbol.st_size || Symbol.st_shndx >= View.Sections.size())
       return View.contentsOf(Symbol, Symbol.st_size);
@@ -88,7 +88,7 @@ class BinaryExplainer {
     return Decoder->decode(Bytes, Symbol.st_value);
   }
 
-  /// Reads a function and its callees, once.
+  /// Adds a function and its callees to Functions, unless they are there.
   Error read(const Elf::Sym &Symbol, const Kernel &K, bool IsKernel) {
     if (Symbol.isUndefined() || Functions.count(&Symbol))
       return Error::success();
@@ -172,7 +172,7 @@ public:
     }
     explainRegisters(K, Reached, E);
 
-    // A call through a pointer or to another file gives a dynamic stack.
+    // A dynamic stack is the sign of a call by pointer or to another file.
     bool SeesAll =
         !Own.Calls || (!IsStripped && K.Resources.DynamicStack == false);
     if (Stores || SeesAll)

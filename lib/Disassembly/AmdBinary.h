@@ -8,9 +8,9 @@
 
 namespace occ {
 
-/// Calls \p Send with the facts about each of \p Kernels. If a kernel cannot be
-/// explained, its hint says why. LLVM's disassembler may crash on damaged code,
-/// so only the worker may call this function.
+/// Calls \p Send for each of \p Kernels, unless \p Image is unreadable. If a
+/// kernel cannot be explained, its hint says why. LLVM's disassembler may crash
+/// on damaged code, so only the worker may call this function.
 void explainAmdBinary(llvm::StringRef Image, llvm::ArrayRef<Kernel> Kernels,
                       llvm::function_ref<void(const KernelFacts &)> Send);
 

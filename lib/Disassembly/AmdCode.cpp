@@ -70,7 +70,7 @@ Expected<AmdCode> AmdDecoder::decode(ArrayRef<uint8_t> Bytes,
   const MCInstrInfo &Info = *Own->Machine->getMCInstrInfo();
   AmdRegisters &Registers = *Own->Registers;
   AmdCode Code{Registers.startRoutine(), {}};
-  // The values that s_getpc has read, keyed by the first SGPR that holds each.
+  // The addresses that s_getpc has read, keyed by the first slot of each.
   std::map<unsigned, uint64_t> Counters;
   for (uint64_t Size = 0; !Bytes.empty();
        Bytes = Bytes.drop_front(Size), Address += Size) {

@@ -29,7 +29,7 @@ struct AmdInstruction {
 
 struct AmdCode {
   Routine R;
-  /// One for each step.
+  /// Instructions[I] belongs to R.Steps[I].
   std::vector<AmdInstruction> Instructions;
 };
 
@@ -41,7 +41,7 @@ class AmdDecoder {
   AmdDecoder();
 
 public:
-  /// The limit keeps the analysis of a function within about a gigabyte.
+  /// This limit on a function's code keeps its analysis within about 1 GB.
   static constexpr size_t MostBytes = 8 << 20;
 
   static llvm::Expected<std::unique_ptr<AmdDecoder>> create(const Gpu &Target);
@@ -52,16 +52,15 @@ public:
                                  uint64_t Address);
 };
 
-/// Makes the routine's blocks and edges.
 void findBlocks(AmdCode &Code);
 
 /// Marks the stack accesses that are spills, and returns the size of the spill
-/// slots in bytes. \p Words is the metadata's count of spilled registers, which
-/// is absent for a function that is not a kernel.
+/// slots in bytes. \p Words is the count of spilled VGPRs in a kernel's
+/// metadata. Leave it absent for a function that is not a kernel.
 uint64_t findSpills(AmdCode &Code, unsigned WaveSize, Count Words);
 
-/// Whether the function computes addresses on its stack. Some of its spills may
-/// then be elements of an array.
+/// Whether findSpills has left any stack access unmarked. The stack may then
+/// hold an array, and some of the supposed spills may be its elements.
 bool indexesStack(const AmdCode &Code);
 
 } // namespace occ

@@ -12,9 +12,9 @@ namespace {
 /// What an instruction does to the exec mask.
 enum class Masking : uint8_t {
   None,
-  /// Starts an arm of an if.
+  /// Turns threads off, which starts an arm of an if.
   Narrows,
-  /// Ends an arm.
+  /// Turns threads back on, which ends an arm.
   Widens,
   /// Ends the first arm, and starts the second.
   Flips,
@@ -81,7 +81,7 @@ class FlowFinder {
           (I.Operands.empty() || !I.Operands[0].IsExec ||
            !I.Operands[0].IsWritten))
         continue;
-      // Spill code turns all threads on, and then restores the mask.
+      // Ignore spill code, which turns all threads on and then restores exec.
       bool WereOn =
           std::exchange(AllAreOn, I.immediate() == -1 && is(Index, "S_"));
       if (AllAreOn || WereOn)

@@ -7,12 +7,12 @@
 using namespace llvm;
 using namespace occ;
 
-/// The calling convention keeps the stack pointer and the frame pointer in
-/// these SGPRs.
+/// The numbers of the SGPRs that hold these pointers, by the calling
+/// convention.
 static constexpr unsigned StackPointer = 32, FramePointer = 33;
 
 namespace {
-/// A base register, which is 0 in a kernel, and an offset from it in bytes.
+/// The number of a base SGPR (0 for none), and an offset from it in bytes.
 using FrameOffset = std::pair<unsigned, int64_t>;
 
 struct Access {
@@ -35,7 +35,7 @@ static bool isStackAccess(const AmdInstruction &I, const Step &S) {
 static std::vector<Access> fixedAccesses(AmdCode &Code, unsigned WaveSize,
                                          bool IsKernel) {
   Routine &R = Code.R;
-  // Track offsets in SGPRs, which hold those too large for an instruction.
+  // The offsets in SGPRs, by slot. Code puts an offset there if it is large.
   std::map<unsigned, FrameOffset> Known;
   auto ValueOf = [&](const AmdOperand &O) -> std::optional<FrameOffset> {
     if (O.Slots.empty())
@@ -64,7 +64,7 @@ static std::vector<Access> fixedAccesses(AmdCode &Code, unsigned WaveSize,
       if (std::optional<int64_t> Constant =
               Operands[1 + isBuffer(I) + HasScalar].Immediate;
           Where && Constant) {
-        // A buffer's scalar offset counts the bytes of a whole wave.
+        // A buffer's scalar offset is in bytes per wave. Make it per thread.
         Where->second =
             Where->second / (isBuffer(I) ? WaveSize : 1) + int32_t(*Constant);
         Found.push_back({&S, *Where, Operands[0].Slots.size()});

@@ -13,7 +13,7 @@ namespace occ {
 class CodeLines {
   DebugSections Debug;
   llvm::StringSet<> UserFolders;
-  /// A frame without line or function for each path in the debug info.
+  /// For each path in the debug info, a frame with only the file and IsLibrary.
   llvm::StringMap<InlineFrame> Files;
   /// A cubin's line table. Each place holds from its address up to the next.
   std::map<uint64_t, UserPlace> Rows;

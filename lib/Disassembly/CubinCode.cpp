@@ -36,8 +36,8 @@ static void markSpills(Routine &R, const CubinSymbol &Function) {
     }
 }
 
-/// A whole-program cubin names a kernel's copy of a callee $KERNEL$CALLEE,
-/// and a relocatable one CALLEE$NUMBER.
+/// The callee's name for a note. A whole-program cubin names a kernel's copy of
+/// a callee $KERNEL$CALLEE, and a relocatable one CALLEE$NUMBER.
 static StringRef withoutOwner(StringRef Symbol, StringRef Kernel) {
   if (isPtxasHelper(Symbol))
     return "the compiler's helper routine";
@@ -64,7 +64,7 @@ static void explainShared(const Kernel &K, ArrayRef<KernelFacts> Declared,
 }
 
 /// Copies the cubin with each register count of 255 lowered to 254, or nvdisasm
-/// would refuse to show live registers. The last two registers are never used.
+/// would refuse to show live registers. Code never uses the last two anyway.
 static std::string forNvdisasm(StringRef Image, const CubinFile &File) {
   std::string Copy = Image.str();
   for (const CubinSymbol &Symbol : File.Symbols)
@@ -134,7 +134,7 @@ FactList occ::explainCubin(StringRef Image, ArrayRef<Kernel> Kernels,
     Lines.place(R, View.Symbols[Index]);
     R.finish();
     Pressure = measurePressure(R);
-    // A helper's registers are counted at its calls. Its lines are meaningless.
+    // A ptxas helper has no real lines, and its registers count at its calls.
     bool IsHelper = isPtxasHelper(Symbol.Name);
     if (IsHelper)
       Pressure.Vector = {};

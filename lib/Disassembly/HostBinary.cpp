@@ -20,7 +20,8 @@ static Count volumeIn(Count XY, Count Z) {
 }
 
 namespace {
-/// Keys of HostState::Marks: the last push, its sizes, and any pop since then.
+/// Keys of HostState::Marks: whether `<<<...>>>` has pushed a launch's sizes,
+/// the three sizes, and whether a stub has popped them since.
 enum Mark { Pushed, Grid, Block, Shared, Popped };
 
 class BinarySearch : HostListener {
@@ -31,9 +32,9 @@ class BinarySearch : HostListener {
   std::multimap<StringRef, std::pair<uint64_t, uint64_t>> ColdParts;
   StringSet<> WithCarveOut;
 
-  // The state of the function that is being read.
+  // The next four members are about the function that is being read.
   bool IsStub = false, LaunchesUnknownKernel = false;
-  /// The kernels that the function refers to, and those whose use is known.
+  /// The kernels that the function refers to, and those whose use was found.
   std::set<std::string> Mentioned, Used;
 
   StringRef nameAt(Count Address) const {
@@ -78,12 +79,12 @@ class BinarySearch : HostListener {
       Set(Shared, volumeOf(A[4], 1, 1));
       return true;
     }
-    // A launch uses up its push. Forget the sizes: an older push may be next.
+    // Forget the sizes after a launch, as the next may use an older push.
     if (Kind == RuntimeCall::Pop)
       Set(Popped, 1);
     else if (Kind == RuntimeCall::Launch || kernelAt(Call.Target))
       State.Marks.clear();
-    // Unoptimized code calls dim3's constructor.
+    // Do the work of dim3's constructor, which unoptimized code calls.
     if (!A[0] || (Name != "_ZN4dim3C1Ejjj" && Name != "_ZN4dim3C2Ejjj"))
       return false;
     for (unsigned I = 0; I < 3; ++I) {
@@ -101,7 +102,7 @@ class BinarySearch : HostListener {
         [&](int64_t At) {
           return Before.read(More ? Count(*More + At) : More, 4);
         });
-    // Skip a launch without a known block size, which would add no information.
+    // Skip a launch without a known block size, as it would tell nothing.
     if (!Symbol.empty() && Site.BlockSize)
       add(launchKey(Symbol), Site);
   }
@@ -164,7 +165,7 @@ class BinarySearch : HostListener {
   }
 
   /// Whether any four bytes of \p Code can be the address of one of \p Targets,
-  /// or the distance to one. Most functions are ruled out by this alone.
+  /// or the distance to one. This spares decoding most functions.
   static bool mayReferTo(const DenseSet<uint64_t> &Targets, uint64_t Start,
                          ArrayRef<uint8_t> Code) {
     for (size_t At = 0; At + 4 <= Code.size(); ++At)
@@ -257,7 +258,7 @@ public:
       return runtimeCallNamed(Name) == RuntimeCall::Register;
     });
     Found.clear();
-    // Read the stubs before the wrappers, as a template's wrapper calls a stub.
+    // Read nvcc's __wrapper__ functions last, because each calls a stub.
     for (bool AreWrappers : {false, true})
       for (const auto &[Address, S] : Image.Symbols)
         if (S.IsFunction && !Kernels.count(Address) &&

@@ -16,7 +16,7 @@ class Walk {
   std::map<uint64_t, std::optional<HostState>> Entries;
   std::set<uint64_t> Work;
 
-  /// Reads a jump table: 32-bit distances from its start, or 64-bit addresses.
+  /// Reads a jump table of 32-bit distances from \p Start, or 64-bit addresses.
   void readTable(uint64_t Start) {
     using namespace support::endian;
     ArrayRef<uint8_t> Bytes = Image.bytesAt(Start, /*OnlyConstant=*/true);
@@ -30,7 +30,6 @@ class Walk {
       }
   }
 
-  /// Whether \p S calls a function that never returns, which ends the path.
   bool neverReturns(const HostStep &S) const {
     HostState Any;
     const HostImage::Symbol *Callee =

@@ -11,11 +11,11 @@ namespace occ {
 struct HostListener {
   virtual ~HostListener() = default;
 
-  /// Applies a call to the marks and the stack. Returns false if the call may
-  /// change the stack in other ways.
+  /// Applies a call's effect to State.Marks and State.Stack. Returns false if
+  /// the call may write the stack in other ways, so that its bytes are unknown.
   virtual bool apply(const HostCall &Call, HostState &State) = 0;
 
-  // These two are called once for each instruction, when the states are final.
+  // The next two are called at most once per instruction, with final states.
   virtual void sawCall(const HostCall &Call, const HostState &Before) = 0;
   /// Reports that \p Value was put in a register, or in memory if \p IsStored.
   virtual void sawValue(uint64_t Value, bool IsStored) = 0;

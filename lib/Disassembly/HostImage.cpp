@@ -3,8 +3,8 @@
 using namespace llvm;
 using namespace occ;
 
-// An object's made-up addresses lie within the reach of a 32-bit distance. A
-// program reaches its undefined symbols only through 64-bit pointers.
+// The made-up addresses are below 2 GiB, so an object's 32-bit relocations
+// reach them. A program reaches undefined symbols only by 64-bit pointers.
 static constexpr uint64_t FirstSection = 0x1000'0000, ObjectTable = 0x6000'0000,
                           FirstUndefined = 0x7000'0000, Pointer = 8;
 

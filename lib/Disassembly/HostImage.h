@@ -27,14 +27,15 @@ public:
     bool IsFunction = false, IsDefined = false;
   };
 
-  /// Both are keyed by address. An undefined symbol gets a made-up address.
+  /// Sections and Symbols are keyed by address, made up for undefined symbols.
   std::map<uint64_t, Section> Sections;
   std::multimap<uint64_t, Symbol> Symbols;
   /// Maps each entry of the procedure linkage table and of the global offset
   /// table to the address of the symbol that the entry leads to.
   std::map<uint64_t, uint64_t> Detours;
 
-  /// Absent if the file is damaged. The image points into \p Bytes.
+  /// Absent if the file is damaged or is not for x86-64. The image points into
+  /// \p Bytes, which must outlive it.
   static std::optional<HostImage> create(llvm::StringRef Bytes);
 
   /// The bytes from \p Address to the end of its section. Empty outside the

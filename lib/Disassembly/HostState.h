@@ -10,15 +10,15 @@
 namespace occ {
 
 struct HostState {
-  /// Keyed by the widest alias, such as RAX for EAX. Of a vector register, only
-  /// the low bits may be known.
+  /// The registers' values, keyed by LLVM's number for the widest alias, such
+  /// as RAX for EAX. Of a vector register, only the low bits may be known.
   std::map<unsigned, llvm::APInt> Registers;
   /// The bytes on the stack, which has made-up addresses.
   std::map<uint64_t, uint8_t> Stack;
   /// Values that the HostListener sets. A mark lasts while all paths agree.
   std::map<unsigned, uint64_t> Marks;
 
-  /// Reads up to 8 bytes from the stack; absent if any of them is unknown.
+  /// Reads \p Size bytes, at most 8, from the stack; absent if any is unknown.
   Count read(Count Address, unsigned Size) const;
   void write(uint64_t Address, unsigned Size, const llvm::APInt *Value);
   /// Keeps only what \p Other agrees with. Returns whether anything was lost.

@@ -13,14 +13,14 @@ using namespace occ;
 /// The stack's made-up address, far above any address in a file.
 static constexpr uint64_t TopOfStack = uint64_t(1) << 62;
 
-// The back end's headers are private, so registers and opcodes go by name.
+// The back end's headers are private, so this file matches by name.
 struct HostDecoder::Parts {
   std::unique_ptr<TargetMachine> Machine;
   std::unique_ptr<MCContext> Context;
   std::unique_ptr<MCDisassembler> Disassembler;
   struct Register {
     unsigned Widest = 0;
-    /// 0 for a register whose value is not followed.
+    /// The register's width; 0 if its value is not followed.
     unsigned Bits = 0;
   };
   std::vector<Register> Registers;
@@ -137,7 +137,7 @@ class HostEffect {
     return V ? Count(V->getZExtValue()) : std::nullopt;
   }
 
-  /// \p V may be wider than \p Register, if the upper bits are cleared too.
+  /// \p V is wider than \p Register if the instruction also clears upper bits.
   void set(unsigned Register, Value V) {
     auto [Widest, Bits] = MC.Registers[Register];
     // If RSP becomes unknown, as in an alloca, continue in a fresh stack area.
@@ -161,7 +161,7 @@ class HostEffect {
       Made = {V->extractBitsAsZExtValue(64, 0), true};
   }
 
-  /// \p Kind is a letter of the opcode: r, i or m (register, number, memory).
+  /// Reads an operand. \p Kind is r, i or m, for register, immediate or memory.
   Value operand(char Kind, unsigned Index, unsigned Bits) const {
     if (Kind == 'm')
       return load(address(), Bits);

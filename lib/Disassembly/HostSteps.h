@@ -27,7 +27,7 @@ struct HostStep {
   Count Target;
   /// The index of the first of the five operands that make up an address.
   std::optional<unsigned> Memory;
-  /// The memory operand's address without its index, if it has no base but RIP.
+  /// The memory operand's address, less any index, if its base is RIP or none.
   Count FixedAddress;
 };
 
@@ -47,8 +47,8 @@ public:
               HostStep &Into) const;
   HostState atEntry() const;
 
-  /// Applies a step that is not a call. Returns the value that the step
-  /// produced, if known, and whether the value was stored in memory.
+  /// Applies a step that is not a call. If the step produced a known value,
+  /// returns that value and whether it went to memory rather than a register.
   std::optional<std::pair<uint64_t, bool>>
   apply(const HostStep &S, HostState &State, const HostImage &Image) const;
 

@@ -90,7 +90,7 @@ static void classify(StringRef Mnemonic, StringRef Operands, Step &S) {
 }
 
 namespace {
-/// The step of a routine that calls one of ptxas's helpers.
+/// A call of one of ptxas's helpers, at In->Steps[Index].
 struct HelperCall {
   Routine *In;
   size_t Index;
@@ -158,7 +158,7 @@ public:
     noteJump(Mnemonic.split('.').first, Operands, IsGuarded);
     if (S.Op != Operation::HelperCall)
       return;
-    // Add a step to count the helper's registers here, as it has no lines.
+    // The helper has no lines, so add a step here at which its registers count.
     HelperCalls.push_back(
         {&R, R.Steps.size() - 1, Operands.split("`(").second.split(')').first});
     R.Steps.emplace_back().Address = Address;
@@ -187,8 +187,8 @@ public:
 } // namespace
 
 /// nvdisasm marks a helper's call as writing every register in the helper's
-/// range, also those that keep the caller's values. This leaves the call only
-/// the registers that the helper's own instructions write.
+/// range, even those that keep the caller's values. This function narrows the
+/// call's Writes to the registers that the helper's own instructions write.
 static void narrowWrites(ArrayRef<HelperCall> Calls,
                          const StringMap<Routine> &Routines) {
   StringMap<BitVector> Written;

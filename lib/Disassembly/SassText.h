@@ -7,7 +7,7 @@
 
 namespace occ {
 
-/// Returns a routine for each symbol. The caller must call Routine::finish.
+/// Returns each function's routine by symbol. Call Routine::finish on each.
 llvm::StringMap<Routine> readSass(llvm::StringRef Text);
 
 /// Whether ptxas added this function itself, as it does for a division.

@@ -69,7 +69,7 @@ static bool startsWithAny(StringRef Opcode, ArrayRef<StringRef> Starts) {
   return any_of(Starts, [&](StringRef S) { return Opcode.starts_with(S); });
 }
 
-/// An opcode's name has the type of its result first, then that of its inputs.
+/// Sets the types of \p S. An opcode names its result's type, then its inputs'.
 static void readTypes(StringRef Opcode, Step &S) {
   for (StringRef Word : split(Opcode, '_')) {
     NumberType Type = NumberType::Unknown;
@@ -110,7 +110,7 @@ static void readAccess(StringRef Opcode, ArrayRef<AmdOperand> Operands,
   }
 }
 
-/// Reads a copy between an SGPR and one lane of a VGPR, which spills an SGPR.
+/// Fills \p S and returns true for an SGPR's spill to or from a VGPR's lane.
 static bool readLaneCopy(StringRef Opcode, ArrayRef<AmdOperand> Operands,
                          Routine &R, Step &S) {
   bool IsWrite = Opcode.starts_with("V_WRITELANE");

@@ -28,7 +28,7 @@ static std::vector<MemoryPart> addingUp(std::vector<MemoryPart> Parts,
   for (MemoryPart &Part : Parts) {
     if (&Part == &Parts.back())
       Part.Bytes = Total;
-    // A part that does not fit is one that ptxas has optimized away.
+    // Skip a part larger than what is left of the total: ptxas has removed it.
     if (Part.Bytes == 0 || Part.Bytes > Total)
       continue;
     Total -= Part.Bytes;

@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// The earliest line that uses \p Object or an address within it.
+/// The lowest source line that uses \p Object or an address within it.
 static SourceLine firstUseOf(const AllocaInst &Object, const IRNotes &Notes) {
   SourceLine First;
   SmallSetVector<const Value *, 16> Addresses;

@@ -37,8 +37,8 @@ std::string occ::keyOf(const DILocation &Location) {
       .str();
 }
 
-/// Returns "pow" for __ocml_pow_f64, __nv_pow, llvm.pow.f64 and _Z3powdd. The
-/// result is empty for a function that takes only an instruction or two.
+/// Returns "pow" for __ocml_pow_f64, __nv_pow, llvm.pow.f64 and _Z3powdd.
+/// Returns "" for small intrinsics and get_*, which need few registers.
 static std::string libraryName(const Function &Callee) {
   static constexpr StringLiteral LargeIntrinsics[] = {
       "pow",  "powi",  "exp", "exp2", "exp10", "log",
@@ -161,7 +161,7 @@ static MemoryPart describeShared(const GlobalVariable &Variable,
   SmallVector<DIGlobalVariableExpression *, 1> Described;
   Variable.getDebugInfo(Described);
   StringRef Symbol = Variable.getName();
-  // openmp-opt moves a local that threads share to NAME_shared.
+  // openmp-opt turns a local that threads share into the global NAME_shared.
   StringRef Local = withoutSuffixes(Symbol).rtrim("0123456789");
   bool WasLocal = Local.consume_back("_shared");
   bool IsUsers = WasLocal || Symbol.starts_with("_Q");

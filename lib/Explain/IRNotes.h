@@ -23,11 +23,11 @@ struct IRNotes {
   /// The library functions called at each keyOf() location. A library has no
   /// debug info, so its inlined code has the location of the call.
   llvm::StringMap<std::string> LibraryCalls;
-  /// Also keyed by keyOf(). flang locates a private array at its name in the
-  /// declaration, and gives all the code of a statement one location.
+  /// The next two maps are also keyed by keyOf(). flang locates a private array
+  /// at its declaration's name, and gives a whole statement one location.
   llvm::StringMap<CallSite> Declarations;
   llvm::StringMap<Assignment> Assignments;
-  /// By kernel symbol.
+  /// The next two maps are keyed by the kernel's symbol.
   llvm::StringMap<std::vector<CallSite>> CostlyCalls;
   llvm::StringMap<std::vector<MemoryPart>> SharedVariables;
   /// The folders of the sources that define kernels.
@@ -38,12 +38,11 @@ struct IRNotes {
   bool isLibrary(const llvm::DIScope &Scope) const;
 
   void noteUserFolders(const llvm::Module &M);
-  /// Fills the maps keyed by location. Call this before inlining, if possible.
+  /// Fills the three maps keyed by keyOf(). Best called before inlining.
   void notePlaces(const llvm::Module &M);
-  /// Call this after the compile's optimization and before the link's, if
-  /// possible.
+  /// Best called after the compile's optimization and before the link's.
   void noteCostlyCalls(const llvm::Module &M);
-  /// Call this just before LDS is lowered. A later call does nothing.
+  /// Call this just before LDSLoweringPass. After that pass it does nothing.
   void noteSharedVariables(const llvm::Module &M);
 };
 

@@ -72,7 +72,8 @@ restOfNvidia(const RegisterUse &Use, const Resources &R, bool HasCalls) {
   return Others.parts();
 }
 
-/// The function that needs most registers sets the kernel's count.
+/// Fills \p Into from the function that needs the most registers, since that
+/// function sets the kernel's count. Returns that function's register use.
 static const RegisterUse &chooseAccount(const Kernel &K,
                                         ArrayRef<ReachedFunction> Reached,
                                         RegisterUse FunctionPressure::*Kind,

@@ -13,8 +13,8 @@ struct ReachedFunction {
   const FunctionPressure *Pressure;
 };
 
-/// Fills in the registers and the spill sites. \p Reached starts with the
-/// kernel's own function.
+/// Fills in the register accounts and the spill sites of \p E. \p Reached has
+/// the kernel's own function first, and then its callees.
 void explainRegisters(const Kernel &K, llvm::ArrayRef<ReachedFunction> Reached,
                       Explanation &E);
 

@@ -15,7 +15,7 @@ using namespace llvm;
 using namespace occ;
 
 static NumberType ptxTypeIn(StringRef Name) {
-  // Older LLVMs have names such as FMA32rrr and FSQRT64r too.
+  // Older LLVMs also have opcodes such as FMA32rrr and FSQRT64r, without "f32".
   auto IsReal = [&](StringRef Bits) {
     return Name.contains_insensitive(("f" + Bits).str()) ||
            (Name.starts_with("F") && Name.contains(Bits));
@@ -56,7 +56,7 @@ static void readPtx(const MachineInstr &MI, StringRef Opcode,
   }
 }
 
-/// Whether the variable is the register's value, and is not computed from it.
+/// Whether the debug value \p MI says that a variable equals a register.
 static bool isPlainValue(const MachineInstr &MI) {
   return MI.isNonListDebugValue() && !MI.isIndirectDebugValue() &&
          all_of(MI.getDebugExpression()->expr_ops(), [](const auto &Op) {

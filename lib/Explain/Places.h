@@ -23,14 +23,14 @@ struct InlineFrame {
 
 /// What a Fortran statement assigns to.
 struct Assignment {
-  /// Empty if nothing is known.
+  /// The variable's name; empty if it is not known.
   std::string Variable;
   /// Whether the assigned value is loaded from memory and not changed.
   bool IsLoad = false;
 };
 
 struct UserPlace {
-  /// The line is 0 if nothing is known.
+  /// The innermost line of the user's own. The line is 0 if it is not known.
   SourceLine Where;
   /// If the instruction is library code, the library function called at Where.
   std::string Library;
@@ -38,7 +38,7 @@ struct UserPlace {
   Assignment Assigns;
 };
 
-/// \p Frames start with the innermost.
+/// The place of the innermost frame that is the user's. Frames[0] is innermost.
 UserPlace userPlaceIn(llvm::ArrayRef<InlineFrame> Frames);
 
 /// The name under which explain's notes show the function \p Symbol.

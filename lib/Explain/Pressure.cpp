@@ -11,7 +11,7 @@ namespace {
 class Grouper {
   using Key = std::tuple<ValueKind, NumberType, unsigned, std::string,
                          std::string, std::string>;
-  /// One value stands for each group, and has the group's count and last use.
+  /// Each group is one LiveValue, with the total registers and the last use.
   std::map<Key, LiveValue> Groups;
 
 public:
@@ -47,7 +47,7 @@ public:
   }
 };
 
-/// Measures the registers of one kind.
+/// Finds the peak of a routine's vector registers, or of its scalar ones.
 class PressureAnalysis {
   const Routine &R;
   ValueReader &Values;
@@ -68,7 +68,7 @@ class PressureAnalysis {
       int Last = Used.find_last_in(From, To);
       return Last < 0 ? 0 : Last + 1 - From;
     };
-    // The AGPRs follow the VGPRs, at a multiple of four.
+    // The AGPRs are allocated after the VGPRs, from the next multiple of four.
     unsigned Middle = R.isVector(First) ? R.FirstAGPR : End;
     unsigned Low = ExtentIn(First, Middle), High = ExtentIn(Middle, End);
     Result.Extent = High ? alignTo(Low, 4) + High : Low;
@@ -102,8 +102,8 @@ class PressureAnalysis {
         Result.ByLine.push_back({Place.Where, Live});
   }
 
-  /// Gives the peak a line. If its instruction has none, take the next
-  /// instruction with a line, which needs the same values.
+  /// Gives the peak a line. If its instruction has none, takes the next one
+  /// with a line, which needs the same values, or else the routine's last line.
   void placePeak(Peak &P) {
     auto HasPlace = [&](const Step &S) { return R.placeOf(S).isKnown(); };
     ArrayRef<Step> Steps = R.Steps;

@@ -12,7 +12,7 @@ struct RegisterUse : RegisterAccount {
   /// The number of the highest register in use, plus one. The function needs
   /// that many. It is 0 for virtual registers.
   unsigned Extent = 0;
-  /// How many registers below Extent hold spilled SGPRs, or are never used.
+  /// How many registers below Extent hold spilled SGPRs, and how many are idle.
   unsigned ForSGPRSpills = 0, Untouched = 0;
 };
 

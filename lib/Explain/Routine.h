@@ -12,15 +12,15 @@
 
 namespace occ {
 
-/// A slot holds 32 bits. The vector registers come first, then the scalar ones,
-/// and then the places that values are spilled to.
+/// A slot numbers 32 bits of storage. The vector registers come first, then the
+/// scalar ones, then uncounted registers such as VCC, and then spill memory.
 using Slots = llvm::SmallVector<unsigned, 2>;
 
 enum class Operation : uint8_t {
   Other,
   /// Not an instruction: debug info says that Reads hold the variable Name.
   Marker,
-  /// These three put Reads[I] into Writes[I].
+  /// Copy, SpillStore and SpillLoad put Reads[I] into Writes[I].
   Copy,
   SpillStore,
   SpillLoad,
@@ -39,15 +39,15 @@ enum class Operation : uint8_t {
   HelperCall,
 };
 
-/// An instruction.
+/// One instruction, or a Marker.
 struct Step {
   Operation Op = Operation::Other;
   NumberType Takes = NumberType::Unknown, Makes = NumberType::Unknown;
   /// Whether some threads keep the old values of the written registers.
   bool IsPartial = false;
   bool LoadsDescriptor = false, SpillsToShared = false;
-  /// Indices into Routine::Places and Routine::Names; 0 for none. A load or a
-  /// store names the variable that it accesses.
+  /// Indices into Routine::Places and Routine::Names; 0 for none. For a load or
+  /// a store, Name is the variable that it accesses.
   unsigned Place = 0, Name = 0;
   /// The instruction's address, if it comes from a binary.
   uint64_t Address = 0;
@@ -74,7 +74,7 @@ struct Block {
   /// The slots live at the block's start, if the code generator provides them.
   std::optional<Slots> GivenLiveIn;
 
-  // Routine::finish sets these.
+  // Routine::finish sets the next three members.
   llvm::BitVector LiveIn;
   unsigned LoopDepth = 0;
   /// The step that closes the innermost loop around this block. Loops whose
@@ -98,11 +98,11 @@ public:
   unsigned FirstAGPR = 0, FirstScalar = 0, FirstOther = 0;
   /// One more than the last slot.
   unsigned Size = 0;
-  /// Whether the registers are LLVM's, before ptxas.
+  /// Whether the registers are LLVM's virtual ones, before ptxas has run.
   bool IsVirtual = false;
-  /// Whether addresses stand in for lines.
+  /// Whether places are given as addresses, because no step has a line.
   bool UsesAddresses = false;
-  /// ptxas gives spill code lines, and LLVM does not.
+  /// Whether spill code has source lines: ptxas writes them, and LLVM does not.
   bool SpillsHaveLines = false;
   /// The VGPRs that hold spilled SGPRs.
   Slots ForScalarSpills;
@@ -117,7 +117,7 @@ public:
   unsigned numberOf(llvm::StringRef Name);
   /// Returns the new index in Places, or 0 if \p Place has no line.
   unsigned addPlace(UserPlace Place);
-  /// The slot for a word of spill memory. It is created on first use.
+  /// The slot for 32-bit word number \p Word of \p Area; made on first use.
   unsigned spillSlot(int64_t Area, int64_t Word);
   /// Turns the load or store \p S into a spill at byte \p Offset of \p Area.
   void makeSpill(Step &S, int64_t Area, int64_t Offset);
@@ -132,7 +132,7 @@ public:
   /// Turns the slots that are live after \p S into those live before \p S.
   static void stepBackward(const Step &S, llvm::BitVector &Live);
 
-  /// The step's line, or else its address; unknown if it has neither.
+  /// The step's line, or its address if UsesAddresses is set.
   CodePlace placeOf(const Step &S) const;
 };
 

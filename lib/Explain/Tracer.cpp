@@ -6,7 +6,7 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// A point at which a search continues, and the slot that has the value there.
+/// A point from which a value is traced on, and the slot that holds it there.
 struct Lead {
   unsigned Block, Step, Slot, Name = 0;
 };

@@ -23,7 +23,7 @@ public:
 
   struct Found {
     unsigned Step, Slot;
-    /// For a definition, the variable that debug info names for the value.
+    /// For a definition: the value's variable, as an index in Routine::Names.
     unsigned Name = 0;
   };
   using FoundList = llvm::SmallVector<Found, 4>;

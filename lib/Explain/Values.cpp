@@ -15,7 +15,7 @@ static bool isPaired(ArrayRef<unsigned> Operands, unsigned Slot) {
 static bool passesOnAddress(const Step &S) {
   if (isFloat(S.Takes) || isFloat(S.Makes))
     return false;
-  // A pointer is compared with null when it changes its address space.
+  // A cast between address spaces compares the pointer with null.
   if (S.Op == Operation::Compare)
     return S.Reads.size() == 2 && isPaired(S.Reads, S.Reads[0]);
   return S.Op == Operation::Add || S.Op == Operation::Select ||
@@ -29,8 +29,8 @@ FoundList ValueReader::usesOfResults(unsigned Index) const {
   return Uses;
 }
 
-/// The first use that has a line. If none has, looks at the uses of the nearest
-/// use's result, up to \p Depth times.
+/// The first of \p Uses with a known place, or null. If none has one, looks at
+/// the uses of the nearest use's result, up to \p Depth times.
 const Step *ValueReader::firstPlace(const FoundList &Uses,
                                     unsigned Depth) const {
   for (const Tracer::Found &Use : Uses)
@@ -51,7 +51,7 @@ NumberType ValueReader::typeIn(const FoundList &Uses, unsigned Depth) const {
     // An instruction on doubles can take an integer too, such as an exponent.
     else if (Here == NumberType::Double && !isPaired(S.Reads, Use.Slot))
       Here = NumberType::Integer;
-    // Take the highest type: a division tests half of a double as a float.
+    // Prefer the widest float, as a division tests half of a double as a float.
     Type = std::max(Type, Here);
   }
   return Type;
@@ -72,7 +72,7 @@ ValueReader::Addressing ValueReader::addressing(const FoundList &Uses,
     if (is_contained(S.AddressReads, Use.Slot)) {
       Result.add({true, S.Name});
     } else if (Depth && passesOnAddress(S)) {
-      // The empty entry ends a search that comes around a loop.
+      // The new, empty entry stops the recursion if the uses form a cycle.
       if (OfResult.try_emplace(Use.Step).second) {
         Addressing Further = addressing(usesOfResults(Use.Step), Depth - 1);
         OfResult[Use.Step] = Further;
@@ -83,7 +83,7 @@ ValueReader::Addressing ValueReader::addressing(const FoundList &Uses,
   return Result;
 }
 
-/// How many registers an address has, if an access uses the value as it is.
+/// The width in registers of the address that the value is part of, or else 0.
 unsigned ValueReader::addressWidth(const FoundList &Uses) const {
   for (const Tracer::Found &Use : Uses)
     if (ArrayRef<unsigned> Parts = R.Steps[Use.Step].AddressReads;

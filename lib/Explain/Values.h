@@ -26,10 +26,10 @@ class ValueReader {
   const Routine &R;
   Tracer Trace;
 
-  /// Whether a value is used to form an address, and of which variable.
+  /// Whether a value is used to form an address, and into which variable.
   struct Addressing {
     bool IsAddress = false;
-    /// The variable that is accessed; absent if there are several.
+    /// The variable's index in Routine::Names; absent if there are several.
     std::optional<unsigned> Name = 0;
 
     void add(const Addressing &Other);

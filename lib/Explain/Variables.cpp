@@ -22,7 +22,7 @@ bool occ::isAddressCast(const Value &V) {
 }
 
 static const Value *objectAt(const Value *Address) {
-  // Enough for an address into an array of any rank.
+  // This many steps lead from an element to its array, whatever the rank.
   constexpr unsigned MostSteps = 32;
   SmallVector<const Value *, 1> Objects;
   getUnderlyingObjects(Address, Objects, /*LI=*/nullptr, MostSteps);
@@ -117,7 +117,7 @@ std::string VariableNames::accessed(const Value *Address,
                                   : fortranVariableIn(Symbol).str();
 }
 
-/// The size of an array type with constant bounds; 0 for any other type.
+/// The size in bytes of an array type with constant bounds; 0 for other types.
 static uint64_t arrayBytes(const DIType *Type) {
   const auto *Array = dyn_cast_or_null<DICompositeType>(Type);
   if (!Array || Array->getTag() != dwarf::DW_TAG_array_type ||

@@ -42,8 +42,8 @@ public:
     return Declared.lookup(Object);
   }
 
-  /// The variable behind an access; empty if it is not known. Either argument
-  /// may be null.
+  /// The name of the variable that a load or store accesses, from its address
+  /// and its alias tag; empty if it is not known. Either argument may be null.
   std::string accessed(const llvm::Value *Address,
                        const llvm::MDNode *Tag) const;
 };

@@ -29,7 +29,7 @@ void HostValues::forgetBranches() {
       Chosen.erase(Place);
 }
 
-/// The origin of \p V, looking through parameters and unoptimized variables.
+/// Follows \p V back through parameters and local variables to its source.
 const Value *HostValues::sourceOf(const Value *V) {
   while (spend()) {
     const Value *Earlier = nullptr;
@@ -209,8 +209,8 @@ HostValues::Reachable HostValues::findWhetherRuns(const Instruction &At) {
 }
 
 HostValues::Reachable HostValues::reaches(const Instruction &At) {
-  // Judge without the assumed values too. They settle more branches, but they
-  // hide the values that this case really gives, which may differ.
+  // First judge without the values from assumeReached(). They settle more
+  // branches, but can hide other values that this case really gives.
   auto Assumptions = Assumed;
   Assumed.clear();
   Reachable Plain = findWhetherRuns(At);

@@ -114,7 +114,7 @@ static Approach approachTo(const CallBase &Launch) {
   }
 }
 
-/// The innermost line that is the user's own.
+/// The innermost source line of \p I that is not in a stub or a library.
 static SourceLine placeOf(const Instruction &I) {
   for (const DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
     if (At->getLine() &&
@@ -133,7 +133,7 @@ class LaunchFinder {
   SmallPtrSet<const Function *, 8> FoundThroughPointer;
   bool HasUnknownKernel = false;
 
-  /// A dim3 is two arguments on x86-64, and one on other hosts.
+  /// The volume of a dim3, which is \p Width arguments: 2 on x86-64, else 1.
   Count dimensions(const CallBase &Call, unsigned First, unsigned Width) {
     const Value *XY = Call.getArgOperand(First);
     Count X = Values.wordOf(XY, 0), Y = Values.wordOf(XY, 4);
@@ -268,7 +268,7 @@ class LaunchFinder {
       read(Call, Kernel, Push);
   }
 
-  /// Whether \p U hands the kernel on, to code that may launch it.
+  /// Whether \p U passes a kernel's address to code that may launch it.
   bool escapes(const Use &U) const {
     const User *By = U.getUser();
     if (const auto *Call = dyn_cast<CallBase>(By)) {

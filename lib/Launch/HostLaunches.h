@@ -1,4 +1,4 @@
-// The launches of HIP and CUDA kernels, in the host's IR.
+// Finds the launches of HIP, CUDA and OpenMP kernels in the host's IR.
 
 #ifndef OCC_LAUNCH_HOSTLAUNCHES_H
 #define OCC_LAUNCH_HOSTLAUNCHES_H
@@ -17,7 +17,7 @@ namespace occ {
 struct Mention {
   /// Both names are without scope, template arguments and parameters.
   std::string Kernel, Function;
-  /// Function names the kernel Of times, and this is number Index, from 0.
+  /// This is mention number Index, from 0, of the Of mentions in Function.
   unsigned Index = 0, Of = 0;
 };
 
@@ -25,11 +25,11 @@ struct HostLaunch {
   /// The kernel's launchKey().
   std::string Kernel;
   LaunchSite Site;
-  /// Valid only if the IR has not been optimized.
+  /// The mention is valid only if the IR has not been optimized.
   occ::Mention Mention = {};
   /// Whether another file defines the kernel.
   bool IsForeign = false;
-  /// Whether the host also asks for a carve-out for the kernel.
+  /// NVIDIA: whether the host sets the split of cache and shared memory.
   bool SetsCarveOut = false;
 };
 
@@ -39,15 +39,15 @@ bool isStub(const llvm::Value *V);
 /// A key that is the same for a kernel's device symbol and for its host stub.
 std::string launchKey(llvm::StringRef Symbol);
 
-/// Finds the launches in \p Host. If a kernel may be launched in a way that is
-/// not understood, it gets a launch whose sizes are all unknown.
+/// Finds the HIP and CUDA launches in \p Host. A kernel that may be launched in
+/// a way that is not understood gets a launch whose sizes are all unknown.
 std::vector<HostLaunch> findLaunches(const llvm::Module &Host);
 
 /// X * Y * Z, capped at LargestCount. It is absent if any factor is absent.
 Count volumeOf(Count X, Count Y, Count Z);
 
-/// \p Bitcode is the host's IR, which the driver compiles first and passes to
-/// the device job. The result is empty if the bitcode cannot be read.
+/// Finds the OpenMP launches in \p Bitcode, the host's IR that the driver
+/// passes to the device job. The result is empty if the bitcode cannot be read.
 std::vector<HostLaunch> findRegionLaunches(llvm::StringRef Bitcode);
 
 } // namespace occ

@@ -10,8 +10,7 @@ using namespace occ;
 
 static constexpr uint64_t WordBytes = 4;
 
-/// Whether the call neither writes through this argument nor saves it for
-/// later.
+/// Whether the call neither writes through this pointer argument nor keeps it.
 static bool onlyReads(const CallBase &Call, unsigned Argument) {
   const Function *Callee = Call.getCalledFunction();
   return Call.isLifetimeStartOrEnd() || Call.isByValArgument(Argument) ||
@@ -30,7 +29,8 @@ static bool isOnlyWriter(const StoreInst &Store) {
          });
 }
 
-/// \p So holds the offset of \p Address in the variable, and the calls entered.
+/// Adds the writes through \p Address to \p Found, or returns false if some may
+/// be unseen. \p So has the offset in the variable, and the calls entered.
 bool HostValues::findWrites(const Value &Address, Write So,
                             std::vector<Write> &Found) {
   Step Level(*this);
@@ -84,7 +84,7 @@ bool HostValues::findWrites(const Value &Address, Write So,
   });
 }
 
-/// The one write that supplies the bytes read at \p At; null if there is none.
+/// The write that supplies all the bytes read at \p At; null unless one does.
 const HostValues::Write *HostValues::lastWrite(Known Address, uint64_t Size,
                                                const Instruction &At) {
   const auto *Variable = dyn_cast_or_null<AllocaInst>(Address.Object);
@@ -146,7 +146,7 @@ const HostValues::Write *HostValues::lastWrite(Known Address, uint64_t Size,
         if (Seen.insert(Block).second)
           Work.push_back(Block->getTerminator());
   }
-  // A write inside a call counts only if it is the only one and always runs.
+  // A callee's write counts only if it always runs, and the call has no other.
   auto IsFirstInCallee = [](const Instruction *I) {
     return I->getParent()->isEntryBlock();
   };

@@ -63,8 +63,8 @@ const Value *HostValues::argumentFor(const Argument &Parameter) {
   if (!Call) {
     auto [Entry, IsNew] = Callers.try_emplace(&F);
     if (IsNew) {
-      // Other files do not call this copy of an inline function: they have
-      // their own.
+      // Other files cannot call a static function, and have their own copy of
+      // an inline one.
       bool HasOthers = !F.isDiscardableIfUnused();
       for (const Use &U : F.uses())
         if (const auto *User = dyn_cast<CallBase>(U.getUser());
@@ -164,7 +164,7 @@ Count HostValues::numberOf(const Value *V) {
 
 Constant *HostValues::partOf(const Constant &Whole, Type *Part,
                              int64_t Offset) const {
-  // Skip constants with addresses: folding one would add a use of a global.
+  // Skip constants with addresses. Folding one would change the module's uses.
   if (Offset < 0 || Whole.needsRelocation())
     return nullptr;
   Constant *Found = ConstantFoldLoadFromConst(const_cast<Constant *>(&Whole),

@@ -28,9 +28,9 @@ public:
 
   explicit HostValues(const llvm::DataLayout &Layout) : Layout(Layout) {}
 
-  /// Calls \p Ask once for each case that its queries turn out to depend on.
-  /// Calls \p Keep after each run of \p Ask that needed no further split.
-  /// Returns false if there were too many cases to visit.
+  /// Calls \p Ask for a case. If its queries need a choice that the case has
+  /// not made, splits the case and asks again for each part; otherwise calls
+  /// \p Keep. Returns false if there were too many cases to visit.
   bool forEachCase(llvm::function_ref<void()> Ask,
                    llvm::function_ref<void()> Keep);
 
@@ -60,8 +60,7 @@ public:
   void forgetBranches();
 
 private:
-  /// A store, copy or fill that writes a local variable, directly or in a
-  /// callee.
+  /// A store, copy or fill of a local variable, in a callee if Calls has any.
   struct Write {
     const llvm::Instruction *Inner;
     llvm::SmallVector<const llvm::CallBase *, 2> Calls;
@@ -91,13 +90,13 @@ private:
   };
 
   const llvm::DataLayout &Layout;
-  /// This case's choices: a caller, predecessor or truth value for each key.
+  /// This case's choice of a caller, a predecessor or a condition's value.
   Choices Chosen;
   /// The first choice that was needed but not made, and its number of options.
   std::optional<std::pair<const llvm::Value *, unsigned>> Open;
   bool MaySplit = true;
   llvm::SmallDenseMap<const llvm::Value *, llvm::Constant *> Assumed;
-  /// The calls that have been entered to see what they write.
+  /// For each callee whose write is being evaluated, the call that led there.
   llvm::DenseMap<const llvm::Function *, const llvm::CallBase *> Entered;
   unsigned Depth = 0;
   /// The steps left for the current case, and for the whole module.
@@ -120,7 +119,7 @@ private:
   const llvm::Value *argumentFor(const llvm::Argument &Parameter);
   const llvm::DominatorTree &treeOf(const llvm::BasicBlock &Block);
   bool endsLoop(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
-  /// \p Subject has a value in \p Allowed.
+  /// The condition that Subject has a value in Allowed.
   struct Condition {
     const llvm::Value *Subject;
     llvm::ConstantRange Allowed;

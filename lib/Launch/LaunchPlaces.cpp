@@ -35,7 +35,7 @@ static void findInSources(std::vector<HostLaunch> &Launches,
     if (L.Site.Where.Line || !Wanted.Of)
       continue;
     std::vector<Place> Own = Places[Wanted.Kernel];
-    // A lambda is operator() only in the IR, so accept a sole mention anywhere.
+    // The source has no name for a lambda, so accept a sole mention anywhere.
     if (Wanted.Function != "operator()" || Own.size() != 1)
       erase_if(Own,
                [&](const Place &P) { return P.Function != Wanted.Function; });

@@ -28,7 +28,7 @@ Error Profile::add(const ProfileEntry &Entry) {
   constexpr uint64_t MostBytes = 64 << 20;
   constexpr size_t MostLaunches = 2000;
   StringRef Name = Entry.Name.trim();
-  // Some tools give the name of the kernel's descriptor. Drop its suffix.
+  // Some profilers name the kernel's descriptor, NAME.kd. Drop that suffix.
   if (!Name.consume_back(" [clone .kd]") && !Name.consume_back(" (.kd)"))
     Name.consume_back(".kd");
   auto [Index, IsNew] = ByName.try_emplace(Name, Kernels.size());

@@ -21,14 +21,14 @@ struct RoundedBytes {
 /// The launches of a kernel that have one block size and one amount of shared
 /// memory.
 struct ProfiledLaunch {
-  /// 0 where the file does not say.
+  /// The threads per block; 0 if the profile does not say.
   uint64_t BlockSize = 0;
   /// The largest grid among these launches.
   Count GridBlocks;
   std::optional<RoundedBytes> DynamicShared;
-  /// Static plus dynamic shared memory, which the profiler may have rounded up.
+  /// The bytes of static plus dynamic shared memory, perhaps rounded up.
   Count SharedInAll;
-  /// NVIDIA: the shared memory that the driver gave each SM for this launch.
+  /// NVIDIA: the bytes of shared memory that the driver gave each SM.
   Count SharedPool;
   SourceLine Where;
   uint64_t Calls = 1;
@@ -37,7 +37,7 @@ struct ProfiledLaunch {
 
 /// What a profile tells of a kernel's code and chip.
 struct ProfiledCode {
-  /// VGPRs or registers, where the file has them exactly.
+  /// The VGPRs or NVIDIA's registers; absent unless the count is exact.
   Count Registers;
   std::optional<RoundedBytes> StaticShared;
   Resources Others;
@@ -56,7 +56,7 @@ struct ProfiledKernel : ProfiledCode {
   std::string Name;
   uint64_t Calls = 0;
   double TimeNs = 0;
-  /// Their quotient is the mean achieved occupancy, weighted by time.
+  /// WeightedAchieved / AchievedWeight is the time-weighted mean, in percent.
   double WeightedAchieved = 0, AchievedWeight = 0;
   std::map<std::tuple<uint64_t, Count, Count, Count>, ProfiledLaunch> Launches;
   /// Whether the launches had different resource counts. The largest are kept.
@@ -69,7 +69,7 @@ struct Profile {
 
   std::string Path;
   Level Detail = Log;
-  /// Absent if the format serves both vendors.
+  /// Absent if profiles of this format can come from either vendor's GPU.
   std::optional<bool> IsNvidia;
   std::vector<ProfiledKernel> Kernels;
   /// Warnings about damaged rows, and about kernels from several builds.

@@ -41,8 +41,7 @@ StringRef occ::withoutRank(StringRef Line) {
   return Rest.ltrim(' ');
 }
 
-/// \p Number without the spaces or apostrophes that some locales put between
-/// thousands.
+/// \p Number without the spaces or apostrophes that may separate thousands.
 static std::string withoutGaps(StringRef Number) {
   static constexpr StringLiteral Gaps[] = {" ", "'", "\u00a0", "\u202f",
                                            "\u2019"};
@@ -105,8 +104,8 @@ std::optional<CellNumber> occ::numberIn(StringRef Cell, char Separator,
 }
 
 RoundedBytes CellNumber::bytes(double Scale) const {
-  // The tools write megabytes with three decimals, and kilobytes with two.
-  // Assume that precision even if a spreadsheet has dropped trailing zeros.
+  // NVIDIA's profilers write megabytes with three decimals, and kilobytes with
+  // two. Assume that precision even if a spreadsheet dropped trailing zeros.
   double Half = Scale >= 1e6 ? 500 : Scale > 1 ? 5 : 0;
   if (Doubt > 0)
     Half = std::min(Half, Doubt * Scale);

@@ -11,8 +11,8 @@ namespace occ {
 
 using Cells = llvm::SmallVector<llvm::StringRef, 32>;
 
-/// Leaves out the quotes around a cell, and the empty cells at the line's end.
-/// Returns false if the line ends inside quotes.
+/// Splits \p Line into cells, without their quotes and without the empty cells
+/// at the line's end. Returns false if the line ends inside quotes.
 bool splitCells(llvm::StringRef Line, char Separator, Cells &Into);
 
 /// \p Line without what mpirun or srun put before it: "12: ", "[12] " or
@@ -26,16 +26,17 @@ struct CellNumber {
   /// number without a fraction or an exponent.
   double Doubt = 0;
   bool HasExponent = false;
-  /// Whether the mark in "1,024" or "1.024" may be decimal or group thousands.
+  /// Whether this is like "1,024" or "1.024" in a file with semicolons. The
+  /// mark may then be a decimal mark, or may group thousands.
   bool IsAmbiguous = false;
 
   /// The size in bytes, if this number counts units of \p Scale bytes.
   RoundedBytes bytes(double Scale) const;
 };
 
-/// Parses \p Cell; absent unless it is a number of 0 or more. A file that
-/// separates cells with semicolons may use a decimal comma. If \p IsWhole, a
-/// comma or point before three digits always groups thousands.
+/// Parses \p Cell; absent unless it is a number of 0 or more. A comma or point
+/// can be the decimal mark, but "1,024" is 1024, and so is "1.024" if
+/// \p IsWhole. The file's \p Separator only affects IsAmbiguous.
 std::optional<CellNumber> numberIn(llvm::StringRef Cell, char Separator,
                                    bool IsWhole = false);
 

@@ -6,7 +6,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// The number that follows \p Label, after any spaces, colons and brackets.
+/// The number that follows \p Label, after any spaces, colons and "(".
 static Count after(StringRef Text, StringRef Label) {
   size_t At = Text.find(Label);
   StringRef Rest = Text.substr(At).substr(Label.size()).ltrim(" :(");

@@ -8,11 +8,11 @@
 namespace occ {
 
 class ProfileLog {
-  /// Kernel trace lines are kept apart from the others, because libomptarget
-  /// prints each launch twice if both of its variables are set.
+  /// The launches from LIBOMPTARGET_KERNEL_TRACE are kept apart in Traced,
+  /// since LIBOMPTARGET_INFO would print the same launches a second time.
   Profile Traced, Others;
 
-  /// CRAY_ACC_DEBUG=3 has many lines for a launch.
+  /// A launch that is being collected from the many lines of CRAY_ACC_DEBUG=3.
   struct CrayLaunch {
     ProfileEntry Entry;
     std::string Name;

@@ -9,7 +9,7 @@ using namespace llvm;
 using namespace occ;
 
 namespace {
-/// A C++ name as a list of tokens, without the differences between tools.
+/// A C++ name as tokens that are the same whichever profiler spelled the name.
 struct Spelling {
   std::vector<std::string> Name, Parameters;
 };
@@ -36,8 +36,9 @@ static StringRef takeGroup(StringRef &Text) {
   return Inside;
 }
 
-/// A function's second lambda is 'lambda0'(int) to LLVM, {lambda(int)#2} to
-/// rocprof, and [lambda(int) (instance 2)] to NVIDIA's tools.
+/// Consumes a lambda's name and returns its number, from 1. A function's second
+/// lambda is 'lambda0'(int) to LLVM, {lambda(int)#2} to rocprof, and
+/// [lambda(int) (instance 2)] to NVIDIA's profilers.
 static std::optional<unsigned> takeLambda(StringRef &Text) {
   unsigned Number = 0;
   if (Text.consume_front("'lambda")) {
@@ -63,8 +64,8 @@ static std::string plainWord(StringRef Word) {
   return (isDigit(Word.front()) ? Word.rtrim("uUlL") : Word).str();
 }
 
-/// Splits \p Text into tokens, without what is in parentheses: casts, outer
-/// functions' parameters, anonymous namespaces. \p Last gets a trailing group.
+/// Splits \p Text into tokens, without casts, outer functions' parameters and
+/// anonymous namespaces. \p Last gets what is in the parentheses that end it.
 static std::vector<std::string> wordsOf(StringRef Text, StringRef &Last) {
   std::vector<std::string> Words;
   unsigned Angles = 0;
@@ -112,7 +113,7 @@ static Spelling spellingOf(StringRef Name) {
 static std::array<std::string, KeyLevels> keysOf(StringRef Name) {
   std::array<std::string, KeyLevels> Keys;
   Keys[Symbol] = Name;
-  // Key a region without its file's id, which changes on a copy or a save.
+  // A region's key omits its file's id, which changes on a copy or a save.
   if (DecodedSymbol D = decodeSymbol(Name); D.Scheme == Scheme::LLVM) {
     Keys[Region] = D.Stem + " " + utostr(D.Line) + " " + utostr(D.Ordinal);
     Keys[Bare] = D.Stem;
@@ -180,8 +181,8 @@ std::vector<NameMatch> KernelIndex::match(const Profile &P) const {
       // A name may omit template arguments, but must not have different ones.
       if (Level == Bare && StringRef(Ran.Name).contains('<'))
         continue;
-      // Thousands of names can share a vague key with thousands of kernels.
-      // Such a name is left out, without comparing it with each kernel.
+      // Thousands of names can share a vague key with thousands of kernels. To
+      // save time, call such a name ambiguous and list only three of them.
       if (auto Entry = ByKey.find(Own[Level]);
           Entry != ByKey.end() && Entry->second.size() > MostNamesakes) {
         append_range(Match.Kernels, ArrayRef(Entry->second).take_front(3));

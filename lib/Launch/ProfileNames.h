@@ -1,4 +1,4 @@
-// Finds the kernel that a profiler's name stands for. Each tool spells C++
+// Finds the kernel that a profiler's name stands for. Each profiler spells C++
 // names in its own way, and some shorten them.
 
 #ifndef OCC_LAUNCH_PROFILENAMES_H
@@ -10,11 +10,11 @@
 namespace occ {
 
 struct NameMatch {
-  /// Indices of the matching kernels. A kernel has one for each of its chips.
+  /// The matches, as indices in KernelIndex's kernels: one for each chip.
   std::vector<size_t> Kernels;
   /// Whether the name matches several different kernels.
   bool IsAmbiguous = false;
-  /// Whether the name is an OpenMP region's, and only its routine matches.
+  /// Whether this OpenMP region was not found, but another of its routine was.
   bool HasMoved = false;
 };
 
@@ -29,7 +29,7 @@ class KernelIndex {
 public:
   explicit KernelIndex(llvm::ArrayRef<Kernel> Kernels);
 
-  /// An entry for each of the profile's kernels.
+  /// Returns one NameMatch for each of P.Kernels, in the same order.
   std::vector<NameMatch> match(const Profile &P) const;
 };
 

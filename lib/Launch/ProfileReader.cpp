@@ -72,7 +72,7 @@ class Reader {
 public:
   explicit Reader(StringRef Path) : Path(Path) {}
 
-  /// A line can end in a line feed, a carriage return, or both.
+  /// Reads the file's next piece. A line can end in LF, CR or CR LF.
   Error feed(StringRef Bytes) {
     while (!Bytes.empty()) {
       if (std::exchange(EndedInReturn, false) && Bytes.consume_front("\n"))
@@ -114,7 +114,7 @@ public:
     warnOfSeveralBuilds();
     if (Rows.Kernels.empty())
       return std::nullopt;
-    // Nsight Compute can be told to leave the time out.
+    // A table without times, as Nsight Compute can write, counts as a log.
     if (all_of(Rows.Kernels,
                [](const ProfiledKernel &K) { return K.TimeNs == 0; }))
       Rows.Detail = Profile::Log;

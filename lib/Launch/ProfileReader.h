@@ -1,5 +1,5 @@
-// Reads a profile, and recognizes its format by content. Only one line is in
-// memory at a time, so the file can be of any size.
+// Reads a profile, and recognizes its format by content. The file is read piece
+// by piece, so it can be of any size.
 
 #ifndef OCC_LAUNCH_PROFILEREADER_H
 #define OCC_LAUNCH_PROFILEREADER_H

@@ -8,7 +8,7 @@ using namespace llvm;
 using namespace occ;
 
 struct ProfileTable::Format {
-  /// The column titles that identify the format, the kernel name's first.
+  /// The titles that identify the format. The first is that of the name column.
   StringLiteral Titles;
   Profile::Level Detail;
   bool IsNvidia;
@@ -134,8 +134,8 @@ bool ProfileTable::readRocprofV3(ProfileEntry &E) {
     E.GridBlocks =
         volumeOf(E.GridBlocks, blocksFor(count(cell(Grid)), Size), 1);
   }
-  // In newer versions, lds_block_size is only the kernel's static LDS. But in
-  // the output of `rocpd convert`, which has a Guid, it is the launch's total.
+  // In newer rocprofv3, lds_block_size is only the static LDS. But the output
+  // of `rocpd convert`, which has a Guid column, gives the launch's total.
   if (has("group_segment_size"))
     E.SharedInAll = volumeOf(count(cell("group_segment_size")), 1, 1);
   else if (has("lds_block_size") && has("guid"))
@@ -189,7 +189,7 @@ bool ProfileTable::readCompute(ProfileEntry &E) {
       Capability && Capability->Value < 100)
     E.Arch = "sm_" + utostr(std::llround(Capability->Value * 10));
   StringRef Metric = cell("metric name"), Value = cell("metric value");
-  // With --print-metric-name=label-name: "Duration (gpu__time_duration.sum)".
+  // --print-metric-name=label-name gives "Duration (gpu__time_duration.sum)".
   if (StringRef Name = Metric.rsplit(" (").second;
       Name.consume_back(")") && Name.contains("__"))
     Metric = Name;

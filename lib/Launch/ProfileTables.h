@@ -19,7 +19,7 @@ public:
   void describe(Profile &P) const;
   /// Reads a row. A line that the profiled program printed is Row::Foreign.
   llvm::Expected<Row> read(llvm::StringRef Line, Profile &Into);
-  /// Adds the launch that the last rows were about.
+  /// Call this at the table's end, to add a launch that is still being read.
   llvm::Error finish(Profile &Into);
 
 private:
@@ -35,7 +35,7 @@ private:
   /// Keyed by the column's title in lower case, without the unit.
   llvm::StringMap<Column> Columns;
 
-  // The state of the row that is being read.
+  // The next four members are about the row that is being read.
   Cells Current;
   std::string JoinedName;
   bool IsDamaged = false;
@@ -49,7 +49,7 @@ private:
   bool has(llvm::StringRef Title) const { return Columns.contains(Title); }
   llvm::StringRef cell(llvm::StringRef Title) const;
   CellNumber number(llvm::StringRef Text, bool IsWhole);
-  /// time() returns nanoseconds.
+  /// Converts \p Text, a time in \p Unit, to nanoseconds.
   double time(llvm::StringRef Text, llvm::StringRef Unit);
   RoundedBytes bytes(llvm::StringRef Text, llvm::StringRef Unit);
   uint64_t count(llvm::StringRef Text);
@@ -57,7 +57,7 @@ private:
   double duration(llvm::StringRef Start, llvm::StringRef End);
   Count triple(llvm::StringRef Text);
 
-  // Each returns false for a row that is not about a kernel.
+  // The reader of each format returns false if the row is not about a kernel.
   bool readRocprofV3(ProfileEntry &E);
   bool readRocprof(ProfileEntry &E);
   bool readStatistics(ProfileEntry &E);

@@ -50,7 +50,7 @@ LaunchSite occ::regionLaunch(function_ref<Count(region::Parameter)> Argument,
   // have three dimensions there.
   constexpr int64_t TripsAt = 56, TeamsAt = 72, ThreadsAt = 84, SharedAt = 96;
   auto Size = [&](region::Parameter First, int64_t At) {
-    // A dimension that is not used is 0.
+    // A second or third dimension that is not used is 0, and counts as 1.
     auto Further = [&](int64_t Offset) {
       Count Length = Word(At + Offset);
       return Length == 0U ? 1 : Length;
@@ -64,7 +64,7 @@ LaunchSite occ::regionLaunch(function_ref<Count(region::Parameter)> Argument,
   Site.HasVariableShared = !Site.DynamicSharedBytes;
   if (BeforeGrid)
     BeforeGrid();
-  // 0 leaves the number to the runtime, and -1 stands for no teams construct.
+  // 0 teams leaves the grid to the runtime, and -1 means no teams construct.
   Count Grid = Size(region::Teams, TeamsAt);
   if (Grid > 0U && Grid < LargestCount)
     Site.GridBlocks = Grid;

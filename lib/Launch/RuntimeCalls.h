@@ -1,5 +1,5 @@
-// The functions of HIP's, CUDA's and OpenMP's runtimes that take a kernel. The
-// host's IR and its machine code are both searched for calls of these.
+// The functions of HIP's, CUDA's and OpenMP's runtimes that bear on a launch.
+// The host's IR and its machine code are both searched for calls of these.
 
 #ifndef OCC_LAUNCH_RUNTIMECALLS_H
 #define OCC_LAUNCH_RUNTIMECALLS_H
@@ -11,7 +11,7 @@ namespace occ {
 
 enum class RuntimeCall {
   None,
-  /// `k<<<...>>>` pushes its sizes, and the kernel's stub pops them.
+  /// `k<<<...>>>` saves its sizes with Push. The stub gets them with Pop.
   Push,
   Pop,
   /// Launches a kernel. The first parameters are the kernel, the grid, the
@@ -29,7 +29,7 @@ enum class RuntimeCall {
 
 RuntimeCall runtimeCallNamed(llvm::StringRef Symbol);
 
-/// Whether a call of \p Symbol asks NVIDIA's driver for a carve-out.
+/// Whether the call asks NVIDIA's driver to trade shared memory for cache.
 bool setsCarveOut(llvm::StringRef Symbol, Count SecondArgument);
 
 /// The indices of __tgt_target_kernel's parameters.
@@ -37,8 +37,7 @@ namespace region {
 enum Parameter { Teams = 2, Threads, Id, Arguments, ParameterCount };
 } // namespace region
 
-/// The kernel that the variable \p IdSymbol stands for; empty if it is no
-/// region's id.
+/// The symbol of the kernel whose region id is \p IdSymbol; "" for other names.
 llvm::StringRef regionOfId(llvm::StringRef IdSymbol);
 
 /// Reads the sizes of a __tgt_target_kernel call. \p Argument reads one of its

@@ -1,4 +1,4 @@
-// Triton's cache, which has a folder for each variant of a kernel.
+// Reads Triton's cache, which has a folder for each variant of a kernel.
 
 #ifndef OCC_LAUNCH_TRITON_H
 #define OCC_LAUNCH_TRITON_H
@@ -8,8 +8,7 @@
 
 namespace occ {
 
-/// Whether \p Path is an intermediate file of Triton's, with a binary beside
-/// it.
+/// Whether \p Path is Triton's IR, assembly or PTX, and has a binary beside it.
 bool isTritonStage(llvm::StringRef Path);
 
 /// Reads the launch of the kernel in \p Path from Triton's NAME.json beside it.

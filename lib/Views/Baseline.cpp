@@ -1,4 +1,4 @@
-// A record that is fit to commit.
+// Prints a baseline: a record without explanations and file ids, fit to commit.
 
 #include "Source/Names.h"
 #include "Views/Formats.h"

@@ -1,4 +1,4 @@
-// A row for each kernel, under the keys of the record.
+// Prints CSV: a row for each kernel, with the record's keys as column titles.
 
 #include "Support/Text.h"
 #include "Views/Formats.h"

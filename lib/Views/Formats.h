@@ -9,7 +9,7 @@
 
 namespace occ {
 
-/// The outcome of a search for the whole program, for `tune`.
+/// The outcome of `tune`'s search for flags that help the whole program.
 struct Tuning {
   const SearchOptions &Options;
   SearchResult Found;
@@ -28,9 +28,9 @@ struct Tuning {
 /// What a format shows. Each command sets the members that its printers read.
 struct View {
   Screen On;
-  /// Where the page looks for the sources that it quotes.
+  /// The folder at which relative source paths start, for the page and SARIF.
   llvm::StringRef SourceRoot;
-  /// This release, for SARIF.
+  /// The version of occ-remarks, for SARIF.
   llvm::StringRef Version;
   /// For a report: whether a budget was checked.
   bool HasBudget = false;
@@ -38,7 +38,7 @@ struct View {
   bool All = false;
   /// For `calc`: the product that the user named, if any.
   llvm::StringRef Product = {};
-  /// For a report: how many kernels there are, and how many are shown.
+  /// For a report: words that count the kernels, and whether some are hidden.
   std::string Summary = {};
   bool IsSelection = false;
   /// The paths as the user typed them. A comparison's first is its old side.
@@ -59,7 +59,7 @@ Printer printTuning, printTuningJson, printWhatIf;
 /// Which of a format's outputs can show the results of --explain.
 enum class Explains : uint8_t { Never, InReports, Always };
 
-/// A printer is null where the format does not serve that command.
+/// The printers serve `report`, `diff`, `calc` and `tune`; null if unsupported.
 struct OutputFormat {
   llvm::StringLiteral Name;
   occ::Explains Explains;

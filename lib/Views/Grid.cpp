@@ -10,7 +10,7 @@ using namespace occ;
 
 static constexpr StringLiteral Gap = "  ", Ellipsis = "...";
 
-/// This function and the next three need valid UTF-8.
+/// This function, widthOf, startOf and endOf need valid UTF-8.
 static StringRef firstCharacter(StringRef Text) {
   return Text.take_front(getNumBytesForUTF8(Text.front()));
 }
@@ -115,7 +115,7 @@ static std::vector<StringRef> fit(ArrayRef<Column> Columns,
     return All;
   };
 
-  // Take the expendable columns out, and put back those that fit, best first.
+  // Drop the expendable columns. Put back those that fit, lowest number first.
   std::vector<size_t> Natural = Widths, Expendable;
   for (size_t I = 0; I < Columns.size(); ++I)
     if (Widths[I] && Columns[I].Expendable) {
@@ -197,7 +197,7 @@ void Grid::print(raw_ostream &OS, const Screen &On) const {
 std::string occ::markdownText(StringRef Text) {
   std::string Safe = printable(Text), Result;
   for (auto [I, C] : enumerate(Safe)) {
-    // Markdown ignores an underscore between letters or digits.
+    // An underscore between letters or digits needs no escape in Markdown.
     bool InWord = I && isAlnum(Safe[I - 1]) && isAlnum(Safe[I + 1]);
     if (StringRef("\\`*[]<|&~$").contains(C) || (C == '_' && !InWord) ||
         (I == 0 && StringRef("#>-+").contains(C) && Safe.size() > 1))

@@ -12,7 +12,7 @@
 namespace occ {
 
 struct Screen {
-  /// The width in columns; 0 for no limit.
+  /// The width in characters; 0 for no limit.
   unsigned Width = 0;
   bool Colour = false;
   /// Whether the user wants short names even where there is room.
@@ -41,8 +41,8 @@ struct Column {
   /// When the table is too wide, the column with the highest number is left out
   /// first. One with 0 always stays.
   unsigned Expendable = 0;
-  /// The width below which this column shrinks only after the expendable
-  /// columns are gone.
+  /// The width in characters that this column keeps, as long as dropping an
+  /// expendable column can make room instead.
   size_t Least = 14;
 };
 
@@ -50,7 +50,7 @@ struct Row {
   std::vector<std::string> Cells;
   /// The colour of the row's cell in Grid::TonedColumn.
   occ::Tone Tone = Tone::Plain;
-  /// Lines under the row; in Markdown, a last column.
+  /// The lines to print under the row. Markdown puts them in a last column.
   std::vector<std::string> Details = {};
 };
 
@@ -59,10 +59,10 @@ struct Grid {
   std::vector<Row> Rows;
   size_t TonedColumn = 0;
 
-  /// Returns each column's width; 0 for a column that is left out.
+  /// Each column's width in characters; 0 if left out. On.Width must not be 0.
   std::vector<size_t> widths(const Screen &On) const;
 
-  /// Omits empty columns. If other columns do not fit, a last line names them.
+  /// Prints the columns that are not empty. A last line names any without room.
   void print(llvm::raw_ostream &OS, const Screen &On) const;
   void printMarkdown(llvm::raw_ostream &OS) const;
 };

@@ -14,13 +14,13 @@ struct ListedLine {
   std::optional<std::string> Text;
   unsigned Live = 0, Held = 0, SpillStores = 0, SpillLoads = 0;
   bool IsPeak = false;
-  /// Whether it is one of the lines that hold the most registers at the peak.
+  /// Whether Held is more than half of the largest Held in the listing.
   bool HoldsMost = false;
 };
 
 using Listing = std::map<SourceLine, ListedLine>;
 
-/// Reads each file once.
+/// Makes listings, and reads each source file only once for all of them.
 class SourceLister {
   std::string Root;
   llvm::StringMap<std::vector<std::string>> Files;
@@ -31,7 +31,7 @@ public:
   /// Relative paths start at \p Root, or at the working directory.
   explicit SourceLister(llvm::StringRef Root) : Root(Root) {}
 
-  /// The lines that have code, those around the peak, and the spill sites.
+  /// Lists the lines with live or held registers or spills, and near the peak.
   Listing list(const Explanation &E);
 };
 

@@ -1,5 +1,5 @@
-// The data that the HTML page's script draws. Every number and phrase is worked
-// out here; the script only lays them out.
+// Makes the data that the HTML page's scripts draw. A kernel's numbers and
+// notes are worked out here, so that they agree with the other formats.
 
 #include "Causes/Causes.h"
 #include "Hardware/Chips.h"
@@ -22,7 +22,7 @@
 using namespace llvm;
 using namespace occ;
 
-/// The page marks a kernel that is this many registers or fewer from a gain.
+/// The page marks a kernel that is at most this many registers from more waves.
 static constexpr unsigned FewRegisters = 8;
 
 static json::Value orNull(Count Value) {
@@ -33,7 +33,7 @@ static json::Array texts(ArrayRef<std::string> Texts) {
   return json::Array(map_range(Texts, printable));
 }
 
-/// Returns how many registers to cut, if a few alone reach the next level.
+/// The registers to cut to gain waves; absent unless a few alone are enough.
 static Count nearCut(const Kernel &K) {
   if (!K.Occupancy || !K.Occupancy->Next)
     return std::nullopt;
@@ -64,12 +64,12 @@ static json::Value curveValue(const Curve &C) {
   return Steps;
 }
 
-/// If the kernel's occupancy is only an upper bound, so is any other level.
+/// The percentage for \p Waves, after "<=" if the kernel's own is only a bound.
 static std::string levelText(const Kernel &K, unsigned Waves) {
   return (K.isUpperBound() ? "<=" : "") + percentText(*K.Occupancy, Waves);
 }
 
-/// The points to mark on the curves, and the height of the marks.
+/// The next level of occupancy and what it needs, for the marks on the curves.
 static json::Value nextValue(const Kernel &K) {
   if (!K.Occupancy || !K.Occupancy->Next)
     return nullptr;
@@ -111,8 +111,8 @@ static json::Value causesValue(const Kernel &K) {
   return Causes;
 }
 
-/// Returns the best level from tried advice that the user can apply, with no
-/// risk and no extra scratch. Returns "" if that level is no gain.
+/// Returns the best occupancy, as text, from tried advice that the user can
+/// apply with no risk and no extra scratch. Returns "" if that is no gain.
 static std::string curedText(const Kernel &K) {
   if (!K.Explain || !K.Occupancy)
     return "";
@@ -166,7 +166,7 @@ class PageData {
 public:
   explicit PageData(StringRef SourceRoot) : Sources(SourceRoot) {}
 
-  /// Returns the kernel's index in the page's data.
+  /// Adds \p K to the page's data, and returns its index there.
   size_t add(const Kernel &K, StringRef Label, ArrayRef<Finding> Findings) {
     size_t Place = Writer.startKernel();
     auto Put = [&](StringLiteral Field, const json::Value &Value) {
@@ -247,7 +247,7 @@ void occ::printPage(raw_ostream &OS, const View &V) {
   DenseMap<const Kernel *, std::vector<Finding>> About;
   for (const Finding &F : V.Findings)
     About[F.About].push_back(F);
-  // Rows without a number go last, so that they do not fill the first screen.
+  // Rows with no occupancy or profile go last, off the first screen.
   std::vector<const Kernel *> Rows = worstFirst(V.Kernels);
   std::stable_partition(Rows.begin(), Rows.end(), [](const Kernel *K) {
     return K->Occupancy || K->Profile;
@@ -264,8 +264,8 @@ void occ::printPage(raw_ostream &OS, const View &V) {
                               {"kernelNumbers", Numbers}});
 }
 
-/// Returns the kernels' short names. An old kernel gets one only if it has no
-/// new kernel of the same name.
+/// Returns the kernels' short names. A change's old kernel gets one only if it
+/// was removed or renamed.
 static DenseMap<const Kernel *, std::string> labelsOf(const Diff &D) {
   std::vector<const Kernel *> Named;
   for (const Change &C : D.Changes) {
@@ -281,7 +281,7 @@ static DenseMap<const Kernel *, std::string> labelsOf(const Diff &D) {
 
 void occ::printDiffPage(raw_ostream &OS, const View &V) {
   const Diff &D = *V.Comparison;
-  // Rows without a number go last among those of their status.
+  // Within each status, rows with neither occupancy nor findings go last.
   std::vector<const Change *> Order;
   append_range(Order, make_pointer_range(D.Changes));
   auto Rank = [](const Change *C) {

@@ -8,14 +8,14 @@
 
 namespace occ {
 
-/// "build/", "a.o and b.o", "a.o, b.o, c.o and 12 more".
+/// Returns a text like "build/", "a.o and b.o" or "a.o, b.o, c.o and 12 more".
 std::string inputsText(llvm::ArrayRef<std::string> Paths);
 
-/// A row is one kernel on one chip. Returns each row's kernel number, from 0.
+/// Numbers the rows from 0. One kernel's rows for several chips share a number.
 std::vector<unsigned> numberKernels(llvm::ArrayRef<const Kernel *> Rows);
 
-/// "5 kernels on gfx90a", "5 kernels on 2 chips, in 9 rows". \p Numbers are
-/// those of numberKernels.
+/// Returns a text like "5 kernels on gfx90a" or "5 kernels on 2 chips, in 9
+/// rows". \p Numbers is the result of numberKernels.
 std::string extentText(llvm::ArrayRef<const Kernel *> Rows,
                        llvm::ArrayRef<unsigned> Numbers);
 

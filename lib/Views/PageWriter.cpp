@@ -73,7 +73,7 @@ void PageWriter::print(raw_ostream &OS, json::Object Members) const {
   auto [Body, AfterData] = AfterStyle.split("/*data*/");
   auto [Between, Tail] = AfterData.split("/*script*/");
   OS << Head << Style << Body;
-  // Escape '<', which JSON has only in strings, so no text can end the element.
+  // Escape '<', which occurs only in strings, so that none can close <script>.
   interleave(split(Data, '<'), OS, "\\u003c");
   OS << Between;
   interleave(Scripts, OS, "\n");

@@ -21,10 +21,11 @@ public:
 
   /// Returns the new kernel's index in the page's data.
   size_t startKernel();
-  /// Every kernel gets the same fields, in the same order.
+  /// Adds a field to the kernel that was started last. Every kernel must get
+  /// the same fields, in the same order.
   void put(llvm::StringLiteral Field, const llvm::json::Value &Value);
 
-  /// \p Members are about the page as a whole.
+  /// Prints the page. \p Members are the data that belong to no one kernel.
   void print(llvm::raw_ostream &OS, llvm::json::Object Members) const;
 };
 

@@ -55,7 +55,7 @@ static std::string messageText(StringRef Text) {
   return Result;
 }
 
-/// The file that holds the kernel's code, without an archive's member.
+/// The file that holds the kernel's code: for "lib.a(x.o)", that is lib.a.
 static std::string inputFile(const Kernel &K, const SourcePaths &Paths) {
   StringRef Input = K.Input;
   while (Input.ends_with(")") && Input.contains('(') && !sys::fs::exists(Input))

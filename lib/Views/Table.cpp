@@ -18,7 +18,7 @@ using namespace occ;
 namespace {
 struct KernelTable {
   Grid Body;
-  /// A mark in the table and what it means.
+  /// Each entry is a mark in the table, such as "*" or "[1]", and its meaning.
   std::vector<std::pair<std::string, std::string>> Legend;
 };
 

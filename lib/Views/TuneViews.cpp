@@ -77,8 +77,8 @@ static Flags flagsOf(const Attempt &A) {
   return A.Change.flagsFor((*A.Before)[A.Patients.front().Index]);
 }
 
-/// Returns the inputs that should get the compile flags, or none if all may.
-/// The flags change nothing in a file without a combined loop.
+/// The inputs that should get the compile flags; empty if all inputs may. The
+/// flags change nothing in a file without a combined OpenMP loop.
 static std::vector<std::string> filesOf(const Attempt &A) {
   const std::vector<std::string> &Files = A.Change.Oversubscribed;
   bool SuitsAll = all_of(*A.Before, [&](const Kernel &K) {
@@ -88,7 +88,7 @@ static std::vector<std::string> filesOf(const Attempt &A) {
   return SuitsAll ? std::vector<std::string>() : Files;
 }
 
-/// The flags stay on one line, so that they can be copied.
+/// Prints an attempt's flags without wrapping, so that they can be copied.
 static void printFlags(raw_ostream &OS, const Attempt *A,
                        const std::string &Outcome, const Screen &On) {
   if (!flagsOf(*A).Compile.empty())

@@ -60,7 +60,7 @@ static void printAnswer(raw_ostream &OS, const Kernel &K, StringRef Product,
     Line("Note:", Caveat);
 }
 
-/// What each resource would allow if no other set a limit.
+/// A table of the occupancy that each resource would allow as the only limit.
 static Grid ownLimits(const Kernel &K) {
   const Resources &R = K.Resources;
   Unit U = *unitOf(K.Target);
@@ -96,7 +96,7 @@ static Grid ownLimits(const Kernel &K) {
   return G;
 }
 
-/// The steps of \p C, or those near \p Now where there are many.
+/// A table of the steps of \p C. Of a long curve, it has the ten around \p Now.
 static Grid stepsOf(const Kernel &K, const std::string &Title, const Curve &C,
                     Count Now) {
   constexpr size_t MostRows = 10;
