@@ -28,8 +28,9 @@ struct DeviceOptions {
   /// Into how many parts the link splits the code; absent for the default.
   std::optional<unsigned> Partitions;
 
-  /// The device link's -L and -l. ResourceFolder has the driver's libraries.
+  /// The device link's -L and -l.
   std::vector<std::string> LibraryFolders, Libraries;
+  /// The compiler's -resource-dir, which holds its own device libraries.
   std::string ResourceFolder;
   /// Whether the driver adds its own libraries to the device link.
   bool LinksDriversLibraries = true;

@@ -28,7 +28,10 @@ struct Cure {
   llvm::StringLiteral Name;
   /// Completes "tried ..." in a note.
   llvm::StringLiteral Title;
+  /// tune keeps a cure with Risk::None, and only lists one with Risk::Speed.
+  /// Risk::Results is tried only with --allow=oversubscription.
   occ::Risk Risk;
+  /// tune gives flags, so it skips the cures that act on a single kernel.
   occ::Reach Reach;
   /// Whether the cure answers a cause. Its outcome is then reported even
   /// without a gain, and less scratch counts as a gain.

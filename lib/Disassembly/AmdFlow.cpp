@@ -55,6 +55,9 @@ class FlowFinder {
       std::optional<int64_t> Constant = I.immediate();
       if (I.Target) {
         Far = I.Target;
+      } else if (S.Op == Operation::Call) {
+        // The address was the callee's, and is not the target of a later jump.
+        Far.reset();
       } else if (is(Index, "S_SETPC") || is(Index, "S_ENDPGM")) {
         Out.FallsThrough = false;
         if (Far && is(Index, "S_SETPC"))

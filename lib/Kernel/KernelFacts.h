@@ -13,7 +13,7 @@ namespace occ {
 enum class Evidence {
   /// IR as the front end left it.
   InputIR,
-  /// The host's side of the program, or Triton's JSON file beside the kernel.
+  /// The host's IR, the file that embeds the kernel, or Triton's JSON file.
   HostCode,
   /// The launches in the host's machine code.
   HostBinary,

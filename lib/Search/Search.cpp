@@ -11,7 +11,7 @@ using Clock = std::chrono::steady_clock;
 double occ::meanOccupancy(ArrayRef<Kernel> Kernels,
                           const SearchOptions &Options) {
   double Sum = 0, Known = 0;
-  bool IsTimed = any_of(Kernels, hasTime);
+  bool IsTimed = any_of(make_filter_range(Kernels, Options.IsWanted), hasTime);
   for (const Kernel &K : Kernels)
     if (K.Occupancy && Options.IsWanted(K) && (!IsTimed || hasTime(K))) {
       double Weight = IsTimed ? *K.Profile->TimeNs : 1;

@@ -104,6 +104,7 @@ void occ::findFunctors(StringRef Source,
   };
   std::vector<Scope> Open;
   Scope Next;
+  bool IsVoid = false;
   for (Tokens T(Source, 1); T.next();) {
     if ((T.Before == "struct" || T.Before == "class") && isWord(T.Now)) {
       Next = {T.Now, T.Line};
@@ -114,12 +115,13 @@ void occ::findFunctors(StringRef Source,
         Found({S.Class, S.Operators == 1 ? S.OperatorLine : S.Line,
                S.ReturnsVoid});
       Open.pop_back();
-    } else if (T.Now == "operator" && !Open.empty()) {
-      Open.back().ReturnsVoid |= T.Before == "void";
+    } else if (T.Now == "operator") {
+      IsVoid = T.Before == "void";
     } else if (T.Now == "(" || T.Now == ";") {
       Next = {};
       if (T.Before == "operator" && !Open.empty()) {
         ++Open.back().Operators;
+        Open.back().ReturnsVoid |= IsVoid;
         Open.back().OperatorLine = T.Line;
       }
     }

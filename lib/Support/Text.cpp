@@ -66,7 +66,8 @@ std::string occ::counted(uint64_t Count, StringRef Noun) {
 std::string occ::decimal(double Value) {
   // Avoid printf, whose decimal point depends on the process's locale.
   auto Hundredths = static_cast<uint64_t>(std::llround(std::abs(Value) * 100));
-  std::string Text = (Value < 0 ? "-" : "") + utostr(Hundredths / 100);
+  std::string Text =
+      (Value < 0 && Hundredths ? "-" : "") + utostr(Hundredths / 100);
   if (Hundredths % 100)
     Text += "." + utostr(Hundredths % 100 / 10);
   if (Hundredths % 10)

@@ -131,7 +131,8 @@ bool occ::collectFromHolders(
     Use(Rest.take_front(Head.MessageBytes), Head.HasRun ? &Run : nullptr);
     // Without this receipt, the holder prints HolderOrder::Otherwise.
     std::ignore = writeAll(Socket.get(), "+");
-    // Wait until the holder hangs up, which it does after freeing its slot.
+    // Wait until the holder hangs up. Its socket's address is free from then
+    // on, so the next compile cannot connect to this holder by mistake.
     pollfd Awaited = {Socket.get(), 0, 0};
     sys::RetryAfterSignal(-1, poll, &Awaited, 1, PatienceSeconds * 1000);
   }

@@ -19,9 +19,9 @@ enum class JobKind {
   /// Generates code from IR or bitcode. The device link comes first, if
   /// Job::Link is set or if the IR shows that one will follow.
   Compile,
-  /// Compiles the kernels of Job::Known under Job::Change, from AMD bitcode as
-  /// it went into code generation. If Job::Change is absent, it generates no
-  /// code and only reports each kernel's Levers.
+  /// Repeats code generation on AMD bitcode, with Job::Change applied. The
+  /// kernels' earlier facts are in Job::Known. Without a change, it only
+  /// reports what a trial could alter in each kernel (its Levers).
   Recompile,
   /// Assembles one file of AMD assembly.
   Assembly,

@@ -157,6 +157,10 @@ class NoteWriter {
       Text += "gives " + Level + " at " + Used + ", ";
     else if (Advice.Waves > O.Waves)
       Text += Level + " is reachable at " + Used + ", ";
+    else if (Advice.Resources.vectorRegisters() <= Advice.Limit &&
+             K.Launches.size() > 1)
+      return add({}, Text + "the kernel fits, but another of its launches " +
+                         "then has only " + Level);
     else
       return add({}, Text + "the kernel still takes " + Used +
                          ", so the next level needs a change to the code");

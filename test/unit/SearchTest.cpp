@@ -168,6 +168,14 @@ TEST(Search, NoKernelLosesInEitherOrderOfTheLink) {
   }
 }
 
+TEST(Search, OnlyTheTimesOfWantedKernelsAreWeights) {
+  SearchOptions Options;
+  Options.IsWanted = [](const Kernel &K) { return K.Name == "wanted"; };
+  Kernels All = {kernel("wanted", 128), kernel("other", 8)};
+  All[1].Profile.emplace().TimeNs = 1000;
+  EXPECT_EQ(meanOccupancy(All, Options), 50);
+}
+
 TEST(Search, AKernelThatDoesNotCountMustNotLose) {
   SearchOptions Options;
   Options.IsWanted = [](const Kernel &K) { return K.Name == "wanted"; };

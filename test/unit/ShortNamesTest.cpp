@@ -1,6 +1,7 @@
 // Short names, and the user's code in a wrapper's name.
 
 #include "Words/ShortNames.h"
+#include "Source/BodyText.h"
 #include "Source/CxxNames.h"
 #include "Source/Names.h"
 #include "llvm/ADT/StringExtras.h"
@@ -124,4 +125,12 @@ TEST(Bodies, AreTheUsersOwn) {
       "f::lambda#2::lambda#1");
   EXPECT_EQ(bodyName("each<Solver::operator()(int) const::'lambda'(int)>"),
             "Solver::operator()::lambda#1");
+}
+
+TEST(ShortNames, OnlyTheCallOperatorMakesAClassALoopBody) {
+  std::vector<bool> ReturnsVoid;
+  findFunctors("struct Matrix { void operator+=(int); int operator()(int); };\n"
+               "struct Body { void operator()(int); int operator+(int); };",
+               [&](WrittenFunctor F) { ReturnsVoid.push_back(F.ReturnsVoid); });
+  EXPECT_EQ(ReturnsVoid, std::vector<bool>({false, true}));
 }

@@ -13,7 +13,8 @@ static uint64_t unitsOf(const Kernel &K) {
 }
 
 static bool holds(const Kernel &K) {
-  // Skip a region with a single team, which has a cause of its own.
+  // No grid is too small for an unknown GPU, which has 0 units. A region with a
+  // single team has a cause of its own.
   return K.Launch.GridBlocks &&
          *K.Launch.GridBlocks < unitsOf(K) * K.Occupancy->Blocks &&
          !causes::Serial.isIn(K) && !causes::OneTeam.isIn(K);

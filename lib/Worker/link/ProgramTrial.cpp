@@ -22,7 +22,7 @@ namespace {
 struct Program {
   /// Describes the program in the transcript.
   StringRef What;
-  /// How this program differs from the likeliest program.
+  /// How this program differs from the best guess at the user's real link.
   Influence Why;
   Files Modules;
   unsigned OptLevel;
