@@ -43,7 +43,7 @@ static LaunchSite siteOf(const Kernel &K, const ProfiledLaunch &L) {
   Count &Dynamic = Site.DynamicSharedBytes;
   if (L.DynamicShared && !(Dynamic && L.DynamicShared->holds(*Dynamic)))
     Dynamic = L.DynamicShared->Likeliest;
-  // A total that rounding alone can explain is no sign of dynamic LDS.
+  // Keep the known dynamic size if rounding alone explains the total.
   else if (L.SharedInAll &&
            !(Dynamic &&
              isRoundingOf(Static + *Dynamic, *L.SharedInAll, K.Target)))

@@ -1,4 +1,4 @@
-// The block and the grid that OpenMP's runtime makes of what the host asks for.
+// How OpenMP's runtime turns the host's request into a block and a grid.
 // These rules are from the source of LLVM's and ROCm's runtimes.
 
 #ifndef OCC_ANALYSIS_TEAMS_H

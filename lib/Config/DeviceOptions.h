@@ -23,7 +23,7 @@ struct DeviceOptions {
   std::vector<std::string> JobLLVMOptions, LinkLLVMOptions;
   /// Other options for the device link that can change the code.
   std::vector<std::string> LinkerOptions;
-  /// Whether a device link follows, whatever the language.
+  /// -fgpu-rdc, which gives HIP and CUDA a device link too.
   bool IsRelocatable = false;
   /// Into how many parts the link splits the code; absent for the default.
   std::optional<unsigned> Partitions;

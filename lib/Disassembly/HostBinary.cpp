@@ -102,8 +102,7 @@ class BinarySearch : HostListener {
         [&](int64_t At) {
           return Before.read(More ? Count(*More + At) : More, 4);
         });
-    // Skip a launch without a known block size, as it would tell nothing.
-    if (!Symbol.empty() && Site.BlockSize)
+    if (!Symbol.empty())
       add(launchKey(Symbol), Site);
   }
 

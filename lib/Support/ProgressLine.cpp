@@ -36,7 +36,7 @@ void ProgressLine::forEach(StringRef Doing, size_t Count,
   // end the program. With pthreads, the work continues on fewer threads.
   size_t Cores = hardware_concurrency().compute_thread_count();
   std::vector<pthread_t> Threads;
-  // Under `ulimit -s unlimited`, the default stack is 2 MB: too small for LLVM.
+  // Under `ulimit -s unlimited`, a thread's stack is 2 MB: too small for LLVM.
   constexpr size_t StackBytes = 16 << 20;
   pthread_attr_t Attributes;
   pthread_attr_init(&Attributes);

@@ -35,8 +35,8 @@ public:
   /// Options holds the arguments for ptxas. IsRelocatable means nvlink follows.
   std::vector<std::string> Options;
   bool IsRelocatable = false;
-  /// Why nvlink failed on code that lacks no function, or "". After a failure,
-  /// the facts are those that joinCubins adds up without nvlink.
+  /// nvlink's error, or "". It is set only if all callees were found. After any
+  /// failure, the facts are those that joinCubins adds up without nvlink.
   std::string LinkProblem;
 
   /// \p First outlines the first module; it is empty if the inputs are cubins.
