@@ -1,180 +1,20 @@
 #include "Load/Inputs.h"
-#include "Analysis/Evaluate.h"
 #include "Analysis/Profiled.h"
-#include "Compare/Judge.h"
-#include "Launch/ProfileReader.h"
-#include "Launch/Triton.h"
 #include "Load/BinaryLaunches.h"
 #include "Load/FinalImages.h"
 #include "Load/ImageContext.h"
-#include "Load/InputFiles.h"
 #include "Load/KnownCommands.h"
+#include "Load/OpenFile.h"
 #include "Load/Staleness.h"
-#include "Record/RecordReader.h"
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
 #include "Trial/Workers.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/xxhash.h"
 #include <set>
-#include <sys/mman.h>
 
 using namespace llvm;
 using namespace occ;
-
-namespace {
-struct OpenFile {
-  std::vector<std::unique_ptr<MemoryBuffer>> Buffers;
-  std::optional<Record> Read;
-  std::optional<Profile> Run;
-  FoundPieces Found;
-
-  /// A mapped file's pages count as the process's memory once they have been
-  /// read. This gives them back; they are read again if they are needed.
-  void releasePages() const {
-    for (const std::unique_ptr<MemoryBuffer> &Buffer : Buffers)
-      // LLVM's dontNeedIfMmap() calls posix_madvise, which glibc ignores.
-      if (Buffer && Buffer->getBufferKind() == MemoryBuffer::MemoryBuffer_MMap)
-        madvise(const_cast<char *>(Buffer->getBufferStart()),
-                Buffer->getBufferSize(), MADV_DONTNEED);
-  }
-};
-
-struct OpenPiece {
-  const OpenFile *File;
-  const Piece *From;
-  bool IsNamed;
-  /// The hash and the facts of each final image.
-  std::vector<std::pair<uint64_t, FactSet>> Final = {};
-  std::vector<UnfinishedImage> Unfinished = {};
-  std::vector<std::string> Errors = {}, Transcript = {};
-};
-} // namespace
-
-/// Any named JSON file counts, since the record reader best says what is wrong.
-static bool readsAsRecord(StringRef Bytes, bool IsNamed) {
-  if (IsNamed && withoutByteOrderMark(Bytes).ltrim().starts_with("{"))
-    return true;
-  return formatOf(Bytes) == Format::Record;
-}
-
-static OpenFile openFile(const InputFile &Input) {
-  OpenFile File;
-  if (!Input.IsNamed && isTritonStage(Input.Path))
-    return File;
-  auto Read = [&](StringRef Path, bool AllowPipe) -> Expected<StringRef> {
-    if (Error E =
-            readInput(Path, AllowPipe).moveInto(File.Buffers.emplace_back()))
-      return E;
-    return File.Buffers.back()->getBuffer();
-  };
-  Expected<StringRef> Bytes = Read(Input.Path, Input.IsNamed);
-  std::vector<std::string> &Errors = File.Found.Errors;
-  if (!Bytes) {
-    Errors.push_back(toString(Bytes.takeError()));
-  } else if (readsAsRecord(*Bytes, Input.IsNamed)) {
-    if (Error E = readRecord(*Bytes).moveInto(File.Read))
-      Errors.push_back(Input.Path + ": " + toString(std::move(E)));
-  } else {
-    File.Found = findPieces(*Bytes, Input.Path,
-                            [&](StringRef Path) { return Read(Path, false); });
-    if (Input.IsNamed && formatOf(*Bytes) == Format::Unknown)
-      if (Error E = parseProfile(*Bytes, Input.Path).moveInto(File.Run))
-        Errors.push_back(toString(std::move(E)));
-    if (Input.IsNamed && File.Found.Pieces.empty() &&
-        File.Found.Launchers.empty() && Errors.empty() && !File.Run)
-      Errors.push_back(Input.Path + ": " + File.Found.WhyNone.str());
-  }
-  if (File.Found.Pieces.empty() && File.Found.Launchers.empty())
-    File.Buffers.clear();
-  File.releasePages();
-  return File;
-}
-
-/// Hashes \p Image in parts, so that each thread has only one part in memory.
-static uint64_t hashOf(StringRef Image, const OpenFile &File) {
-  constexpr size_t PartSize = 8 << 20;
-  uint64_t Hash = xxh3_64bits(Image.take_front(PartSize));
-  while (!(Image = Image.substr(PartSize)).empty()) {
-    File.releasePages();
-    Hash = Hash * 31 + xxh3_64bits(Image.take_front(PartSize));
-  }
-  return Hash;
-}
-
-/// Reads a piece's finished code at once, so that a large library is never in
-/// memory as a whole. \p WhileOpen can add to the facts about each image.
-static void
-openPiece(OpenPiece &P, StringRef Arch,
-          function_ref<void(FactSet &, StringRef Image)> WhileOpen = nullptr) {
-  auto Fail = [&](const Twine &Cause) {
-    P.Errors.push_back((P.From->Name + ": " + Cause).str());
-  };
-  Expected<Unpacked> Inside = unpack(P.From->Bytes, Arch);
-  if (!Inside)
-    return Fail(toString(Inside.takeError()));
-  if (Inside->Images.empty() && Inside->HasNvidiaLto && P.IsNamed)
-    Fail("it holds only NVIDIA's link-time IR; give the linked program");
-  for (DeviceImage &Image : Inside->Images) {
-    uint64_t Hash = hashOf(Image.Bytes, *P.File);
-    if (!isFinal(Image)) {
-      P.Unfinished.push_back({std::move(Image), P.From, Hash,
-                              P.IsNamed && P.From->In == Host::None});
-      continue;
-    }
-    Expected<FactList> Facts = readFinal(Image);
-    if (!Facts) {
-      Fail(toString(Facts.takeError()));
-      continue;
-    }
-    if (none_of(*Facts,
-                [&](const KernelFacts &F) {
-                  return archCovers(Arch, F.Target.Arch);
-                }) &&
-        !Arch.empty())
-      continue;
-    FactSet &Set =
-        P.Final.emplace_back(Hash, FactSet{std::move(*Facts)}).second;
-    if (Error E = addContext(Set, Image, *P.From))
-      P.Errors.push_back(toString(std::move(E)));
-    if (WhileOpen)
-      WhileOpen(Set, Image.Bytes);
-    Set.Facts.shrink_to_fit();
-  }
-  P.File->releasePages();
-}
-
-/// Whether a trial of \p Objects gives some kernel fewer waves, more spills or
-/// more scratch than it has in \p Program, in every alternative of that kernel.
-static bool hasGotWorse(const std::string &Program,
-                        ArrayRef<std::string> Objects, InputOptions How) {
-  How.ChecksAges = false;
-  cantFail(How.Settings.set("explain", "0"));
-  StringMap<SmallVector<Kernel, 1>> Linked;
-  for (Kernel &K : loadKernels(Program, How).Kernels)
-    Linked[K.Symbol].push_back(std::move(K));
-  for (const Kernel &Tried : loadKernels(Objects, How).Kernels)
-    for (const Kernel &K : Linked[Tried.Symbol]) {
-      auto IsWorse = [&](const Resources &R) {
-        Kernel Now = K;
-        Now.Resources = R;
-        evaluate(Now);
-        Verdict V = judge(K, Now);
-        return V.losesWaves() || V.spillsMoreToMemory() ||
-               any_of(V.Counts, [](const CountChange &C) {
-                 return C.Of->Guard == Check::Scratch && C.grew();
-               });
-      };
-      if (K.Occupancy && Tried.Occupancy &&
-          K.Target.processor() == Tried.Target.processor() &&
-          IsWorse(Tried.Resources) &&
-          all_of(Tried.Alternatives,
-                 [&](const Alternative &A) { return IsWorse(A.Resources); }))
-        return true;
-    }
-  return false;
-}
 
 namespace {
 class Loader {
@@ -206,10 +46,6 @@ class Loader {
                none_of(File.Found.Pieces,
                        [](const Piece &P) { return P.In == Host::Linked; }))
         Ages.addBinary(Input.Path, File.Found, Input.IsNamed);
-    Ages.HasGotWorse = [&](const std::string &Program,
-                           ArrayRef<std::string> Objects) {
-      return hasGotWorse(Program, Objects, Options);
-    };
     Ages.check();
   }
 
@@ -388,7 +224,7 @@ public:
     std::vector<OpenFile> Files(Listing.Files.size());
     Progress.forEach("reading files", Files.size(),
                      [&](size_t I) { Files[I] = openFile(Listing.Files[I]); });
-    Staleness Ages(Result);
+    Staleness Ages(Options, Result);
     checkAges(Ages, Files, Listing.Files);
     std::vector<OpenPiece> Pieces;
     for (auto [File, Input] : zip(Files, Listing.Files)) {

@@ -1,4 +1,6 @@
 #include "Load/Staleness.h"
+#include "Analysis/Evaluate.h"
+#include "Compare/Judge.h"
 #include "Record/RecordsFolder.h"
 #include "Support/Files.h"
 #include "Support/Folders.h"
@@ -29,6 +31,37 @@ static std::vector<std::string> objectsOf(const BuildStep &Step) {
   for (const FileDigest &Object : Step.Objects)
     Paths.push_back(absolutePath(Object.Path, Step.Directory));
   return Paths;
+}
+
+/// Whether a trial of \p Objects gives some kernel fewer waves, more spills or
+/// more scratch than it has in \p Program, in every alternative of that kernel.
+static bool hasGotWorse(const std::string &Program,
+                        ArrayRef<std::string> Objects, InputOptions How) {
+  How.ChecksAges = false;
+  cantFail(How.Settings.set("explain", "0"));
+  StringMap<SmallVector<Kernel, 1>> Linked;
+  for (Kernel &K : loadKernels(Program, How).Kernels)
+    Linked[K.Symbol].push_back(std::move(K));
+  for (const Kernel &Tried : loadKernels(Objects, How).Kernels)
+    for (const Kernel &K : Linked[Tried.Symbol]) {
+      auto IsWorse = [&](const Resources &R) {
+        Kernel Now = K;
+        Now.Resources = R;
+        evaluate(Now);
+        Verdict V = judge(K, Now);
+        return V.losesWaves() || V.spillsMoreToMemory() ||
+               any_of(V.Counts, [](const CountChange &C) {
+                 return C.Of->Guard == Check::Scratch && C.grew();
+               });
+      };
+      if (K.Occupancy && Tried.Occupancy &&
+          K.Target.processor() == Tried.Target.processor() &&
+          IsWorse(Tried.Resources) &&
+          all_of(Tried.Alternatives,
+                 [&](const Alternative &A) { return IsWorse(A.Resources); }))
+        return true;
+    }
+  return false;
 }
 
 void Staleness::addRecord(const std::string &Path, const BuildStep &Step) {
@@ -69,7 +102,7 @@ void Staleness::checkProgram(const std::string &Path, BuildFiles &Build) {
     if (!is_contained(Newer, Object))
       Newer.push_back(Object);
   if (Newer.empty() && !Age.PerhapsNewer.empty() &&
-      HasGotWorse(Path, Age.Objects))
+      hasGotWorse(Path, Age.Objects, Options))
     Newer = Age.PerhapsNewer;
 
   if (!Age.Rivals.empty())

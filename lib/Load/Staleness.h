@@ -4,6 +4,7 @@
 #ifndef OCC_LOAD_STALENESS_H
 #define OCC_LOAD_STALENESS_H
 
+#include "Load/Inputs.h"
 #include "Load/ProgramAge.h"
 #include "Load/RecordAge.h"
 #include "Trial/Planner.h"
@@ -18,6 +19,7 @@ class Staleness {
     /// False for a record that was only found beside a program.
     bool IsInput = true;
   };
+  const InputOptions &Options;
   Messages &Said;
   std::vector<KnownRecord> Records;
   /// Each program's path, and whether the user named the program.
@@ -36,12 +38,8 @@ class Staleness {
   void checkRecord(const KnownRecord &R);
 
 public:
-  /// Tells whether a trial of \p Objects makes a kernel of \p Program worse.
-  std::function<bool(const std::string &Program,
-                     llvm::ArrayRef<std::string> Objects)>
-      HasGotWorse;
-
-  explicit Staleness(Messages &Said) : Said(Said) {}
+  Staleness(const InputOptions &Options, Messages &Said)
+      : Options(Options), Said(Said) {}
 
   void addRecord(const std::string &Path, const BuildStep &Step);
   void addBinary(const std::string &Path, const FoundPieces &Found,
