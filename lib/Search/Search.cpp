@@ -8,10 +8,18 @@ using namespace occ;
 
 using Clock = std::chrono::steady_clock;
 
+static bool hasTime(const Kernel &K) {
+  return K.Profile && K.Profile->TimeNs > 0;
+}
+
+bool occ::isTimed(ArrayRef<Kernel> Kernels, const SearchOptions &Options) {
+  return any_of(make_filter_range(Kernels, Options.IsWanted), hasTime);
+}
+
 double occ::meanOccupancy(ArrayRef<Kernel> Kernels,
                           const SearchOptions &Options) {
   double Sum = 0, Known = 0;
-  bool IsTimed = any_of(make_filter_range(Kernels, Options.IsWanted), hasTime);
+  bool IsTimed = isTimed(Kernels, Options);
   for (const Kernel &K : Kernels)
     if (K.Occupancy && Options.IsWanted(K) && (!IsTimed || hasTime(K))) {
       double Weight = IsTimed ? *K.Profile->TimeNs : 1;

@@ -66,13 +66,11 @@ struct SearchResult {
 /// The result points into \p Build.
 SearchResult search(const Builder &Build, const SearchOptions &Options);
 
-/// Whether a profile gives \p K a time, by which meanOccupancy() weights it.
-inline bool hasTime(const Kernel &K) {
-  return K.Profile && K.Profile->TimeNs > 0;
-}
+/// Whether a profile gives a time to any kernel that Options.IsWanted selects.
+bool isTimed(llvm::ArrayRef<Kernel> Kernels, const SearchOptions &Options);
 
 /// Returns the mean, in percent, over the kernels that Options.IsWanted
-/// selects. If any kernel has a time, each is weighted by its time.
+/// selects. If isTimed() holds, each is weighted by its time.
 double meanOccupancy(llvm::ArrayRef<Kernel> Kernels,
                      const SearchOptions &Options);
 

@@ -135,7 +135,7 @@ void occ::printTuning(raw_ostream &OS, const View &V) {
     for (const Doubt &D : K.Doubts)
       if (D.Kind != DoubtKind::Range && Said.insert(doubtText(D, K)).second)
         printWrapped(OS, "Note: ", doubtText(D, K), V.On);
-  if (any_of(T.Before, hasTime))
+  if (isTimed(T.Before, T.Options))
     printWrapped(OS, "", "Each kernel counts by its time in the profile.",
                  V.On);
   if (T.Found.RanOutOfTime)

@@ -173,6 +173,7 @@ TEST(Search, OnlyTheTimesOfWantedKernelsAreWeights) {
   Options.IsWanted = [](const Kernel &K) { return K.Name == "wanted"; };
   Kernels All = {kernel("wanted", 128), kernel("other", 8)};
   All[1].Profile.emplace().TimeNs = 1000;
+  EXPECT_FALSE(isTimed(All, Options));
   EXPECT_EQ(meanOccupancy(All, Options), 50);
 }
 
